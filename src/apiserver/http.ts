@@ -1,0 +1,22 @@
+import type { Watch } from './read/watch.ts';
+
+/** An HTTP request as plain data. */
+export interface ApiRequest {
+  readonly method: string;
+  /** The path and the query, such as `/api/v1/namespaces/default/pods?limit=5`. */
+  readonly path: string;
+  /** Names are lower case. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Text, or bytes as they came off the wire. */
+  readonly body?: string | Uint8Array;
+}
+
+/** An HTTP response as plain data. The body is text, so no client can reach the store through it. */
+export interface ApiResponse {
+  readonly status: number;
+  /** Names are lower case. Several `warning` headers are joined with a comma. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string;
+  /** Set when the request opened a watch. The body is then empty, and `pollWatch` gives the events. */
+  readonly watch?: Watch;
+}
