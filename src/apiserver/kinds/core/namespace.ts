@@ -1,0 +1,68 @@
+import type { core } from '../../generated/types.ts';
+import { forbiddenRequest } from '../../status.ts';
+import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { invalid, invalidIf } from '../../validation/errors.ts';
+import { validateFinalizerDomain, validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { dnsLabel, qualifiedName } from '../../validation/names.ts';
+
+const IMMORTAL = ['default', 'kube-system', 'kube-public'];
+
+function labelWithName({ metadata }: core.Namespace) {
+  if (metadata.name) metadata.labels = { ...metadata.labels, 'kubernetes.io/metadata.name': metadata.name };
+}
+
+function validateFinalizer(name: string, field: string) {
+  return [...invalidIf(field, name, qualifiedName(name)), ...validateFinalizerDomain(name, field)];
+}
+
+function validatePhase({ metadata, status }: core.Namespace) {
+  const [phase, when] = metadata.deletionTimestamp ? ['Terminating', 'is not empty'] : ['Active', 'is empty'];
+  if (status.phase === phase) return [];
+  return [invalid('status.Phase', status.phase, `may only be '${phase}' if \`deletionTimestamp\` ${when}`)];
+}
+
+export const namespace = defineKind<core.Namespace>({
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  returnsDeletedObject: true,
+  setDefaults(draft) {
+    labelWithName(draft);
+    draft.status.phase ??= 'Active';
+  },
+  prepareForCreate({ spec }) {
+    if (!spec.finalizers?.includes('kubernetes')) spec.finalizers = [...(spec.finalizers ?? []), 'kubernetes'];
+  },
+  prepareForUpdate(draft, old) {
+    draft.spec = old.spec;
+  },
+  validate: ({ metadata, spec }) => [
+    ...validateMetadata(metadata, dnsLabel),
+    ...(spec.finalizers ?? []).flatMap((name) => validateFinalizer(name, 'spec.finalizers')),
+  ],
+  subresources: {
+    status: {
+      validateUpdate: (object, old) => [
+        ...validateMetadataUpdate(object.metadata, old.metadata),
+        ...validatePhase(object),
+      ],
+    },
+    finalize: {
+      resets: ['status'],
+      validateUpdate: ({ metadata, spec }, old) => [
+        ...validateMetadataUpdate(metadata, old.metadata),
+        ...(spec.finalizers ?? []).flatMap((name, index) => validateFinalizer(name, `spec.finalizers[${index}]`)),
+      ],
+    },
+  },
+  prepareForDelete({ metadata, status }, { now }) {
+    const { name = '' } = metadata;
+    if (IMMORTAL.includes(name)) {
+      throw forbiddenRequest({ group: '', resource: 'namespaces', name }, 'this namespace may not be deleted');
+    }
+    metadata.deletionTimestamp = now;
+    status.phase = 'Terminating';
+  },
+  holdsDeletion: ({ spec }) => spec.finalizers !== undefined,
+  selectableFields: { 'status.phase': ({ status }) => status.phase ?? '' },
+  columns: [NAME_COLUMN, { name: 'Status', cell: ({ status }) => status.phase ?? '' }, AGE_COLUMN],
+});

@@ -1,0 +1,4 @@
+// Every export here is a strategy that the server serves.
+export * from './core/config-map.ts';
+export * from './core/namespace.ts';
+export * from './workloads/index.ts';

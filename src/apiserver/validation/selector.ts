@@ -1,0 +1,50 @@
+import type { meta } from '../generated/types.ts';
+import { type FieldError, forbidden, invalid, invalidIf, required } from './errors.ts';
+import { validateLabels } from './metadata.ts';
+import { labelValue, qualifiedName } from './names.ts';
+
+export interface SelectorOptions {
+  /** Leaves the values in `matchExpressions` alone, for an object stored before they were checked. */
+  readonly uncheckedValues?: boolean;
+}
+
+export function validateLabelSelector(
+  selector: meta.LabelSelector | null | undefined,
+  field: string,
+  options: SelectorOptions = {},
+): FieldError[] {
+  return [
+    ...validateLabels(selector?.matchLabels, `${field}.matchLabels`),
+    ...(selector?.matchExpressions ?? []).flatMap((expression, index) =>
+      validateExpression(expression, `${field}.matchExpressions[${index}]`, options),
+    ),
+  ];
+}
+
+/** Whether a selector has a malformed value in `matchExpressions`. An object that has one stays updatable. */
+export const hasMalformedValues = (selector: meta.LabelSelector | null | undefined) =>
+  selector?.matchExpressions?.some(({ values }) => values?.some((value) => labelValue(value).length > 0)) ?? false;
+
+function validateExpression(
+  { key, operator, values = [] }: meta.LabelSelectorRequirement,
+  field: string,
+  { uncheckedValues }: SelectorOptions,
+): FieldError[] {
+  const errors: FieldError[] = [];
+  if (operator === 'In' || operator === 'NotIn') {
+    if (values.length === 0)
+      errors.push(required(`${field}.values`, "must be specified when `operator` is 'In' or 'NotIn'"));
+  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
+    if (values.length > 0) {
+      errors.push(forbidden(`${field}.values`, "may not be specified when `operator` is 'Exists' or 'DoesNotExist'"));
+    }
+  } else {
+    errors.push(invalid(`${field}.operator`, operator, 'not a valid selector operator'));
+  }
+  errors.push(...invalidIf(`${field}.key`, key, qualifiedName(key)));
+  if (uncheckedValues) return errors;
+  return [
+    ...errors,
+    ...values.flatMap((value, index) => invalidIf(`${field}.values[${index}]`, value, labelValue(value))),
+  ];
+}
