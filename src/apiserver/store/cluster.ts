@@ -1,0 +1,95 @@
+// Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
+import { freeze } from '../json.ts';
+import type { KubeObject, ObjectRef } from '../object.ts';
+import type { Settings } from '../settings.ts';
+import { type Change, type History, historyFrom, withChange } from './history.ts';
+import { lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from './tree.ts';
+
+export interface Stored {
+  readonly ref: ObjectRef;
+  /** Frozen. */
+  readonly object: KubeObject;
+  /** Cluster-wide names that it occupies, such as its cluster IP. */
+  readonly claims: readonly string[];
+}
+
+export interface Cluster {
+  readonly settings: Settings;
+  /** Grows by one with each stored change. */
+  readonly revision: number;
+  /** Milliseconds since 1970. */
+  readonly now: number;
+  readonly objects: Tree<Stored>;
+  readonly claims: Tree<true>;
+  readonly history: History;
+  /** The id of the call that holds the write lock. */
+  readonly lock: string | undefined;
+}
+
+export function emptyCluster(settings: Settings, now: number): Cluster {
+  return { settings, revision: 1, now, objects: undefined, claims: undefined, history: historyFrom(1), lock: undefined };
+}
+
+/** Keys sort as etcd's do, which is the order of a list. */
+export function keyPrefix(group: string, resource: string, namespace = ''): string {
+  return `${group}/${resource}/${namespace && `${namespace}/`}`;
+}
+
+export const keyOf = ({ group, resource, namespace, name }: ObjectRef) => keyPrefix(group, resource, namespace) + name;
+
+export const getObject = (cluster: Cluster, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref))?.object;
+
+/** One resource's objects, in one namespace or all. */
+export function listStored(cluster: Cluster, group: string, resource: string, namespace?: string): Stored[] {
+  return [...valuesUnder(cluster.objects, keyPrefix(group, resource, namespace))];
+}
+
+export const allStored = (cluster: Cluster) => [...valuesUnder(cluster.objects, '')];
+
+export const isClaimed = (cluster: Cluster, claim: string) => lookUp(cluster.claims, claim) ?? false;
+
+function atVersion(object: KubeObject, resourceVersion: string): KubeObject {
+  return freeze({ ...object, metadata: { ...object.metadata, resourceVersion } });
+}
+
+function record(cluster: Cluster, change: Change, before: Stored | undefined, after: Stored | undefined): Cluster {
+  const { settings, now, lock } = cluster;
+  const key = keyOf(change.ref);
+  let { claims } = cluster;
+  for (const claim of before?.claims ?? []) claims = withoutEntry(claims, claim);
+  for (const claim of after?.claims ?? []) claims = withEntry(claims, claim, true);
+  return {
+    settings,
+    revision: change.revision,
+    now: now + settings.tick,
+    objects: after ? withEntry(cluster.objects, key, after) : withoutEntry(cluster.objects, key),
+    claims,
+    history: withChange(cluster.history, change, settings.historyLimit),
+    lock,
+  };
+}
+
+/** Stores an object as it is, under the next resourceVersion unless another is given. It checks nothing. */
+export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: string): Cluster {
+  const { ref, claims } = stored;
+  const revision = cluster.revision + 1;
+  const before = lookUp(cluster.objects, keyOf(ref));
+  const object = atVersion(stored.object, resourceVersion ?? String(revision));
+  const change: Change = { revision, type: before ? 'MODIFIED' : 'ADDED', ref, object, previous: before?.object };
+  return record(cluster, change, before, { ref, object, claims });
+}
+
+export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
+  const before = lookUp(cluster.objects, keyOf(ref));
+  if (!before) return cluster;
+  const revision = cluster.revision + 1;
+  const object = atVersion(before.object, String(revision));
+  return record(cluster, { revision, type: 'DELETED', ref, object, previous: before.object }, before, undefined);
+}
+
+/** Forgets every change so far: a watch or a page from an earlier version then gets 410. */
+export const compact = (cluster: Cluster): Cluster => ({ ...cluster, history: historyFrom(cluster.revision) });
+
+export const atTime = (cluster: Cluster, now: number): Cluster => ({ ...cluster, now });
+
+export const withLock = (cluster: Cluster, lock: string | undefined): Cluster => ({ ...cluster, lock });
