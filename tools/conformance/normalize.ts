@@ -1,0 +1,107 @@
+// Replaces what differs from run to run (versions, uids, times, allocations) with stable labels.
+// Equal values get equal labels within a case, so "this write changed nothing" is still checked.
+import { isObject, type Json, type JsonObject } from '../../src/apiserver/json.ts';
+import type { Answer } from './cases.ts';
+
+// The uids and the time that the cases themselves send stay as they are.
+const UID = /\b(?!deadbeef)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
+const TIME = /\b(?!2001-01-01T00:00:00Z)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z/g;
+const CLUSTER_IP = /\b10\.0\.\d+\.\d+\b/g;
+const VERSION_IN_MESSAGE = /(ResourceVersion in (?:the precondition|record) \()(\d+)/g;
+const GENERATED_NAME = /\bgen-[a-z0-9]{5}\b/g;
+
+// The server orders managers by wall-clock second, and some causes by Go's map order.
+const SORT_KEYS = new Map([
+  ['managedFields', ['operation', 'manager', 'subresource', 'apiVersion']],
+  ['causes', ['field', 'reason', 'message']],
+]);
+
+export const objectsIn = (list: Json | undefined) => (Array.isArray(list) ? list.filter(isObject) : []);
+
+/** Returns the function that normalizes each answer of one case, in order. */
+export function normalizer(namespace: string): (answer: Answer) => Answer {
+  const labels = new Map<string, Map<string | number, string>>();
+  const births = new Map<unknown, unknown>();
+  let newest = 0n;
+
+  function label(kind: string, value: string | number, note = ''): string {
+    const table = labels.get(kind) ?? new Map<string | number, string>();
+    const name = table.get(value) ?? `<${kind}:${table.size + 1}${note}>`;
+    labels.set(kind, table.set(value, name));
+    return name;
+  }
+
+  function version(value: string): string {
+    if (!/^\d+$/.test(value)) return value;
+    const older = BigInt(value) < newest;
+    if (!older) newest = BigInt(value);
+    return label('rv', value, older ? ':older' : '');
+  }
+
+  const text = (value: string) =>
+    value
+      .replaceAll(namespace, '${ns}')
+      .replace(UID, (uid) => label('uid', uid))
+      .replace(TIME, (_, fraction) => (fraction ? '<microtime>' : '<time>'))
+      .replace(CLUSTER_IP, (ip) => label('ip', ip))
+      .replace(GENERATED_NAME, (name) => label('name', name))
+      .replace(VERSION_IN_MESSAGE, (_, lead: string, rv: string) => lead + label('rv', rv));
+
+  function wasReborn({ uid, creationTimestamp }: JsonObject): boolean {
+    if (!births.has(uid)) births.set(uid, creationTimestamp);
+    return uid !== undefined && births.get(uid) !== creationTimestamp;
+  }
+
+  function walk(value: Json, key: string): Json {
+    if (typeof value === 'string') return key === 'resourceVersion' ? version(value) : text(value);
+    if (typeof value === 'number' && /^(healthCheckN|n)odePort$/.test(key)) return label('port', value);
+    if (value === null || typeof value !== 'object') return value;
+    if (Array.isArray(value)) {
+      const items = value.map((item) => walk(item, key));
+      return inStableOrder(key, items);
+    }
+    if (key === 'metadata' && wasReborn(value)) return '<creationTimestamp changed>';
+    const entries = Object.entries(maskList(value)).sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(entries.map(([name, item]) => [text(name), walk(item ?? null, name)]));
+  }
+
+  return ({ status, body = null, warnings }) => ({
+    body: walk(body, 'body'),
+    status,
+    ...(warnings && { warnings: warnings.map(text) }),
+  });
+}
+
+function inStableOrder(key: string, items: Json[]): Json[] {
+  const fields = SORT_KEYS.get(key);
+  if (!fields) return items;
+  const rank = (item: Json) =>
+    fields.map((field) => (isObject(item) && typeof item[field] === 'string' ? item[field] : '')).join();
+  return items.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+/** A list's version moves with every write to the cluster, and an age moves with the clock. */
+function maskList(list: JsonObject): JsonObject {
+  const { metadata, items, rows } = list;
+  if (!isObject(metadata) || !metadata.resourceVersion || (items === undefined && rows === undefined)) return list;
+  const versions = objectsIn(items).map((item) =>
+    Number(isObject(item.metadata) ? item.metadata.resourceVersion : NaN),
+  );
+  const isCurrent = Number(metadata.resourceVersion) >= Math.max(0, ...versions);
+  const masked = {
+    ...metadata,
+    resourceVersion: isCurrent ? '<list>' : '<list older than its items>',
+    ...(metadata.continue ? { continue: '<token>' } : {}),
+  };
+  if (!rows) return { ...list, metadata: masked };
+  const columns = objectsIn(list.columnDefinitions);
+  const age = columns.findIndex((column) => column.name === 'Age');
+  return {
+    ...list,
+    metadata: masked,
+    columnDefinitions: columns.map(({ description: _, ...column }) => column),
+    rows: objectsIn(rows).map((row) =>
+      age >= 0 && Array.isArray(row.cells) ? { ...row, cells: row.cells.with(age, '<age>') } : row,
+    ),
+  };
+}
