@@ -1,0 +1,28 @@
+import type { SourcePath } from './scenario.ts';
+
+/** A place in a scenario's text. Lines and columns count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** A scenario or a link that cannot be used. The message gives the place and the cause. */
+export class ScenarioError extends Error {
+  override readonly name = 'ScenarioError';
+  /** The cause alone, without the place. */
+  readonly reason: string;
+  readonly position: Position | undefined;
+  readonly path: SourcePath | undefined;
+
+  constructor(reason: string, position?: Position, path?: SourcePath) {
+    super(position ? `Line ${position.line}, column ${position.column}: ${reason}` : reason);
+    this.reason = reason;
+    this.position = position;
+    this.path = path;
+  }
+}
+
+/** A step or an expression that cannot be carried out. Whoever catches it knows the place. */
+export class StepError extends Error {}

@@ -1,0 +1,161 @@
+// A scenario once it has been read and checked. docs/scenarios.md describes the YAML that it comes from.
+import type { Concurrency, Json, JsonObject, Quirk } from '../../apiserver/index.ts';
+
+/** The keys and indexes that lead to a place in the scenario's YAML. */
+export type SourcePath = readonly (string | number)[];
+
+export const VERBS = ['get', 'list', 'create', 'put', 'patch', 'apply', 'delete', 'watch'] as const;
+export type Verb = (typeof VERBS)[number];
+
+export const PATCH_TYPES = ['merge', 'json', 'strategic'] as const;
+export type PatchType = (typeof PATCH_TYPES)[number];
+
+export const CONTROLLERS = ['garbage-collector', 'namespace-controller', 'scheduler'] as const;
+export type ControllerName = (typeof CONTROLLERS)[number];
+
+export const FAULTS = ['lost-response', '429', '500', 'dropped-watch', 'compaction', 'stop', 'restart'] as const;
+export type FaultKind = (typeof FAULTS)[number];
+
+/** The status that a client sees when no response reaches it. */
+export const NO_RESPONSE = 0;
+
+/** The lane of moves that belong to no client, such as a compaction. */
+export const SERVER = 'server';
+
+interface BaseStep {
+  readonly path: SourcePath;
+  /** CEL. The step is skipped when it is false. */
+  readonly if?: string;
+}
+
+export interface RequestStep extends BaseStep {
+  readonly kind: 'request';
+  readonly verb: Verb;
+  /** As written: `cm/counter`, `pods` or an API path. */
+  readonly target: string;
+  readonly namespace?: string;
+  readonly query?: JsonObject;
+  readonly as?: string;
+  readonly from?: string;
+  readonly body?: Json;
+  readonly set?: JsonObject;
+  readonly type?: PatchType;
+  readonly force?: boolean;
+  /** The field manager, where it is not the client's name. */
+  readonly manager?: string;
+  /** False reads from the server although the client has a cache. */
+  readonly cached?: boolean;
+  /** The author's remark, shown with the request. */
+  readonly note?: string;
+}
+
+export interface RetryStep extends BaseStep {
+  readonly kind: 'retry';
+  readonly codes: readonly number[];
+  readonly attempts: number;
+  /** Milliseconds before the second attempt. It doubles each time. */
+  readonly backoff: number;
+  /** A signal that interrupts the back-off and ends the client. */
+  readonly until?: string;
+  readonly steps: readonly Step[];
+}
+
+export interface LoopStep extends BaseStep {
+  readonly kind: 'loop';
+  readonly times?: number;
+  /** CEL, tested before each round. */
+  readonly while?: string;
+  /** Milliseconds between rounds. */
+  readonly every: number;
+  /** A signal that ends the loop. */
+  readonly until?: string;
+  readonly steps: readonly Step[];
+}
+
+export interface EachStep extends BaseStep {
+  readonly kind: 'each';
+  /** CEL that gives a list. */
+  readonly items: string;
+  readonly as: string;
+  readonly steps: readonly Step[];
+}
+
+export interface GroupStep extends BaseStep {
+  readonly kind: 'group';
+  readonly steps: readonly Step[];
+  readonly else: readonly Step[];
+}
+
+export type Step =
+  | RequestStep
+  | RetryStep
+  | LoopStep
+  | EachStep
+  | GroupStep
+  | (BaseStep & { readonly kind: 'let' | 'share'; readonly values: JsonObject })
+  | (BaseStep & { readonly kind: 'wait' | 'requeue'; readonly duration: number })
+  | (BaseStep & { readonly kind: 'await'; readonly condition: string })
+  | (BaseStep & { readonly kind: 'send' | 'close'; readonly signal: string })
+  | (BaseStep & { readonly kind: 'unwatch'; readonly name: string })
+  | (BaseStep & { readonly kind: 'return' });
+
+export interface Reconcile {
+  /** An object or a collection. */
+  readonly for: string;
+  readonly owns: readonly string[];
+  /** CEL over `old` and `new`. An update of a `for` object is queued only when it is true. */
+  readonly when?: string;
+}
+
+export interface Client {
+  /** With its number, if it is a copy: `alice-2`. */
+  readonly name: string;
+  /** Its key under `clients`. */
+  readonly family: string;
+  /** Counted from 1. */
+  readonly index: number;
+  readonly steps: readonly Step[];
+  /** The collections that it reads through an informer cache. */
+  readonly cache: readonly string[];
+  readonly reconcile?: Reconcile;
+  /** Its timers do not keep the run going. */
+  readonly background: boolean;
+}
+
+export interface Check {
+  readonly name: string;
+  readonly when: 'finally' | 'always';
+  readonly expression: string;
+  readonly path: SourcePath;
+}
+
+export interface Fault {
+  readonly kind: FaultKind;
+  /** The clients that it may strike. */
+  readonly clients: readonly string[];
+  readonly times: number;
+}
+
+export interface Scenario {
+  /** The YAML that it was read from. */
+  readonly source: string;
+  readonly title: string;
+  readonly description: string;
+  readonly server: {
+    readonly concurrency: Concurrency;
+    readonly quirks: readonly Quirk[];
+    readonly controllers: readonly ControllerName[];
+  };
+  readonly given: readonly JsonObject[];
+  /** With copies made. */
+  readonly clients: readonly Client[];
+  readonly faults: readonly Fault[];
+  readonly checks: readonly Check[];
+  readonly order: readonly string[];
+  /** Leaks that the scenario exempts: a client's name, or a leak's id. */
+  readonly allowedLeaks: readonly string[];
+  /** How many rounds a loop gets before it counts as never ending. */
+  readonly rounds: number;
+  /** Passed on as written. */
+  readonly lesson?: JsonObject;
+}
