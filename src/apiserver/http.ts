@@ -20,3 +20,6 @@ export interface ApiResponse {
   /** Set when the request opened a watch. The body is then empty, and `pollWatch` gives the events. */
   readonly watch?: Watch;
 }
+
+/** The real server's limit. */
+export const MAX_BODY_BYTES = 3 * 1024 * 1024;

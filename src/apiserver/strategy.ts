@@ -37,9 +37,9 @@ export interface UpdateRules<T> {
   warnOnUpdate(object: T, old: T, context: Context): string[];
 }
 
-/** A POST to a subresource, such as a pod's `binding`: it gives the object to store, or asks for its deletion. */
+/** A POST to a subresource, such as a pod's `binding`: it stores the object, deletes it, or only answers. */
 export type Action<T> = {
-  run(body: KubeObject, draft: T, context: Context): { store: T } | { delete: meta.DeleteOptions };
+  run(body: KubeObject, draft: T, context: Context): { store: T } | { delete: meta.DeleteOptions } | { answer: KubeObject };
 };
 
 export interface Column<T> {
@@ -81,6 +81,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly returnsDeletedObject: boolean;
   /** False where propagation policies add no finalizer. */
   readonly garbageCollected: boolean;
+  /** A DELETE that names no propagation policy orphans the dependents. */
+  readonly orphansByDefault?: boolean;
   /** Its folder in etcd, which one conflict message shows. The plural, unless given. */
   readonly storagePrefix?: string;
   /** A warning on every request for the kind. */
@@ -109,7 +111,7 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   /** Seconds that a DELETE leaves the object in place. Only a kind with this hook is deleted gracefully. */
   gracePeriod?(object: T, requested: number | undefined): number;
   /** When a DELETE first finds the object. May change the draft, or throw. */
-  prepareForDelete(draft: T, context: Context): void;
+  prepareForDelete(draft: T, context: Context, options: meta.DeleteOptions): void;
   /** Whether something besides `metadata.finalizers` keeps a deleted object in the store. */
   holdsDeletion(object: T): boolean;
 

@@ -1,0 +1,78 @@
+// Which fields differ between two objects, and which fields an applied object mentions.
+import { equal, isObject, type Json, type JsonObject, own } from '../json.ts';
+import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
+import { type FieldNode, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
+import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
+
+export interface Comparison {
+  /** Added or given another value. */
+  readonly changed: FieldSet;
+  readonly removed: FieldSet;
+}
+
+type Children = Record<string, FieldNode> | undefined;
+type Visit = (step: string, comparison: Comparison) => void;
+
+const SAME: Comparison = { changed: undefined, removed: undefined };
+const CHANGED: Comparison = { changed: LEAF, removed: undefined };
+const REMOVED: Comparison = { changed: undefined, removed: LEAF };
+const NO_KEYS: JsonObject = {};
+
+function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visit: Visit): void {
+  for (const key in after) {
+    const [old, value] = [own(before, key), after[key]];
+    if (old !== value) visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, old, value));
+  }
+  for (const key in before) {
+    if (!Object.hasOwn(after, key)) visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
+  }
+}
+
+function compareItems(schema: ListSchema, before: Json | undefined, after: Json | undefined, visit: Visit): void {
+  const [olds, news] = [itemsByStep(schema, before), itemsByStep(schema, after)];
+  for (const step of new Set([...olds.keys(), ...news.keys()])) {
+    const [old = [], value = []] = [olds.get(step), news.get(step)];
+    // Items that share a key are owned together, as one value.
+    if (old.length > 1 && value.length > 1) visit(step, equal(old, value) ? SAME : CHANGED);
+    else if (old.length > 1) visit(step, { ...compare(schema.items, undefined, value[0]), removed: LEAF });
+    else if (value.length > 1) visit(step, { ...compare(schema.items, old[0], undefined), changed: LEAF });
+    else visit(step, compare(schema.items, old[0], value[0]));
+  }
+}
+
+const hasParts = (schema: Schema, value: Json | undefined) =>
+  Array.isArray(value) ? hasOwnedItems(schema) && value.length > 0 : isObject(value) && hasOwnedKeys(schema) && Object.keys(value).length > 0;
+
+export function compare(schema: Schema, before: Json | undefined, after: Json | undefined): Comparison {
+  if (before === after) return SAME;
+  if (!hasParts(schema, after) && !hasParts(schema, before)) {
+    return after === undefined ? REMOVED : equal(before, after) ? SAME : CHANGED;
+  }
+  let changed: Children, removed: Children;
+  const visit: Visit = (step, comparison) => {
+    if (comparison.changed) (changed ??= {})[step] = comparison.changed;
+    if (comparison.removed) (removed ??= {})[step] = comparison.removed;
+  };
+  if (hasOwnedItems(schema)) compareItems(schema, before, after, visit);
+  else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, visit);
+  const retyped = schema.type === 'deduced' && after !== undefined && isObject(before) !== isObject(after);
+  return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
+}
+
+/** What applying a value claims: its leaves, its list items and its map keys, but not the structs that lead there. */
+export function mentioned(schema: Schema, value: Json): FieldSet {
+  let children: Children;
+  if (Array.isArray(value) && hasOwnedItems(schema)) {
+    for (const [step, [item = null]] of itemsByStep(schema, value)) {
+      (children ??= {})[step] = union(mentioned(schema.items, item), LEAF) ?? LEAF;
+    }
+    return children;
+  }
+  if (!isObject(value) || !hasParts(schema, value)) return LEAF;
+  for (const key in value) {
+    const child = mentioned(childSchema(schema, key) ?? DEDUCED, value[key] ?? null);
+    const claimed = schema.type === 'struct' && schema.fields.has(key) ? child : union(child, LEAF);
+    if (claimed) (children ??= {})[`f:${key}`] = claimed;
+  }
+  return children;
+}

@@ -1,0 +1,77 @@
+// Sets of field paths, kept in the form that `fieldsV1` has on the wire, so that nothing is ever converted.
+//
+// A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
+// A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
+
+export type FieldNode = { readonly [step: string]: FieldNode };
+export type FieldSet = FieldNode | undefined;
+
+export const LEAF: FieldNode = Object.freeze({});
+
+function isLeaf(node: FieldNode): boolean {
+  for (const _ in node) return false;
+  return true;
+}
+
+export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || isLeaf(set));
+
+/** A node from its children, which it takes over. */
+export function nodeOf(member: boolean, children: Record<string, FieldNode> | undefined): FieldSet {
+  if (!children) return member ? LEAF : undefined;
+  if (member) children['.'] = LEAF;
+  return children;
+}
+
+/** Keeps the children of `set` for which `change` gives a set. */
+function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode, step: string) => FieldSet): FieldSet {
+  let children: Record<string, FieldNode> | undefined;
+  for (const step in set) {
+    const child = step === '.' ? undefined : change(set[step] ?? LEAF, step);
+    if (child) (children ??= {})[step] = child;
+  }
+  return nodeOf(member, children);
+}
+
+export function union(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b || a === b) return a ?? b;
+  return mapChildren({ ...b, ...a }, isMember(a) || isMember(b), (_, step) => union(a[step], b[step]));
+}
+
+export function difference(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b) return a;
+  return mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step]));
+}
+
+export function intersection(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b) return undefined;
+  return mapChildren(a, isMember(a) && isMember(b), (child, step) => intersection(child, b[step]));
+}
+
+/** Without the members of `b` and everything under them. */
+export function withoutSubtrees(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b) return a;
+  return isMember(b) ? undefined : mapChildren(a, isMember(a), (child, step) => withoutSubtrees(child, b[step]));
+}
+
+/** The set of some dotted paths, such as `spec.replicas`. */
+export function setOf(dottedPaths: readonly string[]): FieldSet {
+  const single = (path: string) => path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF);
+  return dottedPaths.reduce<FieldSet>((set, path) => union(set, single(path)), undefined);
+}
+
+/** With its steps in order, as it is stored. Parts that are stored already are frozen, and stay as they are. */
+export function sorted(node: FieldNode): FieldNode {
+  if (Object.isFrozen(node)) return node;
+  const copy: Record<string, FieldNode> = {};
+  for (const step of Object.keys(node).sort()) copy[step] = sorted(node[step] ?? LEAF);
+  return copy;
+}
+
+/** The path of each member, a node's own members before those further down. */
+export function membersOf(set: FieldSet): string[][] {
+  const steps = Object.keys(set ?? {}).filter((step) => step !== '.').sort();
+  return [
+    ...steps.filter((step) => isMember(set?.[step])).map((step) => [step]),
+    ...steps.flatMap((step) => membersOf(set?.[step]).map((rest) => [step, ...rest])),
+  ];
+}

@@ -1,0 +1,99 @@
+// The entries of `metadata.managedFields`.
+import type { meta } from '../generated/types.ts';
+import { compareStrings } from '../go.ts';
+import { equal, isObject, type Json } from '../json.ts';
+import { type FieldSet, sorted, union } from './field-set.ts';
+
+export interface Identity {
+  readonly manager: string;
+  readonly operation: 'Apply' | 'Update';
+  readonly apiVersion: string;
+  readonly subresource: string;
+}
+
+export interface Owner extends Identity {
+  readonly time: string | undefined;
+  readonly fields: FieldSet;
+}
+
+/** Beyond this many, the oldest updaters are folded into one. */
+const MAX_UPDATERS = 10;
+const FOLDED = 'ancient-changes';
+
+/** An applier is the same in any API version; an updater is not. */
+export const isSameOwner = (a: Identity, b: Identity) =>
+  a.manager === b.manager &&
+  a.operation === b.operation &&
+  a.subresource === b.subresource &&
+  (a.operation === 'Apply' || a.apiVersion === b.apiVersion);
+
+function isStep(step: string): boolean {
+  if (step === '.' || /^(f:|i:\d+$)/.test(step)) return true;
+  try {
+    const value: unknown = JSON.parse(step.slice(2));
+    return step.startsWith('v:') || (step.startsWith('k:') && isObject(value));
+  } catch {
+    return false;
+  }
+}
+
+const isFieldSet = (value: Json | undefined): boolean =>
+  isObject(value) && Object.keys(value).every((step) => isStep(step) && isFieldSet(value[step]));
+
+/** Whether entries that a client sent can be taken at their word. */
+export const areReadable = (entries: readonly meta.ManagedFieldsEntry[]) =>
+  entries.every(
+    ({ operation, apiVersion, fieldsType, fieldsV1 = {} }) =>
+      (operation === 'Apply' || operation === 'Update') && apiVersion && fieldsType === 'FieldsV1' && isFieldSet(fieldsV1),
+  );
+
+export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Owner[] {
+  return entries.map(({ manager = '', operation, apiVersion = '', subresource = '', time, fieldsV1 }) => ({
+    manager,
+    operation: operation === 'Apply' ? 'Apply' : 'Update',
+    apiVersion,
+    subresource,
+    time,
+    fields: isObject(fieldsV1) && Object.keys(fieldsV1).length > 0 ? (fieldsV1 as FieldSet) : undefined,
+  }));
+}
+
+const byAge = (a: Owner, b: Owner) =>
+  compareStrings(a.operation, b.operation) ||
+  compareStrings(a.time ?? '', b.time ?? '') ||
+  compareStrings(a.manager, b.manager) ||
+  compareStrings(a.apiVersion, b.apiVersion) ||
+  compareStrings(a.subresource, b.subresource);
+
+function foldOldest(owners: Owner[]): Owner[] {
+  const updaters = owners.filter(({ operation }) => operation === 'Update');
+  if (updaters.length <= MAX_UPDATERS) return owners;
+  const older = (owner: Owner) => updaters.find(({ apiVersion }) => apiVersion === owner.apiVersion);
+  const second = updaters.find((owner) => older(owner) !== owner);
+  const first = second && older(second);
+  if (!first) return owners;
+  const folded = { ...second, manager: FOLDED, subresource: '', fields: union(first.fields, second.fields) };
+  return foldOldest([folded, ...owners.filter((owner) => owner !== first && owner !== second)]).sort(byAge);
+}
+
+export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[] | undefined {
+  const kept = foldOldest(owners.filter(({ fields }) => fields).sort(byAge));
+  if (kept.length === 0) return undefined;
+  return kept.map(({ manager, operation, apiVersion, time, fields = {}, subresource }) => ({
+    manager,
+    operation,
+    apiVersion,
+    time,
+    fieldsType: 'FieldsV1',
+    fieldsV1: sorted(fields),
+    subresource: subresource || undefined,
+  }));
+}
+
+/** A write that would change nothing but these times is no write. */
+export function differOnlyInTime(a: meta.ManagedFieldsEntry[] | undefined, b: meta.ManagedFieldsEntry[] | undefined): boolean {
+  const [these, those] = [readOwners(a), readOwners(b)];
+  const isKept = (one: Owner) =>
+    those.some((other) => isSameOwner(one, other) && one.apiVersion === other.apiVersion && equal(one.fields, other.fields));
+  return these.length === those.length && these.every(isKept);
+}

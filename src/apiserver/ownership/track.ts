@@ -1,0 +1,79 @@
+// Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
+import type { Json, JsonObject } from '../json.ts';
+import type { Schema } from '../schema/schema.ts';
+import { compare, type Comparison, mentioned } from './compare.ts';
+import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
+import { type Identity, isSameOwner, type Owner } from './managers.ts';
+import { merge, prune } from './merge.ts';
+
+/** The endpoint that a write goes through. */
+export interface Tracking {
+  readonly schema: Schema;
+  /** Dotted paths that the endpoint ignores. */
+  readonly resets: readonly string[];
+  readonly now: string;
+  /** An object as another API version shows it, for an owner who wrote in that one. */
+  inVersion?(apiVersion: string, object: JsonObject): { schema: Schema; object: Json } | undefined;
+}
+
+export interface Conflict {
+  readonly owner: Owner;
+  readonly fields: FieldSet;
+}
+
+const UNOWNED_METADATA = ['name', 'namespace', 'creationTimestamp', 'selfLink', 'uid', 'generation', 'resourceVersion', 'managedFields'];
+const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA.map((name) => `metadata.${name}`)]);
+
+const ownable = (fields: FieldSet, { resets }: Tracking) => withoutSubtrees(difference(fields, NEVER_OWNED), setOf(resets));
+
+const withoutEntries = (object: JsonObject): JsonObject => ({
+  ...object,
+  metadata: { ...(object.metadata as JsonObject), managedFields: undefined },
+});
+
+/** What differs, as an owner who wrote in any API version would name it. */
+function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
+  const between = (schema: Schema, old: Json, value: Json): Comparison => {
+    const { changed, removed } = compare(schema, old, value);
+    return { changed: ownable(changed, tracking), removed: ownable(removed, tracking) };
+  };
+  const [old, value] = [withoutEntries(before), withoutEntries(after)];
+  const direct = between(tracking.schema, old, value);
+  return (apiVersion: string): Comparison => {
+    const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, old);
+    const to = from && tracking.inVersion?.(apiVersion, value);
+    return from && to ? between(from.schema, from.object, to.object) : direct;
+  };
+}
+
+const losing = (owner: Owner, { changed, removed }: Comparison): Owner => ({
+  ...owner,
+  fields: difference(difference(owner.fields, changed), removed),
+});
+
+export function trackUpdate(tracking: Tracking, owners: readonly Owner[], writer: Identity, before: JsonObject, after: JsonObject): Owner[] {
+  const differencesIn = differences(tracking, writer.apiVersion, before, after);
+  const { changed } = differencesIn(writer.apiVersion);
+  const left = owners.map((owner) => losing(owner, differencesIn(owner.apiVersion)));
+  if (!changed) return left;
+  const earlier = left.find((owner) => isSameOwner(owner, writer));
+  const fields = union(earlier?.fields, changed);
+  return [...left.filter((owner) => owner !== earlier), { ...writer, time: tracking.now, fields }];
+}
+
+/** The outcome of a forced apply, with the conflicts that forcing overrode. */
+export function trackApply(tracking: Tracking, owners: readonly Owner[], writer: Identity, live: JsonObject, applied: JsonObject) {
+  const { schema, now } = tracking;
+  const earlier = owners.find((owner) => isSameOwner(owner, writer));
+  const others = owners.filter((owner) => owner !== earlier);
+  const claimed = mentioned(schema, applied);
+  const owned = others.reduce((all, { fields }) => union(all, fields), claimed);
+  const object = prune(schema, merge(schema, live, applied), earlier?.fields, owned) as JsonObject;
+  const differencesIn = differences(tracking, writer.apiVersion, live, object);
+  const conflicts: Conflict[] = others
+    .map((owner) => ({ owner, fields: intersection(differencesIn(owner.apiVersion).changed, owner.fields) }))
+    .filter(({ fields }) => fields);
+  const { changed, removed } = differencesIn(writer.apiVersion);
+  const self = { ...writer, time: changed || removed ? now : earlier?.time, fields: ownable(claimed, tracking) };
+  return { object, conflicts, owners: [...others.map((owner) => losing(owner, differencesIn(owner.apiVersion))), self] };
+}

@@ -1,0 +1,111 @@
+// JSON into a Go struct and back: fields in Go's order, map keys sorted, unknown fields and zero values dropped.
+import { isObject, type Json, type JsonObject, setOwn } from '../json.ts';
+import { DecodeError, decodeScalar, wrongType, ZERO_SCALARS } from './scalars.ts';
+import type { Field, MapSchema, Schema, StructSchema } from './schema.ts';
+
+export { DecodeError };
+
+interface Slot {
+  readonly index: number;
+  readonly field: Field;
+  /** Written even when nothing was sent. */
+  readonly kept: boolean;
+}
+
+interface Layout {
+  readonly slots: readonly Slot[];
+  readonly byName: ReadonlyMap<string, Slot>;
+}
+
+/** Go's `omitempty` has no effect on a struct, and these are structs there. */
+const STRUCT_TYPES = new Set(['struct', 'time', 'microTime', 'quantity', 'intOrString', 'any']);
+const layouts = new WeakMap<StructSchema['fields'], Layout>();
+
+function layoutOf({ fields }: StructSchema): Layout {
+  let layout = layouts.get(fields);
+  if (layout) return layout;
+  const slots = [...fields.values()].map((field, index) => {
+    const isStruct = !field.pointer && STRUCT_TYPES.has(field.schema.type);
+    return { index, field, kept: !field.omitZero && (field.always === true || isStruct) };
+  });
+  layout = { slots, byName: new Map(slots.map((slot) => [slot.field.name, slot])) };
+  layouts.set(fields, layout);
+  return layout;
+}
+
+function zeroOf(schema: Schema): Json {
+  if (schema.type === 'struct') return decodeStruct(schema, {}, undefined);
+  return schema.type === 'map' || schema.type === 'list' ? null : ZERO_SCALARS[schema.type];
+}
+
+function isEmpty(value: Json, { type }: Schema): boolean {
+  if (!value) return true;
+  if (Array.isArray(value)) return type === 'list' && value.length === 0;
+  return type === 'map' && Object.keys(value).length === 0;
+}
+
+/** Paths are only built for what was dropped: each level prefixes the entries that its child added. */
+function prefix(unknown: string[], from: number, step: string): void {
+  for (let i = from; i < unknown.length; i++) unknown[i] = step + unknown[i];
+}
+
+function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] | undefined): JsonObject {
+  const { slots, byName } = layoutOf(schema);
+  const values: (Json | undefined)[] = [];
+  for (const key in json) {
+    const [slot, value] = [byName.get(key), json[key]];
+    if (!slot && value !== undefined) unknown?.push(`.${key}`);
+    if (!slot || value == null) continue;
+    const { field, kept, index } = slot;
+    const before = unknown?.length ?? 0;
+    try {
+      const decoded = decodeValue(field.schema, value, unknown);
+      if (kept || (field.pointer ? decoded !== null : !isEmpty(decoded, field.schema))) values[index] = decoded;
+    } catch (error) {
+      if (!(error instanceof DecodeError)) throw error;
+      throw error.within(schema.goName.slice(schema.goName.indexOf('.') + 1), [...(field.embeddedIn ?? []), key]);
+    }
+    if (unknown && unknown.length > before) prefix(unknown, before, `.${key}`);
+  }
+  const struct: JsonObject = {};
+  for (const { index, field, kept } of slots) {
+    const value = values[index];
+    if (value !== undefined) struct[field.name] = value;
+    else if (kept) struct[field.name] = field.pointer ? null : zeroOf(field.schema);
+  }
+  return struct;
+}
+
+function decodeMap({ values }: MapSchema, json: JsonObject, unknown: string[] | undefined): JsonObject {
+  const map: JsonObject = {};
+  for (const key of Object.keys(json).sort()) {
+    const [value, before] = [json[key], unknown?.length ?? 0];
+    if (value !== undefined) setOwn(map, key, decodeValue(values, value, unknown));
+    if (unknown && unknown.length > before) prefix(unknown, before, `.${key}`);
+  }
+  return map;
+}
+
+function decodeValue(schema: Schema, value: Json, unknown: string[] | undefined): Json {
+  if (value === null) return zeroOf(schema);
+  if (schema.type === 'list') {
+    if (!Array.isArray(value)) throw wrongType(value, schema.goName);
+    return value.map((item, index) => {
+      const before = unknown?.length ?? 0;
+      const decoded = decodeValue(schema.items, item, unknown);
+      if (unknown && unknown.length > before) prefix(unknown, before, `[${index}]`);
+      return decoded;
+    });
+  }
+  if (schema.type !== 'struct' && schema.type !== 'map') return decodeScalar(schema, value);
+  if (!isObject(value)) throw wrongType(value, schema.goName);
+  return schema.type === 'struct' ? decodeStruct(schema, value, unknown) : decodeMap(schema, value, unknown);
+}
+
+/** A changeable copy as Go would hold it. It adds the paths that it drops to `unknownFields`, and may throw a `DecodeError`. */
+export function decode(schema: Schema, json: Json, unknownFields?: string[]): Json {
+  const unknown: string[] | undefined = unknownFields && [];
+  const decoded = decodeValue(schema, json, unknown);
+  for (const path of unknown ?? []) unknownFields?.push(path.replace(/^\./, ''));
+  return decoded;
+}
