@@ -15,15 +15,13 @@ export default defineConfig({
   plugins: [react(), relaxedInDevelopment, release()],
   resolve: {
     alias: [
-      // monaco-yaml still imports Monaco by its old paths.
-      { find: /^monaco-editor\/esm\/vs\//, replacement: 'monaco-editor/' },
       {
         find: 'tough-cookie',
         replacement: fileURLToPath(new URL('src/hosts/service-worker/no-cookies.ts', import.meta.url)),
       },
     ],
   },
-  optimizeDeps: { entries: ['index.html', 'service-worker.ts'], include: ['monaco-yaml/yaml.worker.js'] },
+  optimizeDeps: { entries: ['index.html', 'service-worker.ts'] },
   worker: {
     format: 'es',
     rolldownOptions: {
