@@ -1,16 +1,27 @@
+import * as v from 'valibot';
 import { create } from 'zustand';
+import { readStored, writeStored } from '../state/storage.ts';
 
-export type Theme = 'light' | 'dark';
+const CHOICE = v.object({ version: v.literal(1), theme: v.picklist(['light', 'dark']) });
+const KEY = 'kuberace:theme';
+
+export type Theme = v.InferOutput<typeof CHOICE>['theme'];
 
 const system = matchMedia('(prefers-color-scheme: dark)');
-const systemTheme = (): Theme => (system.matches ? 'dark' : 'light');
+const preferred = (): Theme => readStored('localStorage', KEY, CHOICE)?.theme ?? (system.matches ? 'dark' : 'light');
 
 /** The theme on screen, for what CSS cannot reach, such as the editor. */
-export const useTheme = create<Theme>(systemTheme);
+export const useTheme = create<Theme>(preferred);
 
-export function setTheme(theme: Theme): void {
+function apply(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
   useTheme.setState(theme, true);
 }
 
-system.addEventListener('change', () => setTheme(systemTheme()));
+export function setTheme(theme: Theme): void {
+  writeStored('localStorage', KEY, { version: 1, theme });
+  apply(theme);
+}
+
+apply(preferred());
+system.addEventListener('change', () => apply(preferred()));

@@ -1,0 +1,4 @@
+version: 1
+title: My race
+given: []
+clients: {}

@@ -1,0 +1,42 @@
+// The run on the timeline. It follows the work: a run is a pure function of a scenario and an order.
+import { create } from 'zustand';
+import type { Cluster } from '../../apiserver/index.ts';
+import { runScenario, traceExchanges, type Exchange, type Scenario, type Trace } from '../../scenario/index.ts';
+import { carryCursor, cursorAfter, openingCursor, type Cursor } from '../timeline/cursor.ts';
+import { useWork, type Work } from './work.ts';
+
+export interface Run {
+  readonly scenario: Scenario;
+  readonly trace: Trace;
+  readonly cluster: Cluster;
+}
+
+interface Shown {
+  readonly run: Run | undefined;
+  /** The run's trace, followed by the requests typed in the console. */
+  readonly trace: Trace | undefined;
+  readonly cursor: Cursor;
+}
+
+function show({ scenario, draft }: Work, before?: Shown): Shown {
+  if (!scenario) return { run: undefined, trace: undefined, cursor: cursorAfter(0) };
+  const { trace, cluster } = runScenario(scenario, { order: draft.order });
+  const cursor = before?.trace ? carryCursor(before.trace, before.cursor, trace) : openingCursor(trace);
+  return { run: { scenario, trace, cluster }, trace, cursor };
+}
+
+export const useRun = create<Shown>(() => show(useWork.getState()));
+
+useWork.subscribe((work, before) => {
+  if (work.scenario === before.scenario && work.draft.order === before.draft.order) return;
+  useRun.setState((shown) => show(work, work.opened === before.opened ? shown : undefined));
+});
+
+export const setCursor = (cursor: Cursor) => useRun.setState({ cursor });
+
+export function showExchanges(exchanges: readonly Exchange[]): void {
+  const { run, trace: shown } = useRun.getState();
+  if (!run) return;
+  const trace = exchanges.length ? traceExchanges(exchanges, { cluster: run.cluster, after: run.trace }) : run.trace;
+  if (trace !== shown) useRun.setState({ trace, cursor: cursorAfter(trace.moves.length) });
+}

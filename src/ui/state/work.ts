@@ -1,0 +1,79 @@
+// The person's work. The scenario's text is the one source of truth: the forms and the editor both change it.
+import { create } from 'zustand';
+import { equal } from '../../apiserver/index.ts';
+import { parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
+import firstRace from '../starters/first-race.yaml?raw';
+import { loadWork, saveWork, shelve, type Draft } from './saved-work.ts';
+
+interface Parsed {
+  /** The last scenario that could be read. It stays on the timeline while the text has a mistake. */
+  readonly scenario: Scenario | undefined;
+  readonly error: ScenarioError | undefined;
+}
+
+export interface Work extends Parsed {
+  /** Its `order`, when set, replaces the one in the text. */
+  readonly draft: Draft;
+  readonly past: readonly Draft[];
+  readonly future: readonly Draft[];
+  /** Counts the times that other work took this work's place. */
+  readonly opened: number;
+}
+
+const UNDO_DEPTH = 200;
+
+function parse(text: string, last: Scenario | undefined): Parsed {
+  try {
+    return { scenario: text === last?.source ? last : parseScenario(text), error: undefined };
+  } catch (error) {
+    if (error instanceof ScenarioError) return { scenario: last, error };
+    throw error;
+  }
+}
+
+export const useWork = create<Work>(() => {
+  const draft = loadWork() ?? { text: firstRace, edited: false };
+  return { draft, ...parse(draft.text, undefined), past: [], future: [], opened: 0 };
+});
+
+useWork.subscribe(({ draft }) => saveWork(draft));
+
+function advance(next: Partial<Work> & { draft: Draft }): void {
+  const { draft, past } = useWork.getState();
+  if (next.draft.text === draft.text && equal(next.draft.order, draft.order)) return;
+  useWork.setState({ ...next, past: [...past, draft].slice(-UNDO_DEPTH), future: [] });
+}
+
+export function editText(text: string): void {
+  const { draft, scenario } = useWork.getState();
+  const parsed = parse(text, scenario);
+  // An order typed into the text wins over one that was fired or dragged before.
+  const order = equal(parsed.scenario?.order, scenario?.order) ? draft.order : undefined;
+  advance({ draft: { text, order, edited: true }, ...parsed });
+}
+
+export function setOrder(order: readonly string[]): void {
+  advance({ draft: { ...useWork.getState().draft, order } });
+}
+
+/** Replaces the work. What the person had written goes on the shelf, and is also one undo away. */
+export function openWork({ text, order, edited = false }: Omit<Draft, 'edited'> & { edited?: boolean }): void {
+  const { draft, scenario, opened } = useWork.getState();
+  if (draft.edited && draft.text !== text) {
+    shelve({ title: scenario?.title || 'Untitled', text: draft.text, order: draft.order });
+  }
+  advance({ draft: { text, order, edited }, ...parse(text, undefined), opened: opened + 1 });
+}
+
+export function undo(): void {
+  const { draft, scenario, past, future } = useWork.getState();
+  const last = past.at(-1);
+  if (!last) return;
+  useWork.setState({ draft: last, ...parse(last.text, scenario), past: past.slice(0, -1), future: [draft, ...future] });
+}
+
+export function redo(): void {
+  const { draft, scenario, past, future } = useWork.getState();
+  const [next, ...later] = future;
+  if (next) useWork.setState({ draft: next, ...parse(next.text, scenario), past: [...past, draft], future: later });
+}
