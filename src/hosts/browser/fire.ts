@@ -1,0 +1,98 @@
+// Sends a trace's requests for real, and holds the server's answers against the trace's.
+import { type Scenario, serverScript, type Trace, type TracedRequest } from '../../scenario/index.ts';
+import { type Command, type CommandReply, HEADER, type Plan, ROUTE } from '../service-worker/protocol.ts';
+import { randomId } from './ids.ts';
+import { declineOf, type Transport } from './transport.ts';
+
+export interface Run {
+  /** The same for equal runs. */
+  readonly key: string;
+  readonly scenario: Pick<Scenario, 'server' | 'given'>;
+  readonly trace?: Trace;
+}
+
+export interface FireOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (answered: number, total: number) => void;
+}
+
+/** The server has no record of the run: the site's data was cleared, or could not be read. */
+export class ForgottenRun extends Error {
+  constructor() {
+    super('The server lost track of the run. Fire it again.');
+  }
+}
+
+export async function command(transport: Transport, body: Command): Promise<CommandReply> {
+  const response = await transport.send({ method: 'POST', route: ROUTE.command, body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`The server could not ${body.kind} the run: ${await response.text()}`);
+  return (await response.json()) as CommandReply;
+}
+
+export function planOf({ key, scenario: { server, given }, trace }: Run): Plan {
+  return { id: randomId(), key, server, given, steps: trace ? serverScript(trace) : [], end: trace?.moves.at(-1)?.now };
+}
+
+/** A scenario is untrusted: whatever its paths hold, they reach the server unaltered and nothing else. */
+function routeFor(path: string, site: URL): string {
+  const route = path.slice(1);
+  const { pathname, search } = new URL(site.href + route);
+  const survives = path.startsWith('/') && !route.startsWith('_') && pathname + search === site.pathname + route;
+  return survives ? route : `${ROUTE.verbatim}?${new URLSearchParams({ path })}`;
+}
+
+async function send(transport: Transport, run: string, traced: TracedRequest, signal: AbortSignal): Promise<void> {
+  const { method, path, headers: { 'user-agent': agent, ...headers } = {}, body } = traced.request;
+  const response = await transport.send({
+    method,
+    route: routeFor(path, transport.site),
+    headers: {
+      ...headers,
+      ...(agent && { [HEADER.agent]: encodeURIComponent(agent) }),
+      [HEADER.run]: run,
+      [HEADER.request]: String(traced.index),
+    },
+    // Text would be given a content type.
+    body: body ? new Blob([body as BlobPart]) : undefined,
+    signal,
+  });
+  if (declineOf(response) === 'unknown-run') throw new ForgottenRun();
+  const isWatch = response.headers.has(HEADER.watch);
+  // The trace has the watch's events already.
+  if (isWatch) await response.body!.cancel().catch(() => {});
+  const text = isWatch ? '' : await response.text();
+  const expected = traced.response;
+  if (!expected || (response.status === expected.status && text === expected.body)) return;
+  throw new Error(
+    `The server's answer to ${traced.client}'s ${traced.verb} of ${traced.label} (${response.status}) is not the one in the trace (${expected.status}).`,
+  );
+}
+
+/**
+ * Each client sends a request as soon as it has the answer to its last, so clients' requests are in flight together.
+ * Gives how many were sent. If it rejects, some may still be held by the server until the run is stopped.
+ */
+export async function sendRequests(transport: Transport, plan: Plan, trace: Trace, options: FireOptions) {
+  const indexes = new Set(plan.steps.flatMap((step) => (step.kind === 'step' ? [step.request] : [])));
+  const failed = new AbortController();
+  const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
+  const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
+  const latest = new Map<string, Promise<void>>();
+  let answered = 0;
+
+  for (const index of indexes) {
+    const traced = trace.requests[index]!;
+    const sent = Promise.resolve(latest.get(traced.client)).then(async () => {
+      signal.throwIfAborted();
+      await send(transport, plan.id, traced, signal);
+      if (!signal.aborted) options.onProgress?.(++answered, indexes.size);
+    });
+    latest.set(
+      traced.client,
+      sent.catch((error: unknown) => failed.abort(error)),
+    );
+  }
+  await Promise.race([Promise.all(latest.values()), aborted]);
+  signal.throwIfAborted();
+  return indexes.size;
+}

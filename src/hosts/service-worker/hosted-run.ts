@@ -1,0 +1,139 @@
+// One cluster, from the start of a run until the next run replaces it.
+import {
+  abandon,
+  advance,
+  type ApiResponse,
+  atTime,
+  type Call,
+  type Cluster,
+  compact,
+  handle,
+} from '../../apiserver/index.ts';
+import type { Exchange, ServerAction } from '../../scenario/index.ts';
+import { startingCluster } from '../../scenario/run/starting-cluster.ts';
+import type { Arrival } from './journal.ts';
+import type { Held, Plan, Report } from './protocol.ts';
+
+export interface Answer {
+  readonly response: ApiResponse;
+  /** For a watch: the cluster that it opened on, which gives its first events. */
+  readonly opened?: Cluster;
+  /** For a request that is not part of the run. */
+  readonly report?: Report;
+}
+
+export interface Ticket {
+  readonly at: number;
+  /** Undefined if the request was abandoned. */
+  readonly answer: Promise<Answer | undefined>;
+}
+
+export class HostedRun {
+  readonly plan: Plan;
+  cluster: Cluster;
+  /** Set once another run has taken its place. */
+  replaced = false;
+  /** Called after each change to `cluster` or `replaced`. */
+  readonly watchers = new Set<() => void>();
+  /** Every request so far, by id, so that one sent again gets its first answer. */
+  readonly tickets = new Map<string, Ticket>();
+
+  readonly #inFlight = new Map<string, { call: Call; settle: (answer?: Answer) => void }>();
+  readonly #exchanges: Exchange[] = [];
+  #stepsTaken = 0;
+  #stopped = false;
+
+  constructor(plan: Plan) {
+    this.plan = plan;
+    this.cluster = startingCluster(plan);
+    this.#proceed();
+  }
+
+  get inProgress(): boolean {
+    return !this.#stopped && this.#stepsTaken < this.plan.steps.length;
+  }
+
+  get held(): Held | undefined {
+    const { id, key, steps } = this.plan;
+    return this.#stepsTaken === steps.length ? { id, key, exchanges: this.#exchanges } : undefined;
+  }
+
+  /** While the run is in progress a request waits for its turn. Afterwards it is answered at once. */
+  accept(arrival: Arrival): void {
+    const { id, request, at } = arrival;
+    if (this.tickets.has(id)) return;
+    if (this.inProgress) {
+      const answer = new Promise<Answer | undefined>((settle) =>
+        this.#inFlight.set(id, { call: { id, request }, settle }),
+      );
+      this.tickets.set(id, { at, answer });
+      this.#proceed();
+    } else {
+      this.tickets.set(id, { at, answer: Promise.resolve(this.#stopped ? undefined : this.#answerAtOnce(arrival)) });
+    }
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#abandonAll();
+  }
+
+  replace(): void {
+    this.stop();
+    this.replaced = true;
+    this.#moveTo(this.cluster);
+  }
+
+  #answerAtOnce({ request }: Arrival): Answer {
+    const { cluster, response, changes } = handle(this.cluster, request);
+    const exchange = { request, response, changes, now: cluster.now };
+    const report = { run: this.plan.id, index: this.#exchanges.push(exchange) - 1, exchange };
+    this.#moveTo(cluster);
+    return { response, opened: response.watch && cluster, report };
+  }
+
+  /** Takes the plan's steps until one needs a request that has not arrived. */
+  #proceed(): void {
+    const { steps, end } = this.plan;
+    for (let step; (step = steps[this.#stepsTaken]); this.#stepsTaken++) {
+      if (step.kind !== 'compact' && !this.tickets.has(String(step.request))) return;
+      this.#take(step);
+    }
+    this.#abandonAll();
+    if (end !== undefined) this.#moveTo(atTime(this.cluster, end));
+  }
+
+  #take(step: ServerAction): void {
+    if (step.kind === 'compact') return this.#moveTo(compact(this.cluster));
+    const id = String(step.request);
+    const flight = this.#inFlight.get(id);
+    if (!flight) return;
+    const { cluster, call, response } = advance(atTime(this.cluster, step.now ?? this.cluster.now), flight.call);
+    flight.call = call;
+    this.#moveTo(cluster);
+    if (response) {
+      this.#inFlight.delete(id);
+      flight.settle({ response, opened: response.watch && cluster });
+    } else if (step.last) {
+      // The plan does not fit this server. Holding the request would leave the page waiting for ever.
+      this.#abandon(id);
+    }
+  }
+
+  #abandonAll(): void {
+    for (const id of this.#inFlight.keys()) this.#abandon(id);
+  }
+
+  #abandon(id: string): void {
+    const flight = this.#inFlight.get(id);
+    if (!flight) return;
+    this.#inFlight.delete(id);
+    this.#moveTo(abandon(this.cluster, flight.call));
+    flight.settle();
+  }
+
+  #moveTo(cluster: Cluster): void {
+    this.cluster = cluster;
+    for (const watcher of this.watchers) watcher();
+  }
+}

@@ -1,0 +1,33 @@
+// Between the Fetch API's objects and the server's plain data.
+import type { ApiRequest, ApiResponse } from '../../apiserver/index.ts';
+import { HEADER, ROUTE } from './protocol.ts';
+
+/** The headers that the server reads. The rest are ours or the browser's. */
+const PASSED_ON = ['accept', 'content-type'];
+
+export async function fromFetchRequest(request: Request, base: string): Promise<ApiRequest> {
+  const url = new URL(request.url);
+  const route = url.pathname.slice(base.length);
+  const body = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await request.arrayBuffer());
+  return {
+    method: request.method,
+    path: route === ROUTE.verbatim ? (url.searchParams.get('path') ?? '') : `/${route}${url.search}`,
+    headers: {
+      ...Object.fromEntries([...request.headers].filter(([name]) => PASSED_ON.includes(name))),
+      'user-agent': decodeURIComponent(request.headers.get(HEADER.agent) ?? ''),
+    },
+    ...(body && { body }),
+  };
+}
+
+/** A header holds bytes and no line breaks, but a warning quotes whatever the user wrote. */
+const asHeaderValue = (text: string) =>
+  Array.from(new TextEncoder().encode(text), (byte) => (byte < 0x20 ? ' ' : String.fromCharCode(byte))).join('');
+
+export function toFetchResponse({ status, headers, body }: ApiResponse, events?: ReadableStream): Response {
+  const sent = new Headers(
+    Object.entries(headers).map(([name, value]): [string, string] => [name, asHeaderValue(value)]),
+  );
+  if (events) sent.set(HEADER.watch, 'open');
+  return new Response(events ?? (body || null), { status, headers: sent });
+}

@@ -1,0 +1,84 @@
+// One tab's server. Nothing takes effect before it is in the journal, so a server that is stopped at any moment and
+// started again is where it was.
+import { HostedRun } from './hosted-run.ts';
+import type { Entry, Journal } from './journal.ts';
+import { fromFetchRequest, toFetchResponse } from './messages.ts';
+import { type Command, type CommandReply, declined, HEADER, type Report } from './protocol.ts';
+import { streamWatch } from './watch-stream.ts';
+
+/** Both methods reject if the journal does, and the request has then had no effect. */
+export class TabServer {
+  readonly #journal: Journal;
+  readonly #base: string;
+  #run: HostedRun | undefined;
+  #journalLength: number | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** `base` is the site's path, which requests' paths start with. */
+  constructor(journal: Journal, base: string) {
+    this.#journal = journal;
+    this.#base = base;
+  }
+
+  async command(request: Request): Promise<Response> {
+    const command = (await request.json()) as Command;
+    return this.#inTurn(async () => {
+      const isNew = command.kind === 'begin' ? command.plan.id !== this.#run?.plan.id : this.#run?.inProgress;
+      if (isNew) await this.#record(command);
+      return Response.json({ held: this.#run?.held } satisfies CommandReply);
+    });
+  }
+
+  async answer(sent: Request, report: (report: Report) => void): Promise<Response> {
+    const id = sent.headers.get(HEADER.request)!;
+    const request = await fromFetchRequest(sent, this.#base);
+    const run = await this.#inTurn(async () => {
+      if (this.#run?.plan.id !== sent.headers.get(HEADER.run)) return undefined;
+      if (!this.#run.tickets.has(id)) await this.#record({ kind: 'request', id, request, at: Date.now() });
+      return this.#run;
+    });
+    if (!run) return declined('unknown-run');
+
+    const ticket = run.tickets.get(id)!;
+    const answer = await ticket.answer;
+    if (!answer) return declined('abandoned');
+    if (answer.report) report(answer.report);
+    const { response, opened } = answer;
+    if (!response.watch || !opened) return toFetchResponse(response);
+    const skip = Number(sent.headers.get(HEADER.watch));
+    return toFetchResponse(response, streamWatch(run, { watch: response.watch, opened, at: ticket.at, skip }));
+  }
+
+  /** One task at a time, so that entries take effect in the journal's order. */
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => this.#recover()).then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #recover(): Promise<void> {
+    if (this.#journalLength !== undefined) return;
+    const entries = await this.#journal.read();
+    this.#journalLength = entries.length;
+    try {
+      for (const entry of entries) this.#apply(entry);
+    } catch {
+      // An earlier release accepted starting objects that this one refuses. The page will begin its run again.
+      this.#run = undefined;
+    }
+  }
+
+  async #record(entry: Entry): Promise<void> {
+    const position = entry.kind === 'begin' ? 0 : this.#journalLength!;
+    await this.#journal.write(position, entry);
+    this.#journalLength = position + 1;
+    this.#apply(entry);
+  }
+
+  #apply(entry: Entry): void {
+    if (entry.kind === 'request') return this.#run?.accept(entry);
+    if (entry.kind === 'stop') return this.#run?.stop();
+    this.#run?.replace();
+    this.#run = new HostedRun(entry.plan);
+  }
+}

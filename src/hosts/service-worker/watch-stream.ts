@@ -1,0 +1,67 @@
+import { bookmark, type Cluster, pollWatch, type Watch } from '../../apiserver/index.ts';
+import type { HostedRun } from './hosted-run.ts';
+import { END_OF_WATCH } from './protocol.ts';
+
+interface Opening {
+  readonly watch: Watch;
+  readonly opened: Cluster;
+  /** The real time at which it was first asked for. */
+  readonly at: number;
+  /** A watch that was cut off starts again from its opening, less the events that were delivered. */
+  readonly skip: number;
+}
+
+/** The longest delay that a timer takes. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/** The next run starts its versions again, so a watch cannot go on. 410 tells a client to list afresh. */
+const REPLACED = {
+  type: 'ERROR',
+  object: {
+    kind: 'Status',
+    apiVersion: 'v1',
+    metadata: {},
+    status: 'Failure',
+    message: 'another run has replaced this cluster',
+    reason: 'Expired',
+    code: 410,
+  },
+};
+
+/** A watch's events as lines of JSON. It leaves nothing behind once it ends or is cancelled. */
+export function streamWatch(run: HostedRun, { watch, opened, at, skip }: Opening): ReadableStream<Uint8Array> {
+  const encoder = new TextEncoder();
+  let release: () => void;
+
+  function start(stream: ReadableStreamDefaultController<Uint8Array>) {
+    const send = (event: object) => stream.enqueue(encoder.encode(`${JSON.stringify(event)}\n`));
+    const end = (last?: object) => {
+      release();
+      if (last) send(last);
+      stream.enqueue(encoder.encode(END_OF_WATCH));
+      stream.close();
+    };
+    /** Says whether the watch is still open. */
+    const deliver = (cluster: Cluster) => {
+      const polled = pollWatch(cluster, watch);
+      watch = polled.watch;
+      for (const event of polled.events) if (event.type === 'ERROR' || skip-- <= 0) send(event);
+      if (polled.ended) end();
+      return !polled.ended;
+    };
+    const follow = () => (run.replaced ? end(REPLACED) : deliver(run.cluster));
+    const expire = () => end(watch.bookmarks ? bookmark(run.cluster, watch) : undefined);
+
+    const timer = watch.timeoutSeconds
+      ? setTimeout(expire, Math.min(at + watch.timeoutSeconds * 1000 - Date.now(), MAX_DELAY_MS))
+      : undefined;
+    run.watchers.add(follow);
+    release = () => {
+      clearTimeout(timer);
+      run.watchers.delete(follow);
+    };
+    if (deliver(opened)) follow();
+  }
+
+  return new ReadableStream({ start, cancel: () => release() });
+}
