@@ -39,7 +39,11 @@ export interface UpdateRules<T> {
 
 /** A POST to a subresource, such as a pod's `binding`: it stores the object, deletes it, or only answers. */
 export type Action<T> = {
-  run(body: KubeObject, draft: T, context: Context): { store: T } | { delete: meta.DeleteOptions } | { answer: KubeObject };
+  run(
+    body: KubeObject,
+    draft: T,
+    context: Context,
+  ): { store: T } | { delete: meta.DeleteOptions } | { answer: KubeObject };
 };
 
 export interface Column<T> {

@@ -129,7 +129,8 @@ class Reader {
   private number(path: Path): number {
     const start = this.at;
     const signed = this.take('-');
-    if (!this.take('0') && !this.skip(DIGITS)) this.fail(signed ? 'in numeric literal' : 'looking for beginning of value');
+    if (!this.take('0') && !this.skip(DIGITS))
+      this.fail(signed ? 'in numeric literal' : 'looking for beginning of value');
     const whole = this.at;
     if (this.take('.') && !this.skip(DIGITS)) this.fail('after decimal point in numeric literal');
     if (this.take('eE')) {
@@ -161,5 +162,9 @@ export function parseJson(text: string, merges = false): ParsedJson {
   const reader = new Reader(text, merges);
   const value = reader.document();
   const keys = reader.keys.some(({ repeated }) => repeated) ? reader.keys : [];
-  return { value, keys: keys.map(({ path, repeated }) => ({ path: formatPath(path), repeated })), floats: reader.floats };
+  return {
+    value,
+    keys: keys.map(({ path, repeated }) => ({ path: formatPath(path), repeated })),
+    floats: reader.floats,
+  };
 }

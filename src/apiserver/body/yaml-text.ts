@@ -17,7 +17,12 @@ import { isDeeperThan, MAX_DEPTH } from './json-text.ts';
 /** How often aliases may be expanded, which stops a "billion laughs". */
 const MAX_ALIASES = 1000;
 
-function scalar(name: string, identify: (value: unknown) => boolean, test: RegExp, resolve: ScalarTag['resolve']): ScalarTag {
+function scalar(
+  name: string,
+  identify: (value: unknown) => boolean,
+  test: RegExp,
+  resolve: ScalarTag['resolve'],
+): ScalarTag {
   const stringify: ScalarTag['stringify'] = ({ source, value }) =>
     source && test.test(source) && resolve(source, () => undefined, {}) === value ? source : String(value);
   return { tag: `tag:yaml.org,2002:${name}`, default: true, identify, test, resolve, stringify };
@@ -35,14 +40,24 @@ export const KUBERNETES_YAML: ParseOptions & DocumentOptions & SchemaOptions = {
   resolveKnownTags: false,
   logLevel: 'error',
   customTags: [
-    scalar('null', (value) => value == null, /^(~|null|Null|NULL)?$/, () => null),
+    scalar(
+      'null',
+      (value) => value == null,
+      /^(~|null|Null|NULL)?$/,
+      () => null,
+    ),
     scalar(
       'bool',
       (value) => typeof value === 'boolean',
       /^([yYnN]|[yY]es|YES|[nN]o|NO|[tT]rue|TRUE|[fF]alse|FALSE|[oO]n|ON|[oO]ff|OFF)$/,
       (text) => /^(y|t|on)/i.test(text),
     ),
-    scalar('int', Number.isInteger, /^[-+]?(0[xX]_*[\da-fA-F][\da-fA-F_]*|0[bB]_*[01][01_]*|0[oO]_*[0-7][0-7_]*|0[0-7_]*|[1-9][\d_]*)$/, readInteger),
+    scalar(
+      'int',
+      Number.isInteger,
+      /^[-+]?(0[xX]_*[\da-fA-F][\da-fA-F_]*|0[bB]_*[01][01_]*|0[oO]_*[0-7][0-7_]*|0[0-7_]*|[1-9][\d_]*)$/,
+      readInteger,
+    ),
     scalar(
       'float',
       (value) => typeof value === 'number',

@@ -7,8 +7,11 @@ import { itemStep, keysOf, stepLabel } from './steps.ts';
 /** Go's `%#v` and `%v` of the wrapper that the real server keeps values in. */
 function goSyntax(value: Json): string {
   if (Array.isArray(value)) return `[]interface {}{${value.map(goSyntax).join(', ')}}`;
-  if (!isObject(value)) return typeof value === 'string' ? quote(value) : value === null ? 'interface {}(nil)' : print(value);
-  const entries = Object.keys(value).sort().map((key) => `${quote(key)}:${goSyntax(value[key] ?? null)}`);
+  if (!isObject(value))
+    return typeof value === 'string' ? quote(value) : value === null ? 'interface {}(nil)' : print(value);
+  const entries = Object.keys(value)
+    .sort()
+    .map((key) => `${quote(key)}:${goSyntax(value[key] ?? null)}`);
   return `map[string]interface {}{${entries.join(', ')}}`;
 }
 const wrapped = (value: Json) => `&{${print(value)}}`;
@@ -17,14 +20,22 @@ function scalarComplaint(type: ScalarType, value: Json): string | undefined {
   switch (type) {
     case 'string':
     case 'bytes':
-      return typeof value === 'string' ? undefined : `expected string, got &value.valueUnstructured{Value:${goSyntax(value)}}`;
+      return typeof value === 'string'
+        ? undefined
+        : `expected string, got &value.valueUnstructured{Value:${goSyntax(value)}}`;
     case 'bool':
       return typeof value === 'boolean' ? undefined : `expected boolean, got ${wrapped(value)}`;
     case 'int32':
     case 'int64':
     case 'float64': {
-      const found = Array.isArray(value) ? '[]interface {}' : isObject(value) ? 'map[string]interface {}' : typeof value;
-      return typeof value === 'number' ? undefined : `expected numeric (int or float), got ${found.replace('boolean', 'bool')}`;
+      const found = Array.isArray(value)
+        ? '[]interface {}'
+        : isObject(value)
+          ? 'map[string]interface {}'
+          : typeof value;
+      return typeof value === 'number'
+        ? undefined
+        : `expected numeric (int or float), got ${found.replace('boolean', 'bool')}`;
     }
     case 'any':
     case 'deduced':
@@ -38,7 +49,9 @@ function itemComplaint(schema: ListSchema, item: Json): string | undefined {
   if (schema.listType === 'set') {
     if (item === null) return "associative list without keys has an element that's an explicit null";
     if (typeof item !== 'object') return undefined;
-    return isObject(item) ? "associative list without keys has an element that's a map type" : 'not supported: associative list with lists as elements';
+    return isObject(item)
+      ? "associative list without keys has an element that's a map type"
+      : 'not supported: associative list with lists as elements';
   }
   if (item === null) return 'associative list with keys may not have a null element';
   if (!isObject(item)) return 'associative list with keys may not have non-map elements';

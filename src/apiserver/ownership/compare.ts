@@ -24,7 +24,8 @@ function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visi
     if (old !== value) visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {
-    if (!Object.hasOwn(after, key)) visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
+    if (!Object.hasOwn(after, key))
+      visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
   }
 }
 
@@ -41,7 +42,9 @@ function compareItems(schema: ListSchema, before: Json | undefined, after: Json 
 }
 
 const hasParts = (schema: Schema, value: Json | undefined) =>
-  Array.isArray(value) ? hasOwnedItems(schema) && value.length > 0 : isObject(value) && hasOwnedKeys(schema) && Object.keys(value).length > 0;
+  Array.isArray(value)
+    ? hasOwnedItems(schema) && value.length > 0
+    : isObject(value) && hasOwnedKeys(schema) && Object.keys(value).length > 0;
 
 export function compare(schema: Schema, before: Json | undefined, after: Json | undefined): Comparison {
   if (before === after) return SAME;

@@ -55,7 +55,8 @@ export function withoutSubtrees(a: FieldSet, b: FieldSet): FieldSet {
 
 /** The set of some dotted paths, such as `spec.replicas`. */
 export function setOf(dottedPaths: readonly string[]): FieldSet {
-  const single = (path: string) => path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF);
+  const single = (path: string) =>
+    path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF);
   return dottedPaths.reduce<FieldSet>((set, path) => union(set, single(path)), undefined);
 }
 
@@ -69,7 +70,9 @@ export function sorted(node: FieldNode): FieldNode {
 
 /** The path of each member, a node's own members before those further down. */
 export function membersOf(set: FieldSet): string[][] {
-  const steps = Object.keys(set ?? {}).filter((step) => step !== '.').sort();
+  const steps = Object.keys(set ?? {})
+    .filter((step) => step !== '.')
+    .sort();
   return [
     ...steps.filter((step) => isMember(set?.[step])).map((step) => [step]),
     ...steps.flatMap((step) => membersOf(set?.[step]).map((rest) => [step, ...rest])),

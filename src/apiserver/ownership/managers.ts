@@ -44,7 +44,10 @@ const isFieldSet = (value: Json | undefined): boolean =>
 export const areReadable = (entries: readonly meta.ManagedFieldsEntry[]) =>
   entries.every(
     ({ operation, apiVersion, fieldsType, fieldsV1 = {} }) =>
-      (operation === 'Apply' || operation === 'Update') && apiVersion && fieldsType === 'FieldsV1' && isFieldSet(fieldsV1),
+      (operation === 'Apply' || operation === 'Update') &&
+      apiVersion &&
+      fieldsType === 'FieldsV1' &&
+      isFieldSet(fieldsV1),
   );
 
 export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Owner[] {
@@ -91,9 +94,14 @@ export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[]
 }
 
 /** A write that would change nothing but these times is no write. */
-export function differOnlyInTime(a: meta.ManagedFieldsEntry[] | undefined, b: meta.ManagedFieldsEntry[] | undefined): boolean {
+export function differOnlyInTime(
+  a: meta.ManagedFieldsEntry[] | undefined,
+  b: meta.ManagedFieldsEntry[] | undefined,
+): boolean {
   const [these, those] = [readOwners(a), readOwners(b)];
   const isKept = (one: Owner) =>
-    those.some((other) => isSameOwner(one, other) && one.apiVersion === other.apiVersion && equal(one.fields, other.fields));
+    those.some(
+      (other) => isSameOwner(one, other) && one.apiVersion === other.apiVersion && equal(one.fields, other.fields),
+    );
   return these.length === those.length && these.every(isKept);
 }

@@ -19,14 +19,17 @@ function indexOf(items: Json[], step: string): number {
   const wanted = JSON.parse(step.slice(2)) as Json;
   if (!step.startsWith('k:') || !isObject(wanted)) return items.findIndex((item) => equal(item, wanted));
   const keys = Object.keys(wanted);
-  return items.findIndex((item) => isObject(item) && keys.every((key) => equal(own(item, key) ?? wanted[key], wanted[key])));
+  return items.findIndex(
+    (item) => isObject(item) && keys.every((key) => equal(own(item, key) ?? wanted[key], wanted[key])),
+  );
 }
 
 function locate(value: Json | undefined, [step, ...rest]: string[]): OwnedPath['path'] | undefined {
   if (step === undefined || value === undefined) return value === undefined ? undefined : [];
   const isField = step.startsWith('f:');
   const key = !isField && Array.isArray(value) ? indexOf(value, step) : step.slice(2);
-  const child = typeof key === 'number' ? (value as Json[])[key] : isField && isObject(value) ? own(value, key) : undefined;
+  const child =
+    typeof key === 'number' ? (value as Json[])[key] : isField && isObject(value) ? own(value, key) : undefined;
   const below = locate(child, rest);
   return below && [key, ...below];
 }

@@ -7,7 +7,8 @@ import type { ListSchema, Schema } from '../schema/schema.ts';
 export const hasOwnedKeys = (schema: Schema) =>
   schema.type === 'deduced' || ((schema.type === 'struct' || schema.type === 'map') && !schema.atomic);
 
-export const hasOwnedItems = (schema: Schema): schema is ListSchema => schema.type === 'list' && schema.listType !== 'atomic';
+export const hasOwnedItems = (schema: Schema): schema is ListSchema =>
+  schema.type === 'list' && schema.listType !== 'atomic';
 
 /** The keys that an item has, or gets by default. */
 export function keysOf({ keys, items }: ListSchema, item: Json): JsonObject {
@@ -43,7 +44,9 @@ export function stepLabel(step: string): string {
   if (step.startsWith('i:')) return `[${rest}]`;
   const value = JSON.parse(rest) as Json;
   if (step.startsWith('v:') || !isObject(value)) return `[=${show(value)}]`;
-  return `[${Object.entries(value).map(([key, each]) => `${key}=${show(each)}`).join(',')}]`;
+  return `[${Object.entries(value)
+    .map(([key, each]) => `${key}=${show(each)}`)
+    .join(',')}]`;
 }
 
 export const pathLabel = (steps: readonly string[]) => steps.map(stepLabel).join('');

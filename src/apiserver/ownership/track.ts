@@ -21,10 +21,20 @@ export interface Conflict {
   readonly fields: FieldSet;
 }
 
-const UNOWNED_METADATA = ['name', 'namespace', 'creationTimestamp', 'selfLink', 'uid', 'generation', 'resourceVersion', 'managedFields'];
+const UNOWNED_METADATA = [
+  'name',
+  'namespace',
+  'creationTimestamp',
+  'selfLink',
+  'uid',
+  'generation',
+  'resourceVersion',
+  'managedFields',
+];
 const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA.map((name) => `metadata.${name}`)]);
 
-const ownable = (fields: FieldSet, { resets }: Tracking) => withoutSubtrees(difference(fields, NEVER_OWNED), setOf(resets));
+const ownable = (fields: FieldSet, { resets }: Tracking) =>
+  withoutSubtrees(difference(fields, NEVER_OWNED), setOf(resets));
 
 const withoutEntries = (object: JsonObject): JsonObject => ({
   ...object,
@@ -51,7 +61,13 @@ const losing = (owner: Owner, { changed, removed }: Comparison): Owner => ({
   fields: difference(difference(owner.fields, changed), removed),
 });
 
-export function trackUpdate(tracking: Tracking, owners: readonly Owner[], writer: Identity, before: JsonObject, after: JsonObject): Owner[] {
+export function trackUpdate(
+  tracking: Tracking,
+  owners: readonly Owner[],
+  writer: Identity,
+  before: JsonObject,
+  after: JsonObject,
+): Owner[] {
   const differencesIn = differences(tracking, writer.apiVersion, before, after);
   const { changed } = differencesIn(writer.apiVersion);
   const left = owners.map((owner) => losing(owner, differencesIn(owner.apiVersion)));
@@ -62,7 +78,13 @@ export function trackUpdate(tracking: Tracking, owners: readonly Owner[], writer
 }
 
 /** The outcome of a forced apply, with the conflicts that forcing overrode. */
-export function trackApply(tracking: Tracking, owners: readonly Owner[], writer: Identity, live: JsonObject, applied: JsonObject) {
+export function trackApply(
+  tracking: Tracking,
+  owners: readonly Owner[],
+  writer: Identity,
+  live: JsonObject,
+  applied: JsonObject,
+) {
   const { schema, now } = tracking;
   const earlier = owners.find((owner) => isSameOwner(owner, writer));
   const others = owners.filter((owner) => owner !== earlier);
@@ -75,5 +97,9 @@ export function trackApply(tracking: Tracking, owners: readonly Owner[], writer:
     .filter(({ fields }) => fields);
   const { changed, removed } = differencesIn(writer.apiVersion);
   const self = { ...writer, time: changed || removed ? now : earlier?.time, fields: ownable(claimed, tracking) };
-  return { object, conflicts, owners: [...others.map((owner) => losing(owner, differencesIn(owner.apiVersion))), self] };
+  return {
+    object,
+    conflicts,
+    owners: [...others.map((owner) => losing(owner, differencesIn(owner.apiVersion))), self],
+  };
 }

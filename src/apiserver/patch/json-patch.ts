@@ -7,7 +7,8 @@ import { Refusal, tooLarge } from '../status.ts';
 export const MAX_OPERATIONS = 10_000;
 
 /** The real server does not say which operation failed. */
-const rejected = () => new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
+const rejected = () =>
+  new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
 
 interface Place {
   readonly parent: Json[] | JsonObject;

@@ -18,7 +18,9 @@ function fresh(value: Json): Json | undefined {
   if (Array.isArray(value)) return value.map(fresh).filter((item) => item !== undefined);
   if (!isObject(value)) return value;
   if ('$patch' in value) return undefined;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, child == null ? undefined : fresh(child)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [key, child == null ? undefined : fresh(child)]),
+  );
 }
 
 function identifier(mergeKey: string | undefined): (item: Json) => Json | undefined {
@@ -37,23 +39,33 @@ function positions(items: readonly Json[], idOf: (item: Json) => Json | undefine
  * Items that `wanted` names come in its order. Each of the others goes before the first of those that it preceded on
  * the server, so a new item, which precedes nothing, lands in front of them.
  */
-function arrange(items: Json[], wanted: readonly Json[], stored: readonly Json[], mergeKey: string | undefined): Json[] {
+function arrange(
+  items: Json[],
+  wanted: readonly Json[],
+  stored: readonly Json[],
+  mergeKey: string | undefined,
+): Json[] {
   const idOf = (item: Json) => (mergeKey !== undefined && isObject(item) ? item[mergeKey] : item);
   const [wantedAt, storedAt] = [positions(wanted, identifier(mergeKey)), positions(stored, idOf)];
-  const by = (order: typeof wantedAt) => (a: Json, b: Json) => (order.get(idOf(a)) ?? NaN) - (order.get(idOf(b)) ?? NaN);
+  const by = (order: typeof wantedAt) => (a: Json, b: Json) =>
+    (order.get(idOf(a)) ?? NaN) - (order.get(idOf(b)) ?? NaN);
   const others = items.filter((item) => !wantedAt.has(idOf(item))).sort(by(storedAt));
   const arranged: Json[] = [];
   let next = 0;
   for (const item of items.filter((each) => wantedAt.has(idOf(each))).sort(by(wantedAt))) {
-    for (; next < others.length && by(storedAt)(others[next] ?? null, item) < 0; next++) arranged.push(others[next] ?? null);
+    for (; next < others.length && by(storedAt)(others[next] ?? null, item) < 0; next++)
+      arranged.push(others[next] ?? null);
     arranged.push(item);
   }
   return [...arranged, ...others.slice(next)];
 }
 
 function checkItemTypes(...lists: Json[][]): void {
-  const types = new Set(lists.flat().map((item) => (Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item)));
-  if (types.has('list')) throw new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
+  const types = new Set(
+    lists.flat().map((item) => (Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item)),
+  );
+  if (types.has('list'))
+    throw new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
   if (types.size > 1) throw unclassified(`list element types are not identical: ${print(lists)}`);
 }
 
@@ -146,7 +158,11 @@ export function strategicPatch(target: JsonObject, patch: JsonObject, schema: Sc
     const name = directiveTarget(key, DELETE_FROM, 'primitive list');
     const [stored, unwanted] = [own(merged, name), patch[key]];
     if (!Array.isArray(stored) || !Array.isArray(unwanted)) continue;
-    setOwn(merged, name, stored.filter((item) => !unwanted.includes(item)));
+    setOwn(
+      merged,
+      name,
+      stored.filter((item) => !unwanted.includes(item)),
+    );
   }
   return merged;
 }

@@ -38,7 +38,14 @@ function fieldsOf(rows: FieldRow[], embeddedIn: string[] = [], numbers: number[]
   return rows.flatMap(([name, notation, number, traits = {}]) => {
     if (name !== '') {
       const pointer = notation.startsWith('*');
-      return { ...traits, name, schema: schemaOf(notation, traits), pointer, embeddedIn, numbers: [...numbers, number] };
+      return {
+        ...traits,
+        name,
+        schema: schemaOf(notation, traits),
+        pointer,
+        embeddedIn,
+        numbers: [...numbers, number],
+      };
     }
     const embedded = notation.slice(notation.lastIndexOf('.') + 1);
     return fieldsOf(table.structs[notation] ?? [], [...embeddedIn, embedded], [...numbers, number]);

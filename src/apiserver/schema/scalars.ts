@@ -50,7 +50,8 @@ function integer(value: Json, goName: string, limit: number): number {
 }
 
 function bytes(value: Json, goName: string): string {
-  if (Array.isArray(value)) return btoa(value.map((byte) => String.fromCharCode(integer(byte, 'uint8', 256) & 255)).join(''));
+  if (Array.isArray(value))
+    return btoa(value.map((byte) => String.fromCharCode(integer(byte, 'uint8', 256) & 255)).join(''));
   const given = text(value, goName);
   const compact = given.replace(/[\r\n]/g, '');
   const [, digits = '', padding = '', rest = ''] = /^([A-Za-z0-9+/]*)(={0,2})(.*)$/s.exec(compact) ?? [];
@@ -58,7 +59,9 @@ function bytes(value: Json, goName: string): string {
   if (rest === '' && spare !== 1 && padding.length === (4 - spare) % 4) return btoa(atob(compact));
   const padded = spare >= 2 && padding !== '';
   const at = padded ? end + Math.min(padding.length, 4 - spare) : rest || padding ? end : end - spare;
-  throw new DecodeError(`illegal base64 data at input byte ${padded && spare === 2 && padding === '=' && rest ? end : at}`);
+  throw new DecodeError(
+    `illegal base64 data at input byte ${padded && spare === 2 && padding === '=' && rest ? end : at}`,
+  );
 }
 
 const TIME_PARTS: [layout: string, pattern: RegExp, name?: string, largest?: number][] = [

@@ -27,7 +27,15 @@ export interface Cluster {
 }
 
 export function emptyCluster(settings: Settings, now: number): Cluster {
-  return { settings, revision: 1, now, objects: undefined, claims: undefined, history: historyFrom(1), lock: undefined };
+  return {
+    settings,
+    revision: 1,
+    now,
+    objects: undefined,
+    claims: undefined,
+    history: historyFrom(1),
+    lock: undefined,
+  };
 }
 
 /** Keys sort as etcd's do, which is the order of a list. */

@@ -56,7 +56,7 @@ export function withoutEntry<T>(tree: Tree<T>, key: string): Tree<T> {
 /** The values whose keys start with `prefix` and are not before `from`, in key order. */
 export function* valuesUnder<T>(tree: Tree<T>, prefix: string, from = prefix): Generator<T> {
   const pending: TreeNode<T>[] = [];
-  for (let at = tree; ; ) {
+  for (let at = tree; ;) {
     for (; at; at = at.key < from ? at.right : at.left) if (at.key >= from) pending.push(at);
     const next = pending.pop();
     if (!next?.key.startsWith(prefix)) return;

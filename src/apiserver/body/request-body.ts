@@ -1,0 +1,151 @@
+// A request's body as text, and that text as an object of the kind that the endpoint takes.
+import { byteLength, quote } from '../go.ts';
+import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
+import { isObject, type Json, type JsonObject } from '../json.ts';
+import { type KubeObject, splitApiVersion } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { unknownBodyFormat } from '../routing/accept.ts';
+import { kindSchema } from '../schema/built-in.ts';
+import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
+import { badRequest, tooLarge } from '../status.ts';
+import { JsonSyntaxError, type ParsedJson, parseJson } from './json-text.ts';
+import { checkWholeNumbers, strictComplaints } from './strictness.ts';
+import { parseYaml, YamlSyntaxError } from './yaml-text.ts';
+
+const TYPE_META =
+  'struct { APIVersion string "json:\\"apiVersion,omitempty\\""; Kind string "json:\\"kind,omitempty\\"" }';
+const NO_KIND = "couldn't get version/kind; json parse error: ";
+const SUMMARY_LENGTH = 30;
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export const mediaTypeOf = ({ headers }: ApiRequest) =>
+  (headers?.['content-type'] ?? '').replace(/;.*/s, '').trim().toLowerCase();
+
+export function bodyText({ body = '' }: ApiRequest): string {
+  const mayBeTooLarge = body.length * 3 > MAX_BODY_BYTES;
+  if (mayBeTooLarge && (typeof body === 'string' ? byteLength(body) : body.length) > MAX_BODY_BYTES) {
+    throw tooLarge(`limit is ${MAX_BODY_BYTES}`);
+  }
+  return typeof body === 'string' ? body : decoder.decode(body);
+}
+
+export interface ParsedBody extends ParsedJson {
+  readonly value: JsonObject;
+  /** Set for YAML, which the server turns into JSON with sorted keys. */
+  readonly yamlDuplicates?: readonly string[];
+}
+
+/** A body that is not an object of any kind. */
+export class UnreadableBody extends Error {}
+
+function parseText(text: string, yaml: boolean, merges: boolean): Omit<ParsedBody, 'value'> & { value: Json } {
+  try {
+    if (!yaml) return parseJson(text, merges);
+    const [{ value, duplicates } = { value: null, duplicates: [] }] = parseYaml(text);
+    return { value, keys: [], floats: [], yamlDuplicates: duplicates };
+  } catch (error) {
+    if (error instanceof JsonSyntaxError) throw new UnreadableBody(NO_KIND + error.message);
+    throw error instanceof YamlSyntaxError ? new UnreadableBody(error.message) : error;
+  }
+}
+
+export function checkTypeMeta(value: Json): JsonObject {
+  const cannot = (found: Json, into: string) =>
+    new UnreadableBody(`${NO_KIND}json: cannot unmarshal ${jsonTypeOf(found)} into Go ${into}`);
+  if (value === null) return {};
+  if (!isObject(value)) throw cannot(value, `value of type ${TYPE_META}`);
+  for (const key of ['apiVersion', 'kind']) {
+    const found = value[key] ?? '';
+    if (typeof found !== 'string') throw cannot(found, `struct field .${key} of type string`);
+    if (key === 'apiVersion' && found.split('/').length > 2)
+      throw new UnreadableBody(`unexpected GroupVersion string: ${found}`);
+  }
+  return value;
+}
+
+/** Throws an `UnreadableBody`. Go merges a repeated key into a struct, which only a built-in kind is. */
+export function parseBody(request: ApiRequest, intoStruct = true): ParsedBody {
+  const type = mediaTypeOf(request) || 'application/json';
+  if (type !== 'application/json' && type !== 'application/yaml') {
+    throw intoStruct ? unknownBodyFormat() : unknownBodyFormat('application/json, application/yaml');
+  }
+  const parsed = parseText(bodyText(request), type === 'application/yaml', intoStruct);
+  return { ...parsed, value: checkTypeMeta(parsed.value) };
+}
+
+function summarize(text: string): string {
+  if (!text) return '<empty>';
+  const bytes = new TextEncoder().encode(text.slice(0, SUMMARY_LENGTH + 1));
+  const start = bytes.slice(0, SUMMARY_LENGTH);
+  const shown = text.startsWith('{')
+    ? decoder.decode(start)
+    : [...start].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  return bytes.length > SUMMARY_LENGTH ? `${shown} ...` : shown;
+}
+
+const goPackage = (apiVersion: string) => splitApiVersion(apiVersion).group.split('.')[0] || 'core';
+
+/** Go's complaint about a body of another kind. A missing kind or version is the endpoint's own. */
+export function kindComplaint({ apiVersion, info, custom }: Resource, body: JsonObject): string | undefined {
+  const [sentVersion, sentKind] = [(body.apiVersion as string) || apiVersion, (body.kind as string) || info.kind];
+  if (custom || (sentVersion === apiVersion && sentKind === info.kind)) return undefined;
+  if (!kindSchema(sentVersion, sentKind)) {
+    return `no kind ${quote(sentKind)} is registered for version ${quote(sentVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`;
+  }
+  if (sentKind === info.kind) return undefined;
+  return `converting (${splitApiVersion(sentVersion).version}.${sentKind}) to (${goPackage(apiVersion)}.${info.kind}): unknown conversion`;
+}
+
+function readable(resource: Resource, request: ApiRequest): ParsedBody {
+  const unrecognized = (why: string) =>
+    badRequest(
+      `the object provided is unrecognized (must be of type ${resource.info.kind}): ${why} (${summarize(bodyText(request))})`,
+    );
+  try {
+    const parsed = parseBody(request, !resource.custom);
+    if (resource.custom && !parsed.value.kind) throw unrecognized(`Object 'Kind' is missing in '${bodyText(request)}'`);
+    return parsed;
+  } catch (error) {
+    throw error instanceof UnreadableBody ? unrecognized(error.message) : error;
+  }
+}
+
+/**
+ * The body of a POST or a PUT, before defaults. `judge` gets the unknown and repeated fields, and answers with the
+ * complaint that refuses the request, if there is one.
+ */
+export function decodeBody(
+  resource: Resource,
+  request: ApiRequest,
+  judge: (complaints: string[]) => string | undefined,
+): KubeObject {
+  const { apiVersion, info } = resource;
+  const parsed = readable(resource, request);
+  const [sentVersion, sentKind] = [
+    (parsed.value.apiVersion as string) || apiVersion,
+    (parsed.value.kind as string) || info.kind,
+  ];
+  const cannotHandle = (why: string) =>
+    badRequest(
+      `${sentKind} in version ${quote(splitApiVersion(sentVersion).version)} cannot be handled as a ${info.kind}: ${why}`,
+    );
+  const wrongKind = kindComplaint(resource, parsed.value);
+  const wrongVersion = (sent: string) =>
+    badRequest(`the API version in the data (${sent}) does not match the expected API version (${apiVersion})`);
+  if (wrongKind)
+    throw sentKind === info.kind && /^(extensions|apps|batch|policy)\/v\dbeta\d$/.test(sentVersion)
+      ? wrongVersion(sentVersion)
+      : cannotHandle(wrongKind);
+  if (sentVersion !== apiVersion) throw wrongVersion(sentVersion);
+  if (resource.custom && !parsed.value.apiVersion) throw wrongVersion('');
+  try {
+    const unknown: string[] = [];
+    if (!resource.custom) checkWholeNumbers(resource, parsed);
+    const object = resource.decode({ ...parsed.value, apiVersion, kind: sentKind }, unknown);
+    const refusal = judge(strictComplaints(parsed, unknown, resource.custom));
+    if (refusal) throw cannotHandle(refusal);
+    return object;
+  } catch (error) {
+    throw error instanceof DecodeError ? cannotHandle(error.message) : error;
+  }
+}

@@ -1,0 +1,31 @@
+// What the rest of the project may use of the server.
+export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
+export { type ClusterOptions, createCluster } from './bootstrap.ts';
+export type { Call, Seen } from './concurrency.ts';
+export { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from './http.ts';
+export { clone, equal, freeze, isObject, type Json, type JsonObject, own, setOwn } from './json.ts';
+export { type KubeObject, type ObjectMeta, type ObjectRef, splitApiVersion, timestamp } from './object.ts';
+export { type OwnedPath, ownedPaths } from './ownership/owned-paths.ts';
+export { createMergePatch, mergePatch } from './patch/merge-patch.ts';
+export { matchesLabels, parseLabelSelector, requirementsOf } from './read/label-selector.ts';
+export { bookmark, pollWatch, type Watch, type WatchEvent } from './read/watch.ts';
+export type { Resource } from './resource.ts';
+export { findKind, findResource, listResources, pathOf, refOf } from './routing/catalog.ts';
+export { warningsOf } from './routing/response.ts';
+export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
+export { childSchema, type Schema } from './schema/schema.ts';
+export { SeedError, seedObjects } from './seed.ts';
+export { abandon, type Advance, advance, handle, type Handled, mustWait } from './server.ts';
+export { type Concurrency, CONCURRENCY_POLICIES, type Quirk, QUIRKS, type Settings } from './settings.ts';
+export { Refusal } from './status.ts';
+export {
+  allStored,
+  atTime,
+  type Cluster,
+  compact,
+  getObject,
+  keyOf,
+  listStored,
+  type Stored,
+} from './store/cluster.ts';
+export { type Change, changesAfter } from './store/history.ts';

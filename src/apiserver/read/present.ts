@@ -1,0 +1,88 @@
+// An object or a list in the view that the client asked for: whole, metadata only, or a table.
+import { quote } from '../go.ts';
+import type { KubeObject } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { negotiate, notAcceptable, type View } from '../routing/accept.ts';
+import type { Route } from '../routing/route.ts';
+import { badRequest } from '../status.ts';
+import type { List } from './list.ts';
+import { tabulate } from './table.ts';
+
+export interface Presentation {
+  readonly view: View | undefined;
+  /** What each row of a table carries. */
+  readonly includeObject: string;
+}
+
+export function presentationOf({ request, query }: Route): Presentation {
+  const { view } = negotiate(request.headers?.accept);
+  const includeObject = query.get('includeObject') || 'Metadata';
+  if (view?.as === 'Table' && !['Metadata', 'Object', 'None'].includes(includeObject)) {
+    const complaint = `includeObject: Invalid value: ${quote(includeObject)}: must be 'Metadata', 'Object', 'None', or empty`;
+    throw badRequest(`Unable to convert to Table as requested: ${complaint}`);
+  }
+  return { view, includeObject };
+}
+
+const metadataOnly = (apiVersion: string, { metadata }: KubeObject) => ({
+  kind: 'PartialObjectMetadata',
+  apiVersion,
+  metadata,
+});
+
+function table(
+  resource: Resource,
+  { apiVersion }: View,
+  includeObject: string,
+  { metadata, items }: List,
+  now: number,
+) {
+  const { columnDefinitions, cells } = tabulate(resource, items, now);
+  const carried = (object: KubeObject) =>
+    includeObject === 'Metadata' ? metadataOnly(apiVersion, object) : includeObject === 'Object' ? object : null;
+  const rows = items.map((object, index) => ({ cells: cells[index], object: carried(object) }));
+  return { kind: 'Table', apiVersion, metadata, columnDefinitions, rows };
+}
+
+export function presentObject(
+  resource: Resource,
+  { view, includeObject }: Presentation,
+  object: KubeObject,
+  now: number,
+): object {
+  if (!view) return object;
+  if (view.as === 'PartialObjectMetadata') return metadataOnly(view.apiVersion, object);
+  if (view.as !== 'Table')
+    throw notAcceptable('you requested PartialObjectMetadataList, but the requested object is not a list');
+  const metadata = { resourceVersion: object.metadata.resourceVersion };
+  return table(resource, view, includeObject, { metadata, items: [object] }, now);
+}
+
+export function presentList(
+  resource: Resource,
+  { view, includeObject }: Presentation,
+  list: List,
+  now: number,
+): object {
+  const { metadata, items } = list;
+  if (view?.as === 'Table') return table(resource, view, includeObject, list, now);
+  if (view?.as === 'PartialObjectMetadata')
+    throw notAcceptable('you requested PartialObjectMetadata, but the requested object is a list');
+  if (view) {
+    const { as: kind, apiVersion } = view;
+    return {
+      kind,
+      apiVersion,
+      metadata,
+      items: items.length > 0 ? items.map((item) => metadataOnly(apiVersion, item)) : null,
+    };
+  }
+  const { apiVersion, listKind: kind } = resource;
+  if (resource.custom) return { apiVersion, items, kind, metadata: { continue: '', ...metadata } };
+  return {
+    kind,
+    apiVersion,
+    metadata,
+    items: items.map((item) => ({ ...item, kind: undefined, apiVersion: undefined })),
+  };
+}

@@ -1,0 +1,42 @@
+// The requests that store nothing.
+import type { ApiResponse } from '../http.ts';
+import { answerReview } from '../kinds/reviews.ts';
+import { respond, respondWithList } from '../routing/respond.ts';
+import { type Route, subjectOf } from '../routing/route.ts';
+import { objectNotFound } from '../status.ts';
+import { type Cluster, getObject } from '../store/cluster.ts';
+import { notSimulated } from '../write/action.ts';
+import { recordUpdate } from '../write/ownership.ts';
+import { readScale } from '../write/scale.ts';
+import { sentObject } from '../write/sent.ts';
+import { startWrite } from '../write/write.ts';
+import { list } from './list.ts';
+import { parseVersion, requireReached } from './versions.ts';
+import { openWatch } from './watch.ts';
+
+/** A review is a question that is asked with a POST. */
+const isReview = ({ resource }: Route) => resource.info.kind.endsWith('Review') && !resource.custom;
+
+export const storesNothing = (route: Route) => route.request.method === 'GET' || isReview(route);
+
+function get(cluster: Cluster, route: Route): ApiResponse {
+  const { resource, ref, subresource, query } = route;
+  requireReached(cluster, parseVersion(query.get('resourceVersion') ?? ''));
+  const stored = getObject(cluster, ref);
+  if (!stored) throw objectNotFound(subjectOf(route));
+  const object = resource.fromStored(stored);
+  if (subresource === 'scale') return respond(cluster, route, 200, readScale(route, object));
+  if (subresource && !resource.subresources[subresource]?.verbs.includes('patch')) throw notSimulated(subresource);
+  return respond(cluster, route, 200, object);
+}
+
+export function read(cluster: Cluster, route: Route, warnings: string[]): ApiResponse {
+  if (route.verb === 'get') return get(cluster, route);
+  if (route.verb === 'list') return respondWithList(cluster, route, list(cluster, route));
+  if (route.verb === 'watch')
+    return { status: 200, headers: { 'content-type': 'application/json' }, body: '', watch: openWatch(cluster, route) };
+  const write = startWrite(cluster, route, warnings);
+  const review = sentObject(write);
+  recordUpdate(write, review, undefined);
+  return respond(cluster, route, 201, route.resource.decode(answerReview(review)));
+}

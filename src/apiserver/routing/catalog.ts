@@ -1,0 +1,108 @@
+// Which resources a cluster serves: the built-in ones, and those that its CustomResourceDefinitions add.
+import { customResources } from '../custom/index.ts';
+import discovery from '../generated/discovery.json' with { type: 'json' };
+import type { Json } from '../json.ts';
+import * as kinds from '../kinds/index.ts';
+import { type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { kindSchema } from '../schema/built-in.ts';
+import { decode } from '../schema/decode.ts';
+import { DEDUCED, type Schema } from '../schema/schema.ts';
+import type { DiscoveredResource, DiscoveryTable } from '../schema/table.ts';
+import { type Cluster, getObject, listStored } from '../store/cluster.ts';
+import { defineKind, type Strategy } from '../strategy.ts';
+
+export const DISCOVERY = discovery as DiscoveryTable;
+
+const DEFINITIONS = { group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions', namespace: '' };
+const STRATEGIES = Object.values(kinds).flat() as unknown as Strategy[];
+
+/** A built-in kind with its generated schema, whether it is stored or only the body of a subresource. */
+export function builtIn(
+  apiVersion: string,
+  info: DiscoveredResource,
+  subresources: Resource['subresources'] = {},
+): Resource {
+  const { kind } = info;
+  const strategy =
+    STRATEGIES.find((each) => each.apiVersion === apiVersion && each.kind === kind) ??
+    defineKind({ apiVersion, kind, checks: 'schema' });
+  const { storedAs } = strategy;
+  let schema: Schema | undefined;
+  const schemaNow = () => (schema ??= kindSchema(apiVersion, kind) ?? DEDUCED);
+  const decodeAs = (body: Json, unknownFields?: string[]) => decode(schemaNow(), body, unknownFields) as KubeObject;
+  const storedSchema = () => kindSchema(storedAs?.apiVersion ?? apiVersion, kind) ?? DEDUCED;
+  return {
+    ...splitApiVersion(apiVersion),
+    apiVersion,
+    listKind: `${kind}List`,
+    info,
+    subresources,
+    get schema() {
+      return schemaNow();
+    },
+    strategy,
+    custom: false,
+    decode: decodeAs,
+    toStored: (object) =>
+      storedAs
+        ? (decode(storedSchema(), {
+            ...storedAs.toStored(object),
+            kind,
+            apiVersion: storedAs.apiVersion,
+          }) as KubeObject)
+        : object,
+    fromStored: (stored) => (storedAs ? decodeAs({ ...storedAs.fromStored(stored), kind, apiVersion }) : stored),
+  };
+}
+
+function builtInsOf(apiVersion: string, entries: readonly DiscoveredResource[]): Resource[] {
+  return entries
+    .filter(({ name }) => !name.includes('/'))
+    .map((info) => {
+      const prefix = `${info.name}/`;
+      const under = entries.filter(({ name }) => name.startsWith(prefix));
+      return builtIn(apiVersion, info, Object.fromEntries(under.map((each) => [each.name.slice(prefix.length), each])));
+    });
+}
+
+const BUILT_IN = new Map(
+  Object.entries(DISCOVERY.groupVersions)
+    .flatMap(([apiVersion, entries]) => builtInsOf(apiVersion, entries))
+    .map((resource) => [`${resource.apiVersion}/${resource.info.name}`, resource]),
+);
+
+const definedBy = new WeakMap<KubeObject, Resource[]>();
+
+function resourcesOf(definition: KubeObject): Resource[] {
+  let resources = definedBy.get(definition);
+  if (!resources) definedBy.set(definition, (resources = customResources(definition)));
+  return resources;
+}
+
+export function listResources(cluster: Cluster): Resource[] {
+  const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);
+  return [...BUILT_IN.values(), ...definitions.flatMap(({ object }) => resourcesOf(object))];
+}
+
+export function findResource(cluster: Cluster, apiVersion: string, plural: string): Resource | undefined {
+  const known = BUILT_IN.get(`${apiVersion}/${plural}`);
+  if (known) return known;
+  const definition = getObject(cluster, { ...DEFINITIONS, name: `${plural}.${splitApiVersion(apiVersion).group}` });
+  return definition && resourcesOf(definition).find((resource) => resource.apiVersion === apiVersion);
+}
+
+export const findKind = (cluster: Cluster, apiVersion: string, kind: string) =>
+  listResources(cluster).find((resource) => resource.apiVersion === apiVersion && resource.info.kind === kind);
+
+/** Where a resource keeps an object. Two API groups can share one place, as the two kinds of Event do. */
+export function refOf({ group, info, strategy }: Resource, namespace: string, name: string): ObjectRef {
+  const stored = strategy.storedAs ? splitApiVersion(strategy.storedAs.apiVersion).group : group;
+  return { group: stored, resource: info.name, namespace: info.namespaced ? namespace : '', name };
+}
+
+export function pathOf({ group, apiVersion, info }: Resource, namespace = '', name = '', subresource = ''): string {
+  const scope = info.namespaced && namespace ? ['namespaces', namespace] : [];
+  const segments = [...scope, info.name, name, subresource].filter(Boolean).map(encodeURIComponent);
+  return `/${group ? 'apis' : 'api'}/${apiVersion}/${segments.join('/')}`;
+}

@@ -1,0 +1,110 @@
+// From a method and a path to a verb on a resource.
+import { quote } from '../go.ts';
+import type { ApiRequest } from '../http.ts';
+import { own } from '../json.ts';
+import type { ObjectRef } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
+import type { Cluster } from '../store/cluster.ts';
+import { pathSegment } from '../validation/names.ts';
+import { findResource, refOf } from './catalog.ts';
+import { flag, type Query } from './query.ts';
+
+export type ApiVerb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'deletecollection';
+
+export interface Route {
+  readonly request: ApiRequest;
+  readonly query: Query;
+  readonly verb: ApiVerb;
+  readonly resource: Resource;
+  /** The name is empty for a collection, and the namespace for all namespaces. */
+  readonly ref: ObjectRef;
+  /** Empty for the object itself. */
+  readonly subresource: string;
+}
+
+const VERBS: Record<string, readonly [onCollection: ApiVerb | undefined, onObject: ApiVerb]> = {
+  GET: ['list', 'get'],
+  POST: ['create', 'create'],
+  PUT: [undefined, 'update'],
+  PATCH: [undefined, 'patch'],
+  DELETE: ['deletecollection', 'delete'],
+};
+
+const NAMESPACE_SUBRESOURCES = ['status', 'finalize'];
+
+function unescape(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw badRequest(`invalid URL escape in ${quote(segment)}`);
+  }
+}
+
+export function splitPath(path: string): { segments: string[]; query: Query } {
+  const mark = path.indexOf('?');
+  const pathname = mark < 0 ? path : path.slice(0, mark);
+  const segments = pathname.split('/').filter(Boolean);
+  return {
+    segments: pathname.includes('%') ? segments.map(unescape) : segments,
+    query: new URLSearchParams(mark < 0 ? '' : path.slice(mark + 1)),
+  };
+}
+
+function verbOf(method: string, name: string, watches: boolean): ApiVerb | undefined {
+  const verb = own(VERBS, method)?.[name ? 1 : 0];
+  return watches && (verb === 'get' || verb === 'list') ? 'watch' : verb;
+}
+
+/** Gives nothing for a path outside any resource, such as discovery. Throws the refusal of a path that is wrong. */
+export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefined {
+  const { segments, query } = splitPath(request.path);
+  const root = segments.shift();
+  const apiVersion = segments.splice(0, root === 'api' ? 1 : 2).join('/');
+  if ((root !== 'api' && root !== 'apis') || segments.length === 0) return undefined;
+
+  const underWatch = segments[0] === 'watch' && segments.length > 1;
+  if (underWatch) segments.shift();
+  const scoped =
+    segments[0] === 'namespaces' && segments.length > 2 && !NAMESPACE_SUBRESOURCES.includes(segments[2] ?? '');
+  const [, namespace = ''] = scoped ? segments.splice(0, 2) : [];
+  const [plural = '', name = '', subresource = '', ...rest] = segments;
+  const resource = findResource(cluster, apiVersion, plural);
+  if (!resource) return undefined;
+
+  const { namespaced } = resource.info;
+  const endpoint = subresource ? own(resource.subresources, subresource) : resource.info;
+  if (!endpoint && resource.custom && rest.length === 0) {
+    throw new Refusal(404, 'NotFound', `${plural}.${resource.group} ${quote(name)} not found`, {
+      name,
+      group: resource.group,
+      kind: plural,
+    });
+  }
+  if (!endpoint || rest.length > 0 || (scoped ? !namespaced : namespaced && name)) throw noSuchRoute();
+
+  const verb = verbOf(request.method, name, underWatch || (!name && flag(query, 'watch') === true));
+  const readsOnly = namespaced && !namespace;
+  if (!verb || !endpoint.verbs.includes(verb) || (readsOnly && request.method !== 'GET')) throw methodNotAllowed();
+  if (verb === 'create' && name && !subresource) throw methodNotAllowed();
+  const complaints = pathSegment(name);
+  if (complaints.length > 0) throw badRequest(`Name parameter invalid: ${quote(name)}: ${complaints.join(';')}`);
+  return { request, query, verb, resource, ref: refOf(resource, namespace, name), subresource };
+}
+
+/** What a request is about, if it is a well-formed request for a resource. */
+export function describeRequest(cluster: Cluster, request: ApiRequest): Route | undefined {
+  try {
+    return routeOf(cluster, request);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** How messages name the route's object. */
+export const subjectOf = ({ resource, ref }: Route, name = ref.name): Subject => ({
+  group: resource.group,
+  resource: ref.resource,
+  name,
+});

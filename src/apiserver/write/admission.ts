@@ -1,0 +1,46 @@
+// The checks between a decoded body and its kind's own rules.
+import type { KubeObject } from '../object.ts';
+import { type Route, subjectOf } from '../routing/route.ts';
+import { badRequest, forbiddenRequest, objectNotFound } from '../status.ts';
+import { equal } from '../json.ts';
+import type { Write } from './write.ts';
+
+export function adoptNamespace({ ref }: Route, { metadata }: KubeObject): void {
+  if (ref.namespace && metadata.namespace && metadata.namespace !== ref.namespace) {
+    throw badRequest('the namespace of the provided object does not match the namespace sent on the request');
+  }
+  metadata.namespace = ref.namespace || undefined;
+}
+
+export function checkName({ ref }: Route, { metadata: { name } }: KubeObject): void {
+  if (!name)
+    throw badRequest(`the name of the object (${ref.name} based on URL) was undeterminable: name must be provided`);
+  if (name !== ref.name)
+    throw badRequest(`the name of the object (${name}) does not match the name on the URL (${ref.name})`);
+}
+
+export function dropRepeatedOwners({ context }: Write, { metadata }: KubeObject): void {
+  const owners = metadata.ownerReferences ?? [];
+  const repeats = owners.filter((owner, index) => owners.findIndex((other) => equal(owner, other)) < index);
+  if (repeats.length === 0) return;
+  metadata.ownerReferences = owners.filter((owner) => !repeats.includes(owner));
+  context.warn(
+    '.metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject such ' +
+      `requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeats.map(({ uid }) => uid).join(', ')}`,
+  );
+}
+
+/** Nothing new may be put in a namespace that is missing or on its way out. */
+export function requireOpenNamespace({ route, context }: Write, { metadata }: KubeObject): void {
+  const name = route.ref.namespace;
+  if (!name) return;
+  const ref = { group: '', resource: 'namespaces', namespace: '', name };
+  const namespace = context.get(ref);
+  if (!namespace) throw objectNotFound(ref);
+  if (!namespace.metadata.deletionTimestamp) return;
+  throw forbiddenRequest(
+    subjectOf(route, metadata.name ?? metadata.generateName ?? 'Unknown'),
+    `unable to create new content in namespace ${name} because it is being terminated`,
+    [{ reason: 'NamespaceTerminating', message: `namespace ${name} is being terminated`, field: 'metadata.namespace' }],
+  );
+}

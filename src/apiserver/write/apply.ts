@@ -1,0 +1,105 @@
+// What a server-side apply proposes.
+import { bodyText } from '../body/request-body.ts';
+import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
+import { print } from '../go.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { type KubeObject, splitApiVersion } from '../object.ts';
+import { checkApplied } from '../ownership/check-applied.ts';
+import { applyConflict } from '../ownership/conflicts.ts';
+import { beyondLastApplied, refreshLastApplied } from '../ownership/last-applied.ts';
+import { type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import { trackApply, trackUpdate } from '../ownership/track.ts';
+import type { Resource } from '../resource.ts';
+import { subjectOf } from '../routing/route.ts';
+import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
+import { badRequest, conflict, unclassified } from '../status.ts';
+import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
+import { bodyKindOf, emptyOf } from './endpoint.ts';
+import { trackingOf, writerOf } from './ownership.ts';
+import { valueAt } from './paths.ts';
+import type { Write } from './write.ts';
+
+function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
+  try {
+    const [{ value, duplicates } = { value: null, duplicates: [] }] = parseYaml(bodyText(route.request));
+    if (value === null || isObject(value)) return { value: value ?? {}, duplicates };
+    const why = `json: cannot unmarshal ${jsonTypeOf(value)} into Go value of type map[string]interface {}`;
+    throw badRequest(`error decoding YAML: error unmarshaling JSON: while decoding JSON: ${why}`);
+  } catch (error) {
+    throw error instanceof YamlSyntaxError
+      ? badRequest(`error decoding YAML: error converting YAML to JSON: ${error.message}`)
+      : error;
+  }
+}
+
+function checkAgainst(kind: Resource, applied: JsonObject): void {
+  const text = (path: string) => (typeof valueAt(applied, path) === 'string' ? print(valueAt(applied, path)) : '');
+  const { group, version } = splitApiVersion(text('apiVersion'));
+  const type = `${group}/${version}, Kind=${text('kind')}`;
+  if (applied.apiVersion !== kind.apiVersion || applied.kind !== kind.info.kind)
+    throw badRequest(`invalid object type: ${type}`);
+  if (Array.isArray(valueAt(applied, 'metadata.managedFields'))) throw badRequest('metadata.managedFields must be nil');
+  const complaint = checkApplied(kind.schema, applied);
+  if (complaint)
+    throw unclassified(
+      `failed to create typed patch object (${text('metadata.namespace')}/${text('metadata.name')}; ${type}): ${complaint}`,
+    );
+}
+
+/** The fields of an object that nobody has tracked go to a stand-in, so that an apply cannot take them unawares. */
+function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): Owner[] {
+  if (!live || live.metadata.managedFields) return readOwners(live?.metadata.managedFields);
+  const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply' };
+  return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
+}
+
+function decodeMerged(kind: Resource, merged: JsonObject): KubeObject {
+  try {
+    return kind.decode(merged);
+  } catch (error) {
+    throw error instanceof DecodeError
+      ? unclassified(
+          `failed to convert new object to proper version: unable to convert unstructured object to ${kind.group}/${kind.version}, Kind=${kind.info.kind}: ${error.message}`,
+        )
+      : error;
+  }
+}
+
+function judgeDuplicates({ options, context }: Write, duplicates: readonly string[]): void {
+  if (duplicates.length > 0 && options.validation === 'Strict') {
+    throw badRequest(
+      `error strict decoding YAML: error converting YAML to JSON: yaml: unmarshal errors:\n  ${duplicates.join('\n  ')}`,
+    );
+  }
+  if (options.validation === 'Warn') for (const duplicate of duplicates) context.warn(duplicate);
+}
+
+export function proposeApply(write: Write, live: KubeObject | undefined): KubeObject {
+  const { route, options } = write;
+  const kind = bodyKindOf(route);
+  const { value: applied, duplicates } = parseApplied(write);
+  checkAgainst(kind, applied);
+
+  const before = live ?? emptyOf(kind);
+  const outcome = trackApply(trackingOf(write), ownersOf(write, kind, live), writerOf(write, 'Apply'), before, applied);
+  const isKubectl = options.manager === 'kubectl';
+  const conflicts = isKubectl ? beyondLastApplied(kind.schema, before, outcome.conflicts) : outcome.conflicts;
+  if (conflicts.length > 0 && !options.force) throw applyConflict(conflicts);
+
+  const draft = decodeMerged(kind, outcome.object);
+  kind.strategy.setDefaults(draft);
+  draft.metadata.managedFields = writeOwners(outcome.owners);
+  if (isKubectl) refreshLastApplied(draft, applied);
+  judgeDuplicates(write, duplicates);
+  const { uid } = draft.metadata;
+  if (uid && !live) {
+    throw conflict(
+      subjectOf(route),
+      `uid mismatch: the provided object specified uid ${uid}, and no existing object was found`,
+    );
+  }
+  adoptNamespace(route, draft);
+  checkName(route, draft);
+  dropRepeatedOwners(write, draft);
+  return draft;
+}

@@ -1,0 +1,32 @@
+// Carrying out a decision.
+import { settleDefinitions } from '../custom/index.ts';
+import type { KubeObject } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { type Cluster, putObject, removeObject } from '../store/cluster.ts';
+import { changesAfter } from '../store/history.ts';
+import type { Decision } from './write.ts';
+
+/** The cluster afterwards, and the object as the last effect left it. */
+export function commit(
+  before: Cluster,
+  resource: Resource,
+  decision: Decision,
+  resourceVersion?: string,
+): { cluster: Cluster; object: KubeObject } {
+  const { ref, object, effects } = decision;
+  let cluster = before;
+  for (const effect of effects) {
+    if (effect === 'remove') cluster = removeObject(cluster, ref);
+    else
+      cluster = putObject(
+        cluster,
+        { ref, object: resource.toStored(object), claims: resource.strategy.claims(object) },
+        resourceVersion,
+      );
+  }
+  const changes = changesAfter(cluster.history, before.revision);
+  const last = changes.at(-1);
+  return last
+    ? { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) }
+    : { cluster, object };
+}

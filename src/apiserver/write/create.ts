@@ -1,0 +1,72 @@
+// A new object, whether it came by POST, by a PUT that may create, or by apply.
+import type { KubeObject } from '../object.ts';
+import { subjectOf } from '../routing/route.ts';
+import { alreadyExists, invalidObject, unclassified } from '../status.ts';
+import { validateGenericMetadata } from '../validation/metadata.ts';
+import { pathSegment } from '../validation/names.ts';
+import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './admission.ts';
+import { normalized } from './endpoint.ts';
+import { recordUpdate } from './ownership.ts';
+import { setAt } from './paths.ts';
+import { generatedName } from './random.ts';
+import { sentObject } from './sent.ts';
+import type { Decision, Write } from './write.ts';
+
+const NAME_ATTEMPTS = 8;
+
+function freeName({ route, context }: Write, prefix: string): string {
+  for (let attempt = 1; ; attempt++) {
+    const name = generatedName(prefix, (limit) => context.random(limit));
+    if (attempt === NAME_ATTEMPTS || !context.get({ ...route.ref, name })) return name;
+  }
+}
+
+/** The draft is decoded and defaulted, and its ownership is recorded. */
+export function decideCreate(write: Write, draft: KubeObject): Decision {
+  const { route, context } = write;
+  const { resource } = route;
+  const { strategy } = resource;
+  requireOpenNamespace(write, draft);
+  strategy.admit(draft, undefined, context);
+
+  const { metadata } = draft;
+  Object.assign(metadata, {
+    uid: write.newUid(),
+    creationTimestamp: context.now,
+    resourceVersion: undefined,
+    selfLink: undefined,
+  });
+  if (!metadata.name && metadata.generateName) metadata.name = freeName(write, metadata.generateName);
+  if (strategy.generationFollows) metadata.generation = 1;
+  for (const path of strategy.resets) setAt(draft, path, undefined);
+  const object = resource.decode(draft);
+  strategy.prepareForCreate(object, context);
+
+  const { name = '' } = object.metadata;
+  const errors = strategy.validate(object, context);
+  if (errors.length === 0) errors.push(...validateGenericMetadata(object.metadata, pathSegment));
+  if (errors.length > 0) throw invalidObject(resource.group, object.kind, name, errors);
+  for (const warning of strategy.warnOnCreate(object, context)) context.warn(warning);
+  strategy.finish(object, undefined, context);
+  return { ref: { ...route.ref, name }, object: normalized(resource, object), effects: ['put'], code: 201 };
+}
+
+export function decidePost(write: Write): Decision {
+  const { route, context, options } = write;
+  const draft = sentObject(write);
+  const { metadata } = draft;
+  adoptNamespace(route, draft);
+  metadata.deletionTimestamp = metadata.deletionGracePeriodSeconds = undefined;
+  dropRepeatedOwners(write, draft);
+  recordUpdate(write, draft, undefined);
+  const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? '');
+
+  const decision = decideCreate(write, draft);
+  if (hasVersion && !options.dryRun) throw unclassified('resourceVersion should not be set on objects to be created');
+  const existing = context.get(decision.ref);
+  if (!existing) return decision;
+  throw alreadyExists(
+    subjectOf(route, decision.ref.name),
+    existing.metadata.deletionTimestamp ? 'object is being deleted: ' : '',
+  );
+}

@@ -1,0 +1,46 @@
+// Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
+import type { KubeObject, ObjectRef } from '../object.ts';
+import { subjectOf } from '../routing/route.ts';
+import { objectNotFound } from '../status.ts';
+import { decideAction } from './action.ts';
+import { proposeApply } from './apply.ts';
+import { decideCreate, decidePost } from './create.ts';
+import { deleteOptionsOf } from './delete-options.ts';
+import { decideDelete } from './delete.ts';
+import { proposePatch } from './patch.ts';
+import { proposePut } from './put.ts';
+import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
+import { decideUpdate } from './update.ts';
+import type { Decision, Write } from './write.ts';
+
+function propose(write: Write, live: KubeObject | undefined): KubeObject {
+  const { route, options } = write;
+  if (route.verb === 'update') return proposePut(write, live);
+  if (options.patchType === 'apply' && (live || !route.subresource)) return proposeApply(write, live);
+  if (!live) throw objectNotFound(subjectOf(route));
+  return proposePatch(write, live);
+}
+
+function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
+  const { route } = write;
+  if (route.verb === 'create') return route.subresource ? decideAction(write, old) : decidePost(write);
+  if (route.verb === 'delete' || route.verb === 'deletecollection') {
+    const options = deleteOptionsOf(route);
+    if (!old) throw objectNotFound(subjectOf(route, ref.name));
+    const decision = decideDelete(write, ref, old, options);
+    return options.dryRun?.length ? { ...decision, effects: [] } : decision;
+  }
+  if (old && route.subresource === 'scale') {
+    const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)));
+    return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
+  }
+  const draft = propose(write, old);
+  return old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+}
+
+export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefined): Decision {
+  const { route, options } = write;
+  const decision = decideVerb(write, ref, stored && route.resource.fromStored(stored));
+  // A DELETE that has a body ignores its query.
+  return options.dryRun && route.request.method !== 'DELETE' ? { ...decision, effects: [] } : decision;
+}

@@ -1,0 +1,113 @@
+// A DELETE removes an object only when nothing holds it. A finalizer or a grace period turns it into a mark.
+import type { meta } from '../generated/types.ts';
+import { clone, equal } from '../json.ts';
+import { type KubeObject, type ObjectMeta, type ObjectRef, timestamp } from '../object.ts';
+import { subjectOf } from '../routing/route.ts';
+import { conflict, detailsOf } from '../status.ts';
+import type { Strategy } from '../strategy.ts';
+import type { Decision, Write } from './write.ts';
+
+const POLICY_FINALIZERS: Record<string, string> = { Orphan: 'orphan', Foreground: 'foregroundDeletion' };
+
+function checkPreconditions(
+  { route }: Write,
+  { kind, metadata }: KubeObject,
+  { uid, resourceVersion }: meta.Preconditions = {},
+): void {
+  const refuse = (field: string, sent: string, stored: string | undefined, guess: string) =>
+    conflict(
+      { group: route.resource.group, resource: kind, name: metadata.name ?? '' },
+      `the ${field} in the precondition (${sent}) does not match the ${field} in record (${stored}). The object might have been ${guess}`,
+    );
+  if (uid !== undefined && uid !== metadata.uid) throw refuse('UID', uid, metadata.uid, 'deleted and then recreated');
+  if (resourceVersion !== undefined && resourceVersion !== metadata.resourceVersion) {
+    throw refuse('ResourceVersion', resourceVersion, metadata.resourceVersion, 'modified');
+  }
+}
+
+/** The garbage collector learns the propagation policy from a finalizer. With no policy, one that is there stays. */
+function setPolicyFinalizer(
+  strategy: Strategy,
+  metadata: ObjectMeta,
+  { propagationPolicy, orphanDependents }: meta.DeleteOptions,
+): void {
+  if (!strategy.garbageCollected) return;
+  const { finalizers = [] } = metadata;
+  const isPolicy = (name: string) => Object.values(POLICY_FINALIZERS).includes(name);
+  const policy = orphanDependents === undefined ? propagationPolicy : orphanDependents ? 'Orphan' : 'Background';
+  const wanted = policy
+    ? POLICY_FINALIZERS[policy]
+    : (finalizers.find(isPolicy) ?? (strategy.orphansByDefault ? 'orphan' : undefined));
+  const kept = finalizers.filter((name) => name === wanted || !isPolicy(name));
+  if (wanted && !kept.includes(wanted)) kept.push(wanted);
+  metadata.finalizers = kept.length > 0 ? kept : undefined;
+}
+
+function mark(metadata: ObjectMeta, at: number, graceSeconds: number): void {
+  if (!metadata.deletionTimestamp && metadata.generation) metadata.generation++;
+  metadata.deletionTimestamp = timestamp(at);
+  metadata.deletionGracePeriodSeconds = graceSeconds;
+}
+
+/** Starts a grace period, or shortens one. It is `pending` when one is running that this request does not shorten. */
+function grantGrace(
+  { route, cluster: { now } }: Write,
+  draft: KubeObject,
+  options: meta.DeleteOptions,
+): 'granted' | 'pending' | 'none' {
+  const { strategy } = route.resource;
+  const { metadata } = draft;
+  const requested = (options.gracePeriodSeconds ?? 0) < 0 ? 1 : options.gracePeriodSeconds;
+  const { deletionTimestamp, deletionGracePeriodSeconds: running } = metadata;
+  if (!strategy.gracePeriod || (deletionTimestamp && !running)) return 'none';
+  if (!deletionTimestamp || !running) {
+    const seconds = strategy.gracePeriod(draft, requested);
+    mark(metadata, now + seconds * 1000, seconds);
+    return 'granted';
+  }
+  if (requested === undefined || requested >= running) return 'pending';
+  const due = Date.parse(deletionTimestamp) + (requested - running) * 1000;
+  mark(metadata, Math.max(due, now), due < now ? Math.min(requested, 1) : requested);
+  return 'granted';
+}
+
+export function decideDelete(write: Write, ref: ObjectRef, old: KubeObject, options: meta.DeleteOptions): Decision {
+  const { route, context, cluster } = write;
+  const { resource } = route;
+  const { strategy } = resource;
+  const draft = clone(old);
+  const { metadata } = draft;
+  const kept = (): Decision => {
+    const object = resource.decode(draft);
+    return {
+      ref,
+      object,
+      effects: equal(object, old) ? [] : ['put'],
+      code: options.orphanDependents === false ? 202 : 200,
+    };
+  };
+
+  if (!old.metadata.deletionTimestamp) strategy.prepareForDelete(draft, context, options);
+  checkPreconditions(write, old, options.preconditions);
+  if (metadata.deletionTimestamp !== old.metadata.deletionTimestamp) {
+    setPolicyFinalizer(strategy, metadata, options);
+    return kept();
+  }
+  const grace = strategy.holdsDeletion(old) ? 'pending' : grantGrace(write, draft, options);
+  if (grace === 'pending') return kept();
+  setPolicyFinalizer(strategy, metadata, options);
+  if (grace === 'none' && metadata.finalizers)
+    mark(metadata, Math.min(cluster.now, Date.parse(metadata.deletionTimestamp ?? '') || Infinity), 0);
+  if (metadata.finalizers || (grace === 'granted' && metadata.deletionGracePeriodSeconds)) return kept();
+
+  if (grace === 'granted') return { ref, object: resource.decode(draft), effects: ['put', 'remove'], code: 200 };
+  const details = { ...detailsOf(subjectOf(route, ref.name)), uid: metadata.uid };
+  const success = () => ({ kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', details });
+  return {
+    ref,
+    object: old,
+    effects: ['remove'],
+    code: 200,
+    answer: strategy.returnsDeletedObject ? undefined : success,
+  };
+}

@@ -1,0 +1,51 @@
+// What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
+import { freeze } from '../json.ts';
+import type { KubeObject } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { builtIn } from '../routing/catalog.ts';
+import type { Route } from '../routing/route.ts';
+import { joinApiVersion } from '../object.ts';
+import type { DiscoveredResource } from '../schema/table.ts';
+import { DEFAULT_UPDATE_RULES, type UpdateRules } from '../strategy.ts';
+import type { HasMetadata } from '../object.ts';
+
+/** The rules of the update itself. A change of scale is an ordinary update of the whole object. */
+export function rulesOf({ resource: { strategy }, subresource }: Route): UpdateRules<HasMetadata> {
+  if (!subresource || subresource === 'scale') return strategy;
+  return { ...DEFAULT_UPDATE_RULES, ...strategy.subresources[subresource] };
+}
+
+const bodyKinds = new WeakMap<DiscoveredResource, Resource>();
+
+/** The kind of the request's body, which for some subresources is not the kind of the object. */
+export function bodyKindOf({ resource, subresource }: Route): Resource {
+  const info = resource.subresources[subresource];
+  if (!info || (info.kind === resource.info.kind && !info.version)) return resource;
+  let kind = bodyKinds.get(info);
+  if (!kind)
+    bodyKinds.set(
+      info,
+      (kind = builtIn(info.version ? joinApiVersion(info.group ?? '', info.version) : resource.apiVersion, info)),
+    );
+  return kind;
+}
+
+const empties = new WeakMap<Resource, KubeObject>();
+
+/** The object with nothing set, which a new one is compared with. */
+export function emptyOf(resource: Resource): KubeObject {
+  let empty = empties.get(resource);
+  if (!empty)
+    empties.set(
+      resource,
+      (empty = freeze(resource.decode({ apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} }))),
+    );
+  return empty;
+}
+
+/** Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store. */
+export function normalized(resource: Resource, object: KubeObject): KubeObject {
+  const draft = resource.decode(object);
+  resource.strategy.setDefaults(draft);
+  return resource.decode(draft);
+}

@@ -1,0 +1,43 @@
+// Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
+import { equal, type JsonObject } from '../json.ts';
+import type { KubeObject } from '../object.ts';
+import { areReadable, type Identity, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import { type Tracking, trackUpdate } from '../ownership/track.ts';
+import { findResource } from '../routing/catalog.ts';
+import { bodyKindOf, emptyOf, rulesOf } from './endpoint.ts';
+import type { Write } from './write.ts';
+
+export function trackingOf({ cluster, route, context }: Write): Tracking {
+  const { resource } = route;
+  const kind = bodyKindOf(route);
+  if (kind !== resource) return { schema: kind.schema, resets: ['status'], now: context.now };
+  const inVersion = (apiVersion: string, object: JsonObject) => {
+    const other = findResource(cluster, apiVersion, resource.info.name);
+    return other && { schema: other.schema, object: other.fromStored(resource.toStored(object as KubeObject)) };
+  };
+  return { schema: resource.schema, resets: rulesOf(route).resets, now: context.now, inVersion };
+}
+
+export const writerOf = ({ route, options }: Write, operation: Identity['operation']): Identity => ({
+  manager: options.manager,
+  operation,
+  apiVersion: route.resource.apiVersion,
+  subresource: route.subresource,
+});
+
+/** A client may rewrite the entries, or clear them with `[{}]`, but not through a subresource. */
+function ownersBefore({ route }: Write, draft: KubeObject, live: KubeObject | undefined): Owner[] {
+  const sent = route.subresource ? undefined : draft.metadata.managedFields;
+  if (sent && (sent.length === 0 || equal(sent, [{}]))) return [];
+  return readOwners(sent && areReadable(sent) ? sent : live?.metadata.managedFields);
+}
+
+/** Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked. */
+export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject | undefined): void {
+  const owners = ownersBefore(write, draft, live);
+  const before = live ?? emptyOf(bodyKindOf(write.route));
+  const isTracked = !live || owners.length > 0;
+  draft.metadata.managedFields = isTracked
+    ? writeOwners(trackUpdate(trackingOf(write), owners, writerOf(write, 'Update'), before, draft))
+    : undefined;
+}

@@ -1,0 +1,16 @@
+// Fields by their dotted path, such as `spec.replicas`.
+import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+
+export const valueAt = (object: Json | undefined, path: string) =>
+  path.split('.').reduce((value, key) => (isObject(value) ? own(value, key) : undefined), object);
+
+/** Changes `draft`, but copies what lies between it and the field, which may be frozen. */
+export function setAt(draft: JsonObject, path: string, value: Json | undefined): void {
+  const [key = '', ...rest] = path.split('.');
+  const child = own(draft, key);
+  if (rest.length === 0) return value === undefined ? void delete draft[key] : setOwn(draft, key, value);
+  if (value === undefined && !isObject(child)) return;
+  const copy = isObject(child) ? { ...child } : {};
+  setAt(copy, rest.join('.'), value);
+  setOwn(draft, key, copy);
+}

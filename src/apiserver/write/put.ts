@@ -1,0 +1,37 @@
+// What a PUT proposes.
+import type { KubeObject } from '../object.ts';
+import { type Route, subjectOf } from '../routing/route.ts';
+import { conflict, objectNotFound, unclassified } from '../status.ts';
+import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
+import { recordUpdate } from './ownership.ts';
+import { sentObject } from './sent.ts';
+import type { Write } from './write.ts';
+
+function uidMismatch(route: Route, sent: string, stored = '') {
+  const { resource, ref } = route;
+  const folder = resource.strategy.storagePrefix ?? (resource.custom ? `${ref.group}/${ref.resource}` : ref.resource);
+  const key = ['/registry', folder, ref.namespace, ref.name].filter(Boolean).join('/');
+  return conflict(
+    subjectOf(route),
+    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, ` +
+      `AdditionalErrorMsg: Precondition failed: UID in precondition: ${sent}, UID in object meta: ${stored}`,
+  );
+}
+
+function requireMayCreate({ route, context: { quirks } }: Write): void {
+  if (!route.subresource && (route.resource.strategy.createOnUpdate || quirks.includes('create-on-any-update'))) return;
+  throw quirks.includes('put-errors-2014') ? unclassified('Key not found') : objectNotFound(subjectOf(route));
+}
+
+export function proposePut(write: Write, live: KubeObject | undefined): KubeObject {
+  const { route } = write;
+  const draft = sentObject(write);
+  adoptNamespace(route, draft);
+  checkName(route, draft);
+  if (!live) requireMayCreate(write);
+  const { uid } = draft.metadata;
+  if (uid && uid !== live?.metadata.uid) throw uidMismatch(route, uid, live?.metadata.uid);
+  dropRepeatedOwners(write, draft);
+  recordUpdate(write, draft, live);
+  return draft;
+}

@@ -1,0 +1,95 @@
+// A change to a stored object. PUT, every kind of patch and every subresource end here.
+import { equal } from '../json.ts';
+import type { KubeObject } from '../object.ts';
+import { differOnlyInTime } from '../ownership/managers.ts';
+import { versionComplaint } from '../routing/query.ts';
+import { subjectOf } from '../routing/route.ts';
+import { invalidObject, staleVersion, unclassified } from '../status.ts';
+import { invalid } from '../validation/errors.ts';
+import { validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
+import { pathSegment } from '../validation/names.ts';
+import { normalized, rulesOf } from './endpoint.ts';
+import { setAt, valueAt } from './paths.ts';
+import type { Decision, Write } from './write.ts';
+
+function checkVersion({ route, context }: Write, { metadata }: KubeObject, old: KubeObject): void {
+  const { resource, ref, verb } = route;
+  const { resourceVersion: sent = '' } = metadata;
+  const complaint = versionComplaint(sent);
+  if (complaint) throw unclassified(complaint);
+  if (Number(sent) !== 0) {
+    if (Number(sent) !== Number(old.metadata.resourceVersion)) throw staleVersion(subjectOf(route));
+  } else if (verb === 'update' && context.quirks.includes('put-errors-2014')) {
+    throw unclassified('Key already exists');
+  } else if (!resource.strategy.unconditionalUpdate) {
+    throw invalidObject(resource.group, ref.resource, ref.name, [
+      invalid('metadata.resourceVersion', 0, 'must be specified for an update'),
+    ]);
+  }
+}
+
+/** Puts back what a client cannot change through this endpoint. */
+function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
+  const { managedFields } = draft.metadata;
+  for (const path of rulesOf(route).resets) setAt(draft, path, valueAt(old, path));
+  const { metadata: was } = old;
+  draft.metadata = {
+    ...draft.metadata,
+    selfLink: undefined,
+    uid: draft.metadata.uid ?? was.uid,
+    resourceVersion: was.resourceVersion,
+    generation: was.generation,
+    creationTimestamp: was.creationTimestamp,
+    deletionTimestamp: was.deletionTimestamp ?? draft.metadata.deletionTimestamp,
+    deletionGracePeriodSeconds: draft.metadata.deletionGracePeriodSeconds ?? was.deletionGracePeriodSeconds,
+    managedFields,
+  };
+}
+
+export function changesNothing(object: KubeObject, old: KubeObject): boolean {
+  const { managedFields } = old.metadata;
+  return (
+    equal({ ...object, metadata: { ...object.metadata, managedFields } }, old) &&
+    differOnlyInTime(object.metadata.managedFields, managedFields)
+  );
+}
+
+function endsDeletion({ route }: Write, object: KubeObject, { metadata: was }: KubeObject): boolean {
+  const isDue = was.deletionTimestamp !== undefined && !was.deletionGracePeriodSeconds;
+  return isDue && !object.metadata.finalizers && !route.resource.strategy.holdsDeletion(object);
+}
+
+/** The draft is decoded and defaulted, and its ownership is recorded. */
+export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): Decision {
+  const { route, context } = write;
+  const { resource, ref, subresource } = route;
+  const { strategy } = resource;
+  const rules = rulesOf(route);
+  if (!subresource) strategy.admit(draft, old, context);
+  checkVersion(write, draft, old);
+
+  restore(write, draft, old);
+  rules.prepareForUpdate(draft, old, context);
+  if (
+    subresource !== 'status' &&
+    strategy.generationFollows &&
+    !equal(strategy.generationFollows(draft), strategy.generationFollows(old))
+  ) {
+    draft.metadata.generation = (old.metadata.generation ?? 0) + 1;
+  }
+
+  const errors = [
+    ...validateGenericMetadata(draft.metadata, pathSegment),
+    ...validateGenericMetadataUpdate(draft.metadata, old.metadata),
+    ...rules.validateUpdate(draft, old, context),
+  ];
+  if (errors.length > 0) throw invalidObject(resource.group, draft.kind, ref.name, errors);
+  for (const warning of rules.warnOnUpdate(draft, old, context)) context.warn(warning);
+  strategy.finish(draft, old, context);
+
+  const object = normalized(resource, draft);
+  if (endsDeletion(write, object, old)) return { ref, object, effects: ['remove'], code: 200, answer: () => object };
+  return changesNothing(object, old)
+    ? { ref, object: old, effects: [], code: 200 }
+    : { ref, object, effects: ['put'], code: 200 };
+}

@@ -1,0 +1,54 @@
+// What every verb's decision starts from, and what it ends in.
+import type { KubeObject, ObjectRef } from '../object.ts';
+import { timestamp } from '../object.ts';
+import type { Route } from '../routing/route.ts';
+import { type Cluster, getObject, isClaimed, keyOf, listStored } from '../store/cluster.ts';
+import type { Context } from '../strategy.ts';
+import { type WriteOptions, writeOptionsOf } from './options.ts';
+import { randomSequence, uidFrom } from './random.ts';
+
+export interface Write {
+  readonly cluster: Cluster;
+  readonly route: Route;
+  readonly options: WriteOptions;
+  readonly context: Context;
+  newUid(): string;
+}
+
+export interface Decision {
+  readonly ref: ObjectRef;
+  /** In the version of the request. */
+  readonly object: KubeObject;
+  /** What happens to the store. A pod that is deleted at once is first marked, so it has both. */
+  readonly effects: readonly ('put' | 'remove')[];
+  readonly code: number;
+  /** The body of the response, where that is not the object as the effects left it. */
+  readonly answer?: (object: KubeObject) => object;
+}
+
+export function startWrite(cluster: Cluster, route: Route, warnings: string[]): Write {
+  const { settings, revision, now } = cluster;
+  const options = writeOptionsOf(route);
+  let sequence: ReturnType<typeof randomSequence> | undefined;
+  const random = (limit: number) =>
+    (sequence ??= randomSequence(settings.seed, revision, `${keyOf(route.ref)} ${options.dryRun}`))(limit);
+  const context: Context = {
+    now: timestamp(now),
+    quirks: settings.quirks,
+    get: <T>(ref: ObjectRef) => getObject(cluster, ref) as T | undefined,
+    list: <T>(group: string, resource: string, namespace?: string) =>
+      listStored(cluster, group, resource, namespace).map(({ object }) => object as T),
+    isClaimed: (claim) => isClaimed(cluster, claim),
+    random,
+    warn: (text) => void warnings.push(text),
+  };
+  return { cluster, route, options, context, newUid: () => uidFrom(random) };
+}
+
+/** What `fieldValidation` makes of unknown and repeated fields: nothing, warnings, or the complaint that it returns. */
+export function judgeFields({ options, context }: Write, complaints: readonly string[]): string | undefined {
+  if (complaints.length > 0 && options.validation === 'Strict')
+    return `strict decoding error: ${[...new Set(complaints)].join(', ')}`;
+  if (options.validation === 'Warn') for (const complaint of complaints) context.warn(complaint);
+  return undefined;
+}
