@@ -29,3 +29,5 @@ export {
   type Stored,
 } from './store/cluster.ts';
 export { type Change, changesAfter } from './store/history.ts';
+export { quote } from './go.ts';
+export { hasMalformedValues } from './validation/selector.ts';
