@@ -1,0 +1,70 @@
+import { parseArgs } from 'node:util';
+import { SeedError } from '../apiserver/index.ts';
+import type { Host } from '../hosts/cluster/host.ts';
+import { OptionError, startHost } from '../hosts/cluster/start.ts';
+import { LIVE_PATH, serveApiAndTimeline } from '../hosts/node/live.ts';
+import type { ClusterOptions } from '../hosts/types.ts';
+import { writeKubeconfig } from './kubeconfig-file.ts';
+import { interrupted, LISTEN_FLAGS, listenAsAsked, listenUsage, SITE } from './listening.ts';
+import { readSeeds, type Seed } from './seed-files.ts';
+import { UsageError } from './usage-error.ts';
+
+/** As for `kubectl proxy`. */
+const DEFAULT_PORT = 8001;
+
+const USAGE = `Usage: kuberace serve [options]
+
+Serves a fake cluster over plain HTTP and prints its URL. Open that in a browser for a live timeline.
+
+  --kubeconfig FILE      Write a kubeconfig that points at it.
+  --concurrency POLICY   locked (default), unlocked or optimistic.
+  --seed FILE|FOLDER     Start with these manifests. Repeatable.
+  --controllers          Run the garbage collector, the namespace controller and the scheduler.
+${listenUsage(DEFAULT_PORT)}
+  --allow-origin ORIGIN  Let pages from this origin call it. Repeatable; * allows any.`;
+
+const FLAGS = {
+  ...LISTEN_FLAGS,
+  kubeconfig: { type: 'string' },
+  concurrency: { type: 'string' },
+  seed: { type: 'string', multiple: true },
+  controllers: { type: 'boolean' },
+  'allow-origin': { type: 'string', multiple: true },
+} as const;
+
+function start(options: ClusterOptions, seeds: readonly Seed[]): Host {
+  try {
+    return startHost(
+      options,
+      seeds.map(({ manifest }) => manifest),
+    );
+  } catch (error) {
+    if (error instanceof SeedError) throw new UsageError(`${seeds[error.index]?.place}: ${error.message}`);
+    throw error instanceof OptionError ? new UsageError(error.message) : error;
+  }
+}
+
+export async function serve(args: string[]): Promise<number> {
+  const { values } = parseArgs({ args, options: FLAGS });
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const concurrency = values.concurrency as ClusterOptions['concurrency'];
+  const host = start({ concurrency, controllers: values.controllers }, readSeeds(values.seed ?? []));
+  let listener;
+  try {
+    listener = await listenAsAsked(serveApiAndTimeline(host, SITE), values, DEFAULT_PORT);
+    if (values.kubeconfig !== undefined) writeKubeconfig(values.kubeconfig, listener.url);
+    const stopped = interrupted();
+    // Scripts read the URL, so it is all that goes to standard output.
+    console.log(listener.url);
+    if (process.stderr.isTTY)
+      console.error(`The live timeline is at ${listener.url}${LIVE_PATH}. Ctrl-C stops the server.`);
+    await stopped;
+    return 0;
+  } finally {
+    host.lifetime.end();
+    await listener?.stop();
+  }
+}

@@ -1,0 +1,103 @@
+// One running cluster. Every adapter (fetch, Node, msw, Playwright) turns its own kind of request into a `send`.
+import {
+  type ApiRequest,
+  type ApiResponse,
+  type Concurrency,
+  describeRequest,
+  type KubeObject,
+  Refusal,
+} from '../../apiserver/index.ts';
+import { answerReview } from '../../apiserver/kinds/reviews.ts';
+import { internalError } from '../../apiserver/status.ts';
+import { decodeBody, isOpenApi, serveOpenApi } from '../../apiserver/wire/index.ts';
+import { Engine, type Pause } from './engine.ts';
+import { follow } from './follow.ts';
+import { Interventions } from './interventions.ts';
+import { Journal } from './journal.ts';
+import { Lifetime } from './lifetime.ts';
+import type { Attributes } from './match.ts';
+import { refuse, type Reply } from './replies.ts';
+
+export interface Sending {
+  /** Ends when the sender has gone, which drops the request or closes its watch. */
+  readonly lifetime?: Lifetime;
+  /** Its lane on the timeline, where that is not its user agent. */
+  readonly client?: string;
+  /** The test's own requests and the controllers' pass every intervention. */
+  readonly direct?: boolean;
+  readonly pause?: Pause;
+}
+
+const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
+
+export class Host {
+  readonly lifetime = new Lifetime();
+  readonly interventions = new Interventions(this.lifetime);
+  readonly engine: Engine;
+  readonly journal: Journal;
+  #watches = new Lifetime(this.lifetime);
+
+  constructor(concurrency: Concurrency) {
+    this.engine = new Engine(concurrency);
+    this.journal = new Journal(this.engine.cluster);
+  }
+
+  /** There is no reply if the sender went, or the host stopped, before the server answered. */
+  async send(request: ApiRequest, sending: Sending = {}): Promise<Reply | undefined> {
+    const sender = sending.lifetime ?? this.lifetime;
+    const lifetime = new Lifetime(this.lifetime, sender);
+    try {
+      const response = await this.#answer(request, lifetime, sending);
+      if (!response?.watch) return response;
+      return { ...response, events: follow(this.engine, response.watch, new Lifetime(this.#watches, sender)) };
+    } catch (error) {
+      return refuse(error instanceof Refusal ? error : internalError(String(error)));
+    } finally {
+      lifetime.end();
+    }
+  }
+
+  dropWatches(): void {
+    this.#watches.end();
+    this.#watches = new Lifetime(this.lifetime);
+  }
+
+  async #answer(sent: ApiRequest, lifetime: Lifetime, sending: Sending): Promise<ApiResponse | undefined> {
+    const { engine } = this;
+    if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
+    const target = describeRequest(engine.cluster, sent);
+    if (!target) return (await engine.run(sent, lifetime))?.response;
+
+    const request = await decodeBody(target);
+    const { verb, ref, subresource } = target;
+    const attributes: Attributes = {
+      ...ref,
+      verb,
+      group: target.resource.group,
+      resource: joinResource(ref.resource, subresource),
+    };
+    const isReview = ref.resource === 'selfsubjectaccessreviews';
+    const refusal = sending.direct ? undefined : await this.interventions.apply(attributes, lifetime);
+    const outcome = refusal
+      ? { response: refusal, changes: [], after: engine.cluster }
+      : await engine.run(request, lifetime, sending.pause);
+    if (!outcome) return undefined;
+
+    const response = isReview && !sending.direct ? this.#withDenials(outcome.response) : outcome.response;
+    const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
+    const { status, headers, body } = response;
+    const { changes, after } = outcome;
+    this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, after);
+    return response;
+  }
+
+  #withDenials(response: ApiResponse): ApiResponse {
+    if (response.status !== 201) return response;
+    const review = answerReview(JSON.parse(response.body) as KubeObject, (asked) => {
+      const { verb = '', group = '', namespace = '', name = '' } = asked;
+      const resource = joinResource(asked.resource, asked.subresource);
+      return this.interventions.denies({ verb, group, resource, namespace, name });
+    });
+    return { ...response, body: JSON.stringify(review) };
+  }
+}

@@ -1,0 +1,105 @@
+// The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
+import { allStored, type ApiRequest, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
+import type { Exchange } from '../../scenario/trace/trace.ts';
+import { Bell, type Lifetime } from './lifetime.ts';
+
+export type FeedMessage =
+  /** What was stored before the exchanges that follow. It comes first, and again if the reader falls too far behind. */
+  | {
+      readonly version: 1;
+      readonly type: 'start';
+      readonly concurrency: Concurrency;
+      readonly objects: readonly KubeObject[];
+      /** How many earlier exchanges are no longer kept. */
+      readonly dropped: number;
+    }
+  | { readonly type: 'exchanges'; readonly exchanges: readonly Exchange[] };
+
+interface Entry {
+  readonly exchange: Exchange;
+  readonly after: Cluster;
+}
+
+const MAX_ENTRIES = 2000;
+const MAX_BODY_CHARACTERS = 16_000_000;
+const BATCH = 200;
+/** Credentials stay out of links. */
+const KEPT_HEADERS = ['accept', 'content-type', 'user-agent'];
+
+const decoder = new TextDecoder();
+const sizeOf = ({ request, response }: Exchange) => (request.body?.length ?? 0) + response.body.length;
+
+function forDisplay({ method, path, headers = {}, body }: ApiRequest): ApiRequest {
+  const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name));
+  return {
+    method,
+    path,
+    headers: Object.fromEntries(kept),
+    body: typeof body === 'object' ? decoder.decode(body) : body,
+  };
+}
+
+export class Journal {
+  #before: Cluster;
+  #dropped = 0;
+  #size = 0;
+  readonly #entries: Entry[] = [];
+  readonly #grown = new Bell();
+
+  constructor(before: Cluster) {
+    this.#before = before;
+  }
+
+  get isEmpty(): boolean {
+    return this.#entries.length === 0;
+  }
+
+  /** What was stored before the first exchange kept. */
+  get given(): KubeObject[] {
+    return allStored(this.#before).map(({ object }) => object);
+  }
+
+  get exchanges(): Exchange[] {
+    return this.#entries.map(({ exchange }) => exchange);
+  }
+
+  /** Moves the starting point of a journal that is still empty. */
+  startFrom(before: Cluster): void {
+    this.#before = before;
+  }
+
+  record(answered: Exchange, after: Cluster): void {
+    const exchange = { ...answered, request: forDisplay(answered.request) };
+    this.#entries.push({ exchange, after });
+    this.#size += sizeOf(exchange);
+    while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {
+      const oldest = this.#entries.shift()!;
+      this.#before = oldest.after;
+      this.#size -= sizeOf(oldest.exchange);
+      this.#dropped++;
+    }
+    this.#grown.ring();
+  }
+
+  /** All that is kept, then each new exchange as it comes. */
+  async *feed(lifetime: Lifetime): AsyncIterable<FeedMessage> {
+    for (let position = -1; !lifetime.ended;) {
+      const dropped = this.#dropped;
+      if (position < dropped) {
+        position = dropped;
+        yield {
+          version: 1,
+          type: 'start',
+          concurrency: this.#before.settings.concurrency,
+          objects: this.given,
+          dropped,
+        };
+        continue;
+      }
+      const entries = this.#entries.slice(position - dropped, position - dropped + BATCH);
+      position += entries.length;
+      if (entries.length > 0) yield { type: 'exchanges', exchanges: entries.map(({ exchange }) => exchange) };
+      else await this.#grown.next(lifetime);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+/**
+ * The span of a server, a request or a watch. Every wait in a host belongs to one, so ending it interrupts all of them
+ * and those of its children. (`AbortSignal.any` would do, but on Node 20 a long-lived signal keeps each child for ever.)
+ */
+export class Lifetime {
+  #ended = false;
+  readonly #cleanups = new Set<() => void>();
+
+  /** It ends with the first of its parents. */
+  constructor(...parents: Lifetime[]) {
+    for (const parent of parents) this.onEnd(parent.onEnd(this.end));
+  }
+
+  get ended(): boolean {
+    return this.#ended;
+  }
+
+  readonly end = (): void => {
+    if (this.#ended) return;
+    this.#ended = true;
+    for (const cleanup of this.#cleanups) cleanup();
+    this.#cleanups.clear();
+  };
+
+  /** Runs `cleanup` at the end, or now if that has passed. The result cancels it. */
+  onEnd(cleanup: () => void): () => void {
+    if (this.#ended) cleanup();
+    else this.#cleanups.add(cleanup);
+    return () => void this.#cleanups.delete(cleanup);
+  }
+
+  /** Waits until `start` calls `wake`, or until the end. Either way it then calls what `start` returned. */
+  wait(start: (wake: () => void) => () => void): Promise<void> {
+    const span = new Lifetime(this);
+    if (!span.ended) span.onEnd(start(span.end));
+    return new Promise((resolve) => span.onEnd(resolve));
+  }
+
+  sleep(ms: number): Promise<void> {
+    return this.wait((wake) => {
+      const timer = setTimeout(wake, ms);
+      return () => clearTimeout(timer);
+    });
+  }
+}
+
+/** Wakes everyone who is waiting for it. */
+export class Bell {
+  readonly #waiting = new Set<() => void>();
+
+  next(lifetime: Lifetime): Promise<void> {
+    return lifetime.wait((wake) => {
+      this.#waiting.add(wake);
+      return () => this.#waiting.delete(wake);
+    });
+  }
+
+  ring(): void {
+    for (const wake of this.#waiting) wake();
+  }
+}

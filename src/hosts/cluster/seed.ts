@@ -1,0 +1,48 @@
+import {
+  type Change,
+  changesAfter,
+  type Cluster,
+  findKind,
+  type Json,
+  parseYamlDocuments,
+  pathOf,
+  seedObjects,
+} from '../../apiserver/index.ts';
+import type { Exchange } from '../../scenario/trace/trace.ts';
+import type { Manifests } from '../types.ts';
+import type { Host } from './host.ts';
+
+/** Objects go through JSON as they would on the wire, which copies them and turns a Date into text. */
+export const manifestsOf = (manifests: Manifests): Json[] =>
+  [manifests]
+    .flat()
+    .flatMap((one) => (typeof one === 'string' ? parseYamlDocuments(one) : [JSON.parse(JSON.stringify(one)) as Json]));
+
+/** The request that would have made a change, so that the timeline has no gap. */
+function asExchange(cluster: Cluster, change: Change): Exchange {
+  const { type, ref, object } = change;
+  const isNew = type === 'ADDED';
+  const resource = findKind(cluster, object.apiVersion, object.kind);
+  const path = resource ? pathOf(resource, ref.namespace, isNew ? undefined : ref.name) : '/';
+  const headers = { 'content-type': 'application/json' };
+  const body = JSON.stringify({
+    ...object,
+    metadata: { ...object.metadata, uid: undefined, resourceVersion: undefined },
+  });
+  return {
+    client: 'seed',
+    request: { method: isNew ? 'POST' : 'PUT', path, headers, body },
+    response: { status: isNew ? 201 : 200, headers, body: JSON.stringify(object) },
+    changes: [change],
+    now: cluster.now,
+  };
+}
+
+/** Stores all of the manifests or, if one is refused, none. */
+export function seedHost({ engine, journal }: Host, manifests: Json[]): void {
+  const { revision } = engine.cluster;
+  engine.update((cluster) => seedObjects(cluster, manifests));
+  const { cluster } = engine;
+  if (journal.isEmpty) return journal.startFrom(cluster);
+  for (const change of changesAfter(cluster.history, revision)) journal.record(asExchange(cluster, change), cluster);
+}

@@ -1,0 +1,23 @@
+import { CONCURRENCY_POLICIES, type Json } from '../../apiserver/index.ts';
+import { CONTROLLERS } from '../../scenario/format/scenario.ts';
+import type { ClusterOptions } from '../types.ts';
+import { Host } from './host.ts';
+import { manifestsOf, seedHost } from './seed.ts';
+
+export class OptionError extends TypeError {}
+
+function checkChoice(option: string, given: string, choices: readonly string[]): void {
+  if (!choices.includes(given)) throw new OptionError(`${option} takes ${choices.join(', ')}; not "${given}".`);
+}
+
+/** Nothing is running yet if this throws. */
+export function startHost(options: ClusterOptions, manifests: Json[] = manifestsOf(options.seed ?? [])): Host {
+  const { concurrency = 'locked' } = options;
+  const controllers = options.controllers === true ? CONTROLLERS : options.controllers || [];
+  checkChoice('concurrency', concurrency, CONCURRENCY_POLICIES);
+  for (const name of controllers) checkChoice('controllers', name, CONTROLLERS);
+
+  const host = new Host(concurrency);
+  if (manifests.length > 0) seedHost(host, manifests);
+  return host;
+}

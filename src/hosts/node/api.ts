@@ -1,0 +1,41 @@
+import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
+import { MAX_BODY_BYTES } from '../../apiserver/index.ts';
+import { eventLines } from '../cluster/follow.ts';
+import type { Host } from '../cluster/host.ts';
+import { type Handler, wantsWebSocket } from './listen.ts';
+import { sendStream, sendWhole } from './respond.ts';
+
+/** Keeps just enough of an oversized body for the server to refuse it, and lets the rest run out. */
+function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const finish = () => resolve(size > 0 ? Buffer.concat(chunks.splice(0)) : undefined);
+    request.on('data', (chunk: Buffer) => {
+      if (size > MAX_BODY_BYTES) return;
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) finish();
+    });
+    request.on('end', finish).on('error', reject);
+  });
+}
+
+/** A whole turn of the event loop, so that requests on other connections get to move. */
+const pause = () => setImmediate();
+
+export function serveApi(host: Host): Handler {
+  return async (request, response, lifetime) => {
+    const { method = 'GET', url: path = '/' } = request;
+    const isWebSocket = wantsWebSocket(request);
+    const headers = request.headers as Record<string, string>;
+    const body = isWebSocket ? undefined : await readBody(request);
+    const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
+    if (!reply) return void response.destroy();
+    if (!reply.events) return sendWhole(response, reply);
+    if (!isWebSocket) return sendStream(response, reply.headers, eventLines(reply.events), lifetime);
+    const { sendOverWebSocket } = await import('./web-socket.ts');
+    return sendOverWebSocket(request, reply.events, lifetime);
+  };
+}

@@ -1,0 +1,26 @@
+import type { ServerResponse } from 'node:http';
+import type { Lifetime } from '../cluster/lifetime.ts';
+import type { Reply } from '../cluster/replies.ts';
+
+export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {
+  const bytes = Buffer.from(body);
+  response.writeHead(status, { ...headers, 'content-length': bytes.length }).end(bytes);
+}
+
+/** Takes the next chunk only when the client has read the last. */
+export async function sendStream(
+  response: ServerResponse,
+  headers: Reply['headers'],
+  chunks: AsyncIterable<string>,
+  lifetime: Lifetime,
+): Promise<void> {
+  response.writeHead(200, { ...headers, 'cache-control': 'no-store' }).flushHeaders();
+  for await (const chunk of chunks) {
+    if (response.write(chunk)) continue;
+    await lifetime.wait((wake) => {
+      response.on('drain', wake);
+      return () => response.off('drain', wake);
+    });
+  }
+  response.end();
+}
