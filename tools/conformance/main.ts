@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { type Case, readTopics, type Topic, writeTopic } from './cases.ts';
 import { type Fault, grade } from './grade.ts';
+import { inParallel } from './parallel.ts';
 import { play } from './play.ts';
 import { coreTarget, type Target, urlTarget } from './targets.ts';
 
@@ -14,16 +15,6 @@ Grades a server against recordings of a real kube-apiserver (by default, all of 
   --quiet         Print the scores only
   --record        Fill in the files' answers from the server at --url or $APISERVER_URL:
                   tools/real-apiserver -- npm run conformance -- --record FILE`;
-
-const CASES_AT_ONCE = 12;
-
-async function inParallel<T>(items: readonly T[], job: (item: T) => Promise<void>): Promise<void> {
-  const queue = items.values();
-  const work = async () => {
-    for (const item of queue) await job(item);
-  };
-  await Promise.all(Array.from({ length: CASES_AT_ONCE }, work));
-}
 
 async function record(topics: readonly Topic[], cases: readonly Case[], target: Target): Promise<void> {
   await inParallel(cases, async (spec) => {

@@ -1,0 +1,218 @@
+// A seeded sequence of requests about two objects of one kind.
+import { createMergePatch, type Json, type JsonObject } from '../../src/apiserver/index.ts';
+import type { Step } from '../conformance/cases.ts';
+import { type Dice, diceFor } from './dice.ts';
+import { branchOf, type Edit, edited, editOf } from './mutate.ts';
+import { valueIn } from './places.ts';
+import { sampleOf, type Subject, SUBJECTS } from './subjects.ts';
+
+const LENGTH = 10;
+const MANAGERS = ['one', 'two', 'three'];
+const TABLE = 'application/json;as=Table;g=meta.k8s.io;v=v1';
+const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1';
+const OTHER_UID = 'deadbeef-0000-4000-8000-000000000001';
+
+interface Turn {
+  readonly dice: Dice;
+  readonly subject: Subject;
+  /** The object's name and path. */
+  readonly name: string;
+  readonly path: string;
+  /** What it was first created as. */
+  readonly base: JsonObject;
+  /** A step whose answer was most likely the object. */
+  readonly read: number;
+}
+
+type Maker = (turn: Turn) => Step;
+
+const anEdit = ({ dice, subject, name }: Turn, object: JsonObject): Edit =>
+  editOf(dice, subject.schema, object, sampleOf(dice, subject, name));
+
+function aBody(turn: Turn): JsonObject {
+  const { dice, subject, name, base } = turn;
+  let body = dice.chance(70) ? base : sampleOf(dice, subject, name);
+  for (let edits = dice.pick([0, 1, 1, 1, 2]); edits > 0; edits--) body = edited(body, anEdit(turn, body));
+  return body;
+}
+
+function writeQuery(dice: Dice): string {
+  const validation = dice.chance(10) ? `&fieldValidation=${dice.pick(['Strict', 'Ignore'])}` : '';
+  return `?fieldManager=${dice.pick(MANAGERS)}${validation}${dice.chance(7) ? '&dryRun=All' : ''}`;
+}
+
+const put = ({ dice, path }: Turn, body: Json): Step => ({ method: 'PUT', path: path + writeQuery(dice), body });
+
+function patch({ dice, path }: Turn, type: string, body: Json): Step {
+  const force = type === 'apply-patch+yaml' && dice.chance(40) ? '&force=true' : '';
+  return {
+    method: 'PATCH',
+    path: path + writeQuery(dice) + force,
+    headers: { 'content-type': `application/${type}` },
+    body,
+  };
+}
+
+const versionRead = ({ read }: Turn) => `\${${read}.metadata.resourceVersion}`;
+
+const create: Maker = (turn) => ({
+  method: 'POST',
+  path: turn.subject.collection + writeQuery(turn.dice),
+  body: aBody(turn),
+});
+
+const putAsRead: Maker = (turn) => {
+  const change = createMergePatch(turn.base, aBody(turn));
+  const guard = turn.dice.weighted<JsonObject>([
+    [5, {}],
+    [4, { resourceVersion: null }],
+    [1, { uid: OTHER_UID }],
+    [1, { managedFields: [{}] }],
+  ]);
+  return put(turn, {
+    $from: turn.read,
+    $merge: { ...change, metadata: { ...(change.metadata as JsonObject), ...guard } },
+  });
+};
+
+const mergePatch: Maker = (turn) => {
+  const guarded = { metadata: { resourceVersion: versionRead(turn), labels: { guarded: 'yes' } } };
+  const choices = [createMergePatch(turn.base, aBody(turn)), guarded, { metadata: { finalizers: null } }];
+  return patch(turn, 'merge-patch+json', turn.dice.pick([choices[0], ...choices, choices[0]]) ?? {});
+};
+
+const strategicPatch: Maker = (turn) =>
+  patch(
+    turn,
+    'strategic-merge-patch+json',
+    turn.dice.chance(60) ? branchOf(turn.base, anEdit(turn, turn.base)) : aBody(turn),
+  );
+
+const jsonPatch: Maker = (turn) => {
+  const { dice, base } = turn;
+  const pointer = ({ place }: Edit) => place.map((key) => `/${String(key).replaceAll('/', '~1')}`).join('');
+  const operation = (): Json => {
+    const edit = anEdit(turn, base);
+    const op =
+      edit.value === undefined ? 'remove' : dice.pick(['add', 'add', 'replace', 'replace', 'test', 'copy', 'move']);
+    if (op === 'copy' || op === 'move') return { op, path: pointer(edit), from: pointer(anEdit(turn, base)) };
+    return { op, path: pointer(edit), value: op === 'test' ? valueIn(base, edit.place) : edit.value };
+  };
+  return patch(turn, 'json-patch+json', Array.from({ length: dice.pick([1, 1, 2]) }, operation));
+};
+
+const apply: Maker = (turn) => {
+  const { dice, base, name } = turn;
+  const part = branchOf(base, anEdit(turn, base)) as JsonObject;
+  const partial = {
+    apiVersion: base.apiVersion,
+    kind: base.kind,
+    ...part,
+    metadata: { ...(part.metadata as JsonObject), name },
+  };
+  return patch(turn, 'apply-patch+yaml', dice.chance(35) ? partial : aBody(turn));
+};
+
+const OBJECT_WRITES: readonly (readonly [number, Maker])[] = [
+  [2, (turn) => put(turn, aBody(turn))],
+  [3, putAsRead],
+  [3, mergePatch],
+  [3, strategicPatch],
+  [2, jsonPatch],
+  [5, apply],
+];
+
+const scale: Maker = (turn) => {
+  const { dice, name } = turn;
+  const spec = { replicas: dice.pick([0, 1, 3, 5, -1]) };
+  const metadata = { name, resourceVersion: dice.chance(25) ? versionRead(turn) : undefined };
+  const body = { apiVersion: 'autoscaling/v1', kind: 'Scale', metadata, spec };
+  const patches = ['merge-patch+json', 'strategic-merge-patch+json'].map((type) => patch(turn, type, { spec }));
+  return dice.pick([
+    { method: 'GET', path: turn.path },
+    put(turn, body),
+    patch(turn, 'apply-patch+yaml', body),
+    ...patches,
+  ]);
+};
+
+const throughSubresource: Maker = (turn) => {
+  const { dice, subject } = turn;
+  if (subject.subresources.length === 0) return dice.weighted(OBJECT_WRITES)(turn);
+  const subresource = dice.pick(subject.subresources);
+  return (subresource === 'scale' ? scale : dice.weighted(OBJECT_WRITES))({
+    ...turn,
+    path: `${turn.path}/${subresource}`,
+  });
+};
+
+const remove: Maker = (turn) => {
+  const options: JsonObject[] = [
+    { propagationPolicy: turn.dice.pick(['Foreground', 'Orphan', 'Background']) },
+    { gracePeriodSeconds: turn.dice.pick([0, 10]) },
+    { preconditions: turn.dice.pick([{ uid: OTHER_UID }, { resourceVersion: versionRead(turn) }]) },
+    { dryRun: ['All'] },
+  ];
+  return { method: 'DELETE', path: turn.path, body: turn.dice.chance(65) ? turn.dice.pick(options) : undefined };
+};
+
+/** Other sequences share a cluster-scoped collection, so there it is always narrowed to one name. */
+function selection({ dice, subject, name }: Turn): string {
+  const labels = dice.pick(['', '', 'app%3Dweb', 'app+notin+(web)', '!app']);
+  const fields = !subject.namespaced || dice.chance(20) ? `&fieldSelector=metadata.name%3D${name}` : '';
+  return `${subject.collection}?labelSelector=${labels}${fields}`;
+}
+
+const list: Maker = (turn) => ({
+  method: 'GET',
+  path: selection(turn) + (turn.subject.namespaced && turn.dice.chance(30) ? '&limit=1' : ''),
+  headers: { accept: turn.dice.pick(['application/json', 'application/json', TABLE, METADATA_ONLY]) },
+});
+
+const get: Maker = ({ path }) => ({ method: 'GET', path });
+
+const MAKERS: readonly (readonly [number, Maker])[] = [
+  ...OBJECT_WRITES.map(([weight, maker]) => [weight * 3, maker] as const),
+  [8, create],
+  [14, throughSubresource],
+  [10, get],
+  [4, list],
+  [6, remove],
+  [1, (turn) => ({ method: 'DELETE', path: selection(turn) })],
+];
+
+export function generate(seed: number, kinds: readonly string[] = []): { kind: string; steps: Step[] } {
+  const dice = diceFor(seed);
+  const subject = dice.pick(SUBJECTS.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind)));
+  const steps = [...subject.prelude];
+  const first = steps.length;
+  const [main, other] = ['a', 'b'].map((letter) => {
+    const name = subject.namespaced ? letter : `\${ns}-${letter}`;
+    return {
+      dice,
+      subject,
+      name,
+      path: `${subject.collection}/${name}`,
+      base: sampleOf(dice, subject, name),
+      read: first,
+    };
+  }) as [Turn & { read: number }, Turn & { read: number }];
+
+  const start = { method: 'POST', path: `${subject.collection}?fieldManager=one`, body: main.base };
+  steps.push(
+    dice.chance(70) ? start : { ...patch(main, 'apply-patch+yaml', main.base), path: `${main.path}?fieldManager=one` },
+  );
+  while (steps.length < first + LENGTH) {
+    const turn = dice.chance(88) ? main : other;
+    const maker = turn === other && dice.chance(50) ? create : dice.weighted(MAKERS);
+    if (maker === get) turn.read = steps.length;
+    steps.push(maker(turn));
+  }
+  if (dice.chance(10)) {
+    steps[first + LENGTH - 1] = {
+      method: 'GET',
+      path: `${selection(main)}&watch=1&timeoutSeconds=1&resourceVersion=\${${first}.metadata.resourceVersion}`,
+    };
+  }
+  return { kind: subject.kind, steps: JSON.parse(JSON.stringify(steps)) };
+}

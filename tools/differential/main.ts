@@ -1,0 +1,100 @@
+import { parseArgs } from 'node:util';
+import { type Case, type Step, writeTopic } from '../conformance/cases.ts';
+import { type Fault, grade } from '../conformance/grade.ts';
+import { inParallel } from '../conformance/parallel.ts';
+import { play } from '../conformance/play.ts';
+import { coreTarget, type Target, urlTarget } from '../conformance/targets.ts';
+import { generate } from './generate.ts';
+import { shrink } from './shrink.ts';
+
+const USAGE = `Usage: npm run differential -- [options]
+
+Sends seeded random sequences of ten requests to a real kube-apiserver and to the fake, and compares the answers.
+
+  --sequences N   How many (2000)
+  --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
+  --kind KIND     Only this kind; may be repeated
+  --exact         Count a difference in wording too
+  --shrink N      Shrink this many disagreements, each of another sort (10)
+  --out FILE      Where the shrunk cases go, as recordings (differential.json)`;
+
+interface Disagreement extends Case {
+  readonly fault: Fault;
+}
+
+/** Faults that differ only in indexes and values are most likely one fault. */
+const sortOf = ({ description }: Fault) =>
+  (description.split('\n')[1] ?? '').replace(/: want (\d{3} )?.*got (\d{3} )?.*/, ' $1$2').replace(/\.\d+/g, '');
+
+async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
+  const answers = await play(real, { steps: [...steps] });
+  const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
+  const fault = await play(coreTarget(), { steps: recorded }).then(
+    (fake) => grade({ steps: recorded }, fake),
+    (error: Error): Fault => ({
+      kind: 'behaviour',
+      step: steps.length - 1,
+      description: `the fake threw\n${error.stack}`,
+    }),
+  );
+  return { steps: recorded, fault };
+}
+
+async function shrunk(real: Target, { name, steps, fault }: Disagreement): Promise<Case> {
+  const isSameSort = (other: Fault | undefined) => other !== undefined && sortOf(other) === sortOf(fault);
+  const questions = steps.slice(0, fault.step + 1).map((step) => ({ ...step, expect: undefined }));
+  const small = await compare(
+    real,
+    await shrink(questions, async (candidate) => isSameSort((await compare(real, candidate)).fault)),
+  );
+  console.log(`\n${name}`);
+  for (const { method, path, headers, body } of small.steps.filter((step) => !step.statusOnly)) {
+    console.log(`  ${method} ${path} ${Object.values(headers ?? {}).join(' ')} ${JSON.stringify(body) ?? ''}`);
+  }
+  console.log(`  ${(small.fault ?? fault).description}`);
+  return { name, steps: small.steps };
+}
+
+async function main(): Promise<number> {
+  const { values } = parseArgs({
+    options: {
+      sequences: { type: 'string', default: '2000' },
+      seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
+      kind: { type: 'string', multiple: true },
+      exact: { type: 'boolean' },
+      shrink: { type: 'string', default: '10' },
+      out: { type: 'string', default: 'differential.json' },
+      help: { type: 'boolean' },
+    },
+  });
+  const { APISERVER_URL: url, APISERVER_TOKEN: token } = process.env;
+  if (values.help || !url) {
+    console.log(USAGE);
+    return values.help ? 0 : 2;
+  }
+
+  const real = urlTarget(url, token);
+  const seeds = Array.from({ length: Number(values.sequences) }, (_, index) => Number(values.seed) + index);
+  const found: Disagreement[] = [];
+  await inParallel(seeds, async (seed) => {
+    const { kind, steps: questions } = generate(seed, values.kind);
+    const { steps, fault } = await compare(real, questions);
+    if (fault) found.push({ name: `${kind}, seed ${seed}`, steps, fault });
+  });
+
+  const counted = found.filter(({ fault }) => values.exact || fault.kind === 'behaviour');
+  const sorts = [...new Map(counted.map((each) => [sortOf(each.fault), each])).values()];
+  const cases: Case[] = [];
+  await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(real, each)));
+  if (cases.length > 0) writeTopic({ file: values.out, cases });
+  for (const { name, fault } of counted.filter((each) => !cases.some((small) => small.name === each.name))) {
+    console.log(`${name}: ${fault.description}`);
+  }
+  const behaving = seeds.length - found.filter(({ fault }) => fault.kind === 'behaviour').length;
+  console.log(
+    `\nseeds ${seeds[0]} to ${seeds.at(-1)}: behaviour ${behaving}/${seeds.length}, exact ${seeds.length - found.length}/${seeds.length}`,
+  );
+  return counted.length > 0 ? 1 : 0;
+}
+
+process.exitCode = await main();

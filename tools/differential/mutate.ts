@@ -1,0 +1,66 @@
+// Small edits to a valid object. Many leave it valid, and the rest break it as people do.
+import { childSchema, isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
+import type { Dice } from './dice.ts';
+import { type Place, placesIn, valueIn, withValue } from './places.ts';
+
+const STRINGS = ['', 'other', 'web', 'Not Valid!', '-dash', 'a.b/c', 'x'.repeat(64), '5', '200%', '../up'];
+const NUMBERS = [-1, 0, 1, 2, 7, 101, 70_000];
+const OF_ANOTHER_TYPE: Json[] = ['text', 3, true, [], {}, 1.5];
+
+function enumAt(schema: Schema | undefined, place: Place): readonly string[] | undefined {
+  const parent = place
+    .slice(0, -1)
+    .reduce((at, key) => (at?.type === 'list' ? at.items : at && childSchema(at, String(key))), schema);
+  return parent?.type === 'struct' ? parent.fields.get(String(place.at(-1)))?.enum : undefined;
+}
+
+function variation(dice: Dice, value: Json | undefined, choices: readonly string[] | undefined): Json {
+  if (typeof value === 'string') return dice.pick(choices && dice.chance(70) ? choices : STRINGS);
+  if (typeof value === 'number') return dice.pick(NUMBERS);
+  if (Array.isArray(value))
+    return dice.pick([[], [...value, ...value.slice(0, 1)], value.toReversed(), value.slice(1)]);
+  if (isObject(value)) return dice.pick([{}, { ...value, [dice.pick(['extra', 'bad key!'])]: 'x' }]);
+  return !value;
+}
+
+export interface Edit {
+  readonly place: Place;
+  /** Absent for a removal. */
+  readonly value: Json | undefined;
+}
+
+/** `donor` is another valid object, whose parts may be swapped in. */
+export function editOf(dice: Dice, schema: Schema | undefined, object: JsonObject, donor: JsonObject): Edit {
+  const isIdentity = (place: Place) => /^(apiVersion|kind|metadata|metadata\.name)$/.test(place.join('.'));
+  const editable = (value: JsonObject) => placesIn(value).filter((place) => !isIdentity(place));
+  const fitting = editable(donor).filter((place) => typeof valueIn(object, place.slice(0, -1)) === 'object');
+  if (fitting.length > 0 && dice.chance(25)) {
+    const place = dice.pick(fitting);
+    return { place, value: valueIn(donor, place) };
+  }
+  const place = dice.pick([...editable(object), ['metadata', 'labels']]);
+  const varied = variation(dice, valueIn(object, place) ?? {}, enumAt(schema, place));
+  return {
+    place,
+    value: dice.weighted<Json | undefined>([
+      [14, varied],
+      [4, undefined],
+      [1, null],
+      [1, dice.pick(OF_ANOTHER_TYPE)],
+    ]),
+  };
+}
+
+export const edited = (object: JsonObject, { place, value }: Edit) => withValue(object, place, value);
+
+/** Only the branch that leads to the edit. A list on the way keeps one item, with its scalars, which may be its keys. */
+export function branchOf(object: Json | undefined, { place: [key, ...rest], value }: Edit): Json {
+  if (key === undefined) return value ?? null;
+  const child = valueIn(object ?? null, [key]);
+  const branch = branchOf(child, { place: rest, value });
+  if (typeof key === 'string') return { [key]: branch };
+  const scalars = Object.entries(isObject(child) ? child : {}).filter(([, each]) => typeof each !== 'object');
+  if (rest.length === 0 && value === undefined)
+    return [isObject(child) ? { ...Object.fromEntries(scalars), $patch: 'delete' } : null];
+  return [isObject(branch) && rest.length > 0 ? { ...Object.fromEntries(scalars), ...branch } : branch];
+}

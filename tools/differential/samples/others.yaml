@@ -1,0 +1,145 @@
+# Valid objects, several to a kind. A `status` is what the generator writes to the status subresource.
+{ apiVersion: v1, kind: ConfigMap, data: { a: '1', b: '2' } }
+---
+{ apiVersion: v1, kind: ConfigMap, data: { b: '3', app.conf: 'x = 1' }, binaryData: { blob: AAEC }, immutable: false }
+---
+{ apiVersion: v1, kind: Secret, data: { a: MQ== }, stringData: { b: plain } }
+---
+{ apiVersion: v1, kind: Secret, type: kubernetes.io/basic-auth, stringData: { username: admin }, immutable: true }
+---
+{ apiVersion: v1, kind: Secret, type: kubernetes.io/dockerconfigjson, stringData: { .dockerconfigjson: '{}' } }
+---
+apiVersion: v1
+kind: Service
+spec: { selector: { app: web }, ports: [{ port: 80 }] }
+status:
+  { conditions: [{ type: Ready, status: 'True', reason: Up, message: up, lastTransitionTime: '2001-01-01T00:00:00Z' }] }
+---
+apiVersion: v1
+kind: Service
+spec:
+  type: NodePort
+  sessionAffinity: ClientIP
+  ports: [{ name: dns, port: 53, protocol: UDP }, { name: http, port: 80, targetPort: http, appProtocol: http }]
+---
+apiVersion: v1
+kind: Service
+spec:
+  { type: LoadBalancer, externalTrafficPolicy: Local, loadBalancerSourceRanges: [192.0.2.0/24], ports: [{ port: 443 }] }
+status: { loadBalancer: { ingress: [{ ip: 192.0.2.9 }] } }
+---
+{ apiVersion: v1, kind: Service, spec: { clusterIP: None, selector: { app: web }, publishNotReadyAddresses: true } }
+---
+{ apiVersion: v1, kind: Service, spec: { type: ExternalName, externalName: db.example.com } }
+---
+apiVersion: v1
+kind: Endpoints
+subsets:
+  - addresses: [{ ip: 192.0.2.1, hostname: one, nodeName: node-1 }]
+    notReadyAddresses: [{ ip: 192.0.2.2 }]
+    ports: [{ name: http, port: 80 }, { name: dns, port: 53, protocol: UDP }]
+---
+apiVersion: v1
+kind: Event
+involvedObject: { kind: Pod, name: web, namespace: '${ns}' }
+reason: Started
+message: It started
+type: Normal
+count: 1
+source: { component: kubelet }
+firstTimestamp: '2001-01-01T00:00:00Z'
+---
+apiVersion: v1
+kind: LimitRange
+spec:
+  limits:
+    - {
+        type: Container,
+        max: { cpu: '2' },
+        min: { cpu: 100m },
+        default: { memory: 1Gi },
+        maxLimitRequestRatio: { cpu: '4' },
+      }
+    - { type: PersistentVolumeClaim, max: { storage: 10Gi } }
+---
+{
+  apiVersion: v1,
+  kind: ServiceAccount,
+  secrets: [{ name: token }],
+  imagePullSecrets: [{ name: registry }],
+  automountServiceAccountToken: false,
+}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } }
+status: { phase: Bound, capacity: { storage: 1Gi }, accessModes: [ReadWriteOnce] }
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+spec:
+  accessModes: [ReadWriteMany]
+  storageClassName: fast
+  volumeMode: Block
+  selector: { matchLabels: { disk: ssd } }
+  dataSource: { kind: PersistentVolumeClaim, name: origin }
+  resources: { requests: { storage: 2Gi } }
+---
+apiVersion: v1
+kind: Node
+spec:
+  {
+    podCIDR: 192.0.2.0/24,
+    providerID: 'cloud://1',
+    unschedulable: true,
+    taints: [{ key: dedicated, value: web, effect: NoSchedule }],
+  }
+status:
+  capacity: { cpu: '4', pods: '110' }
+  addresses: [{ type: InternalIP, address: 192.0.2.1 }]
+  conditions: [{ type: Ready, status: 'True' }]
+---
+{ apiVersion: v1, kind: Namespace, spec: { finalizers: [example.com/sweep] }, status: { phase: Active } }
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+spec: { holderIdentity: one, leaseDurationSeconds: 15, leaseTransitions: 0, renewTime: '2001-01-01T00:00:00.000000Z' }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+rules:
+  - { apiGroups: [''], resources: [pods, pods/log], verbs: [get, list] }
+  - { apiGroups: [apps], resources: [deployments], resourceNames: [web], verbs: ['*'] }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+roleRef: { kind: Role, name: reader }
+subjects: [{ kind: User, name: reader }, { kind: ServiceAccount, name: web, namespace: default }]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+spec:
+  ingressClassName: edge
+  tls: [{ hosts: [web.example.com], secretName: tls }]
+  defaultBackend: { service: { name: fallback, port: { name: http } } }
+  rules:
+    - host: web.example.com
+      http: { paths: [{ path: /, pathType: Prefix, backend: { service: { name: web, port: { number: 80 } } } }] }
+status: { loadBalancer: { ingress: [{ hostname: edge.example.com }] } }
+---
+{ apiVersion: '${ns}.example.com/v1', kind: Widget, spec: { size: 1 }, status: { ready: 1, phase: Up } }
+---
+apiVersion: ${ns}.example.com/v1
+kind: Widget
+spec:
+  size: 3
+  limit: 5
+  colour: blue
+  model: mk-2
+  share: 50%
+  note: null
+  tags: [a, b]
+  steps: [cut, sand]
+  parts: [{ name: lid, count: 2 }, { name: base }]
+  settings: { speed: fast }
+  extra: { anything: { goes: [1, two] } }
