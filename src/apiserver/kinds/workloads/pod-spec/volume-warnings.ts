@@ -1,0 +1,78 @@
+import type { core } from '../../../generated/types.ts';
+import { quote } from '../../../go.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { collect, each, present } from '../rules.ts';
+
+const RETIRED_SOURCES = {
+  photonPersistentDisk: 'deprecated in v1.11, non-functional in v1.16+',
+  gitRepo: 'deprecated in v1.11, and disabled by default in v1.33+',
+  scaleIO: 'deprecated in v1.16, non-functional in v1.22+',
+  flocker: 'deprecated in v1.22, non-functional in v1.25+',
+  storageos: 'deprecated in v1.22, non-functional in v1.25+',
+  quobyte: 'deprecated in v1.22, non-functional in v1.25+',
+  glusterfs: 'deprecated in v1.25, non-functional in v1.26+',
+  cephfs: 'deprecated in v1.28, non-functional in v1.31+',
+  rbd: 'deprecated in v1.28, non-functional in v1.31+',
+};
+const RETIRED = Object.keys(RETIRED_SOURCES) as (keyof typeof RETIRED_SOURCES)[];
+
+export function warnOnClaimSpec({ resources }: core.PersistentVolumeClaimSpec, field: string): string[] {
+  return present(resources, ['requests', 'limits']).flatMap((list) => {
+    const amount = resources[list]?.storage ?? '0';
+    if (nanosOf(amount) % NANOS_PER_UNIT === 0n) return [];
+    return `${field}.resources.${list}[storage]: fractional byte value ${quote(amount)} is invalid, must be an integer`;
+  });
+}
+
+interface File {
+  readonly path: string;
+  /** What it is projected from. */
+  readonly origin?: string;
+}
+
+const show = ({ path, origin }: File) => (origin ? `${quote(path)} (${origin})` : quote(path));
+const isWithin = (inner: File, outer: File) => `${inner.path}/`.startsWith(`${outer.path}/`);
+
+function overlaps(files: readonly File[] = []): string[] {
+  const trimmed = files.map((file) => ({ ...file, path: file.path.replace(/\/+$/, '') }));
+  return trimmed.flatMap((file, index) =>
+    trimmed
+      .slice(0, index)
+      .filter((other) => isWithin(file, other) || isWithin(other, file))
+      .map((other) => `${show(other)} with ${show(file)}`),
+  );
+}
+
+function filesOf({ configMap, secret, downwardAPI, serviceAccountToken }: core.VolumeProjection): File[] {
+  const from = (origin: string, files: readonly File[] = []) => files.map(({ path }) => ({ path, origin }));
+  if (configMap) return from(`ConfigMap ${quote(configMap.name ?? '')}`, configMap.items);
+  if (secret) return from(`Secret ${quote(secret.name ?? '')}`, secret.items);
+  return serviceAccountToken
+    ? from('ServiceAccountToken', [serviceAccountToken])
+    : from('DownwardAPI', downwardAPI?.items);
+}
+
+function warnOnOverlaps({ name, configMap, secret, downwardAPI, projected }: core.Volume): string[] {
+  const word = (origin: string, files: readonly File[] | undefined) =>
+    overlaps(files).map((pair) => `volume ${quote(name)} (${origin}): overlapping paths: ${pair}`);
+  return collect<string>(
+    configMap && word(`ConfigMap ${quote(configMap.name ?? '')}`, configMap.items),
+    secret && word(`Secret ${quote(secret.secretName ?? '')}`, secret.items),
+    downwardAPI && word('DownwardAPI', downwardAPI.items),
+    projected?.sources
+      ?.filter((source) => Object.keys(source).length === 0)
+      .map(() => `volume ${quote(name)} (Projected) has no sources provided`),
+    projected && word('Projected', projected.sources?.flatMap(filesOf)),
+  );
+}
+
+export const warnOnVolumes = (volumes: core.Volume[], field: string) => [
+  ...each<core.Volume, string>(volumes, field, (volume, at) =>
+    collect<string>(
+      present(volume, RETIRED).map((key) => `${at}.${key}: ${RETIRED_SOURCES[key]}`),
+      volume.ephemeral?.volumeClaimTemplate &&
+        warnOnClaimSpec(volume.ephemeral.volumeClaimTemplate.spec, `${at}.ephemeral.volumeClaimTemplate.spec`),
+    ),
+  ),
+  ...volumes.flatMap(warnOnOverlaps),
+];

@@ -1,0 +1,199 @@
+// What the real server accepts in a pod spec, but warns about.
+import type { core, meta } from '../../../generated/types.ts';
+import { quote } from '../../../go.ts';
+import { own } from '../../../json.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { labelValue } from '../../../validation/names.ts';
+import { ipWarnings } from '../../../validation/address.ts';
+import { collect, each, present, repeats } from '../rules.ts';
+import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
+import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';
+import { containersAt } from './scope.ts';
+import { warnOnVolumes } from './volume-warnings.ts';
+
+const NODE_LABELS: Record<string, string> = {
+  'beta.kubernetes.io/arch': 'deprecated since v1.14; use "kubernetes.io/arch" instead',
+  'beta.kubernetes.io/os': 'deprecated since v1.14; use "kubernetes.io/os" instead',
+  'failure-domain.beta.kubernetes.io/region': 'deprecated since v1.17; use "topology.kubernetes.io/region" instead',
+  'failure-domain.beta.kubernetes.io/zone': 'deprecated since v1.17; use "topology.kubernetes.io/zone" instead',
+  'beta.kubernetes.io/instance-type': 'deprecated since v1.17; use "node.kubernetes.io/instance-type" instead',
+  'node-role.kubernetes.io/master': 'use "node-role.kubernetes.io/control-plane" instead',
+};
+const DEAD_ANNOTATIONS = {
+  'scheduler.alpha.kubernetes.io/critical-pod': 'non-functional in v1.16+; use the "priorityClassName" field instead',
+  'security.alpha.kubernetes.io/sysctls': 'non-functional in v1.11+; use the "sysctls" field instead',
+  'security.alpha.kubernetes.io/unsafe-sysctls': 'non-functional in v1.11+; use the "sysctls" field instead',
+};
+const USE_SECCOMP_FIELD = 'non-functional in v1.27+; use the "seccompProfile" field instead';
+const MATCHES_NO_POD = 'a null labelSelector results in matching no pod';
+
+const warnings = collect<string>;
+const warnOnEach = <Item>(...args: Parameters<typeof each<Item, string>>) => each<Item, string>(...args);
+
+function warnOnNodeLabel(field: string, key: string) {
+  const advice = own(NODE_LABELS, key);
+  return advice && `${field}: ${key} is ${advice}`;
+}
+
+const warnOnNodeTerm = ({ matchExpressions }: core.NodeSelectorTerm, field: string, isPreference: boolean) =>
+  warnOnEach(matchExpressions, `${field}.matchExpressions`, ({ key, values }, at) =>
+    warnings(
+      warnOnNodeLabel(`${at}.key`, key),
+      isPreference &&
+        warnOnEach(values, `${at}.values`, (value, item) =>
+          labelValue(value).map((why) => `${item}: ${value} is invalid, ${why}`),
+        ),
+    ),
+  );
+
+function warnOnPlacement(
+  { nodeSelector = {}, affinity, topologySpreadConstraints }: core.PodSpec,
+  field: string,
+): string[] {
+  const [node, nodeField] = [affinity?.nodeAffinity, `${field}.affinity.nodeAffinity`];
+  return warnings(
+    Object.keys(nodeSelector)
+      .filter((key) => own(NODE_LABELS, key))
+      .map((key) => `${field}.nodeSelector[${key}]: ${NODE_LABELS[key]}`),
+    warnOnEach(node?.[REQUIRED]?.nodeSelectorTerms, `${nodeField}.${REQUIRED}.nodeSelectorTerms`, (term, at) =>
+      warnOnNodeTerm(term, at, false),
+    ),
+    warnOnEach(node?.[PREFERRED], `${nodeField}.${PREFERRED}`, ({ preference }, at) =>
+      warnOnNodeTerm(preference, `${at}.preference`, true),
+    ),
+    warnOnEach(topologySpreadConstraints, `${field}.topologySpreadConstraints`, ({ topologyKey, labelSelector }, at) =>
+      warnings(
+        warnOnNodeLabel(`${at}.topologyKey`, topologyKey),
+        !labelSelector && `${at}.labelSelector: ${MATCHES_NO_POD}`,
+      ),
+    ),
+  );
+}
+
+function warnOnRepeats<Item>(
+  items: Item[] | undefined,
+  field: string,
+  keyOf: (item: Item) => string,
+  word: (key: string) => string,
+) {
+  if (!items) return [];
+  const isRepeat = repeats();
+  return warnOnEach(items, field, (item, at) => isRepeat(keyOf(item)) && at + word(keyOf(item)));
+}
+
+const warnOnFractionalBytes = (resources: core.ResourceRequirements, field: string) =>
+  ['memory', 'ephemeral-storage'].flatMap((name) =>
+    present(resources, ['limits', 'requests']).flatMap((list) => {
+      const amount = resources[list]?.[name];
+      const isFractional = amount && !/^\d+[KMG]?i?$/.test(amount) && nanosOf(amount) % NANOS_PER_UNIT !== 0n;
+      return isFractional
+        ? [`${field}.${list}[${name}]: fractional byte value ${quote(amount)} is invalid, must be an integer`]
+        : [];
+    }),
+  );
+
+/** A variable may be redefined in terms of itself, or after another variable has used it. */
+function warnOnEnv(env: core.EnvVar[], field: string): string[] {
+  const unused = new Set<string>();
+  return warnOnEach(env, field, ({ name, value = '' }, at) => {
+    if (value.includes('$(')) for (const other of unused) if (value.includes(`$(${other})`)) unused.delete(other);
+    const hides = unused.has(name);
+    unused.add(name);
+    return hides && `${at}: hides previous definition of ${quote(name)}, which may be dropped when using apply`;
+  });
+}
+
+function warnOnPorts(containers: [core.Container, string][]): string[] {
+  const earlier: [core.ContainerPort, string][] = [];
+  const show = ({ name = '', hostPort = 0, containerPort, protocol, hostIP = '' }: core.ContainerPort) =>
+    `{Name:${name} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`;
+  return containers.flatMap(([{ ports }, field]) =>
+    warnOnEach(ports, `${field}.ports`, (port, at) => {
+      const same = earlier.filter(
+        ([other]) => other.containerPort === port.containerPort && other.protocol === port.protocol,
+      );
+      const namesake = port.name && earlier.find(([other]) => other.name === port.name);
+      earlier.push([port, at]);
+      return warnings(
+        port.hostIP && !port.hostPort && `${at}: hostIP set without hostPort: ${show(port)}`,
+        ...same.map(([other, place]) => {
+          if (port.hostIP === other.hostIP && port.hostPort === other.hostPort)
+            return `${at}: duplicate port definition with ${place}`;
+          if (!port.hostPort || !other.hostPort) return `${at}: overlapping port definition with ${place}`;
+          return (
+            port.hostPort === other.hostPort &&
+            !port.hostIP !== !other.hostIP &&
+            `${at}: dangerously ambiguous port definition with ${place}`
+          );
+        }),
+        namesake &&
+          `${at}: duplicate port name ${quote(port.name ?? '')} with ${namesake[1]}, services and probes that select ports by name will use ${namesake[1]}`,
+      );
+    }),
+  );
+}
+
+/** The AppArmor annotation that says the same as a profile. */
+export const appArmorAnnotation = ({ type, localhostProfile }: core.AppArmorProfile) =>
+  type === 'Localhost' ? `localhost/${localhostProfile}` : type === 'Unconfined' ? 'unconfined' : 'runtime/default';
+
+/** `prefix` is empty for a Pod, and ends in a dot for a template. */
+export function warnOnPod(
+  { metadata, spec }: { metadata: meta.ObjectMeta; spec: core.PodSpec },
+  prefix: string,
+): string[] {
+  const { annotations } = metadata;
+  const field = `${prefix}spec`;
+  const containers = containersAt(spec, field);
+  const annotated = (key: string, advice: string) =>
+    own(annotations, key) !== undefined && `${prefix}metadata.annotations[${key}]: ${advice}`;
+  const podProfile = spec.securityContext?.appArmorProfile;
+  const warnOnProfiles = ({ name, securityContext }: core.Container) =>
+    warnings(
+      !securityContext?.seccompProfile && annotated(SECCOMP_PREFIX + name, USE_SECCOMP_FIELD),
+      !securityContext?.appArmorProfile &&
+        !(podProfile && own(annotations, APP_ARMOR_PREFIX + name) === appArmorAnnotation(podProfile)) &&
+        annotated(APP_ARMOR_PREFIX + name, 'deprecated since v1.30; use the "appArmorProfile" field instead'),
+    );
+  return warnings(
+    warnOnPlacement(spec, field),
+    annotations && warnings(...Object.entries(DEAD_ANNOTATIONS).map(([key, advice]) => annotated(key, advice))),
+    spec.volumes && warnOnVolumes(spec.volumes, `${field}.volumes`),
+    warnOnRepeats(
+      spec.hostAliases,
+      `${field}.hostAliases`,
+      ({ ip }) => ip,
+      (ip) => `.ip: duplicate ip ${quote(ip)}`,
+    ),
+    warnOnRepeats(
+      spec.imagePullSecrets,
+      `${field}.imagePullSecrets`,
+      ({ name = '' }) => name,
+      (name) => `.name: duplicate name ${quote(name)}`,
+    ),
+    warnOnEach(
+      spec.imagePullSecrets,
+      `${field}.imagePullSecrets`,
+      ({ name }, at) => !name && `${at}.name: invalid empty name ""`,
+    ),
+    spec.overhead &&
+      warnOnFractionalBytes({ limits: spec.overhead }, field).map((text) => text.replace('.limits[', '.overhead[')),
+    !spec.securityContext?.seccompProfile && annotated(POD_SECCOMP, USE_SECCOMP_FIELD),
+    containers.flatMap(([container, at]) =>
+      warnings(
+        annotations && warnOnProfiles(container),
+        warnOnFractionalBytes(container.resources, `${at}.resources`),
+        container.env && warnOnEnv(container.env, `${at}.env`),
+      ),
+    ),
+    warnOnPorts(containers),
+    (spec.terminationGracePeriodSeconds ?? 0) < 0 &&
+      `${field}.terminationGracePeriodSeconds: must be >= 0; negative values are invalid and will be treated as 1`,
+    spec.affinity &&
+      podAffinityTerms(spec.affinity)
+        .filter(([term]) => !term.labelSelector)
+        .map(([, at]) => `${field}.affinity.${at}.labelSelector: ${MATCHES_NO_POD}`),
+    warnOnEach(spec.dnsConfig?.nameservers, `${field}.dnsConfig.nameservers`, ipWarnings),
+    warnOnEach(spec.hostAliases, `${field}.hostAliases`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
+  );
+}

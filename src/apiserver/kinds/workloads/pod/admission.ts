@@ -1,0 +1,98 @@
+// The default admission plugins that act on pods: LimitRanger, Priority, DefaultTolerationSeconds and RuntimeClass.
+import type { core, node, scheduling } from '../../../generated/types.ts';
+import { quote } from '../../../go.ts';
+import { clone, equal, own } from '../../../json.ts';
+import { forbiddenRequest } from '../../../status.ts';
+import type { Context } from '../../../strategy.ts';
+import { applyLimitRanges } from './limit-ranges.ts';
+
+const SYSTEM_PRIORITIES: Record<string, number> = {
+  'system-cluster-critical': 2_000_000_000,
+  'system-node-critical': 2_000_001_000,
+};
+const NODE_TROUBLES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
+
+export const refusePod = ({ metadata }: core.Pod, why: string) =>
+  forbiddenRequest({ group: '', resource: 'pods', name: metadata.name ?? metadata.generateName ?? 'Unknown' }, why);
+
+function priorityClassOf(pod: core.Pod, context: Context): scheduling.PriorityClass | undefined {
+  const { priorityClassName: name } = pod.spec;
+  const classes = context.list<scheduling.PriorityClass>('scheduling.k8s.io', 'priorityclasses');
+  if (!name) return classes.filter(({ globalDefault }) => globalDefault).sort((a, b) => a.value - b.value)[0];
+  const value = own(SYSTEM_PRIORITIES, name);
+  const found = value ? { metadata: { name }, value } : classes.find(({ metadata }) => metadata.name === name);
+  if (!found) throw refusePod(pod, `no PriorityClass with name ${name} was found`);
+  return found;
+}
+
+function resolvePriority(draft: core.Pod, context: Context): void {
+  const { spec } = draft;
+  const {
+    metadata,
+    value: priority = 0,
+    preemptionPolicy = 'PreemptLowerPriority',
+  } = priorityClassOf(draft, context) ?? {};
+  const refuse = (what: string, given: unknown, computed: unknown) =>
+    refusePod(
+      draft,
+      `the ${what} (${String(given)}) must not be provided in pod spec; priority admission controller computed ${String(computed)} from the given PriorityClass name`,
+    );
+  if ((spec.priority ?? priority) !== priority) throw refuse('integer value of priority', spec.priority, priority);
+  if ((spec.preemptionPolicy ?? preemptionPolicy) !== preemptionPolicy)
+    throw refuse('string value of PreemptionPolicy', spec.preemptionPolicy, preemptionPolicy);
+  Object.assign(spec, { priority, preemptionPolicy, priorityClassName: metadata?.name });
+}
+
+function tolerateNodeTroubles(spec: core.PodSpec): void {
+  const { tolerations = [] } = spec;
+  const missing = NODE_TROUBLES.filter(
+    (taint) => !tolerations.some(({ key = taint, effect = 'NoExecute' }) => key === taint && effect === 'NoExecute'),
+  );
+  spec.tolerations = [
+    ...tolerations,
+    ...missing.map((key) => ({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 })),
+  ];
+}
+
+function applyRuntimeClass(draft: core.Pod, context: Context): void {
+  const { spec } = draft;
+  const { runtimeClassName: name } = spec;
+  const found =
+    name === undefined
+      ? undefined
+      : context.get<node.RuntimeClass>({ group: 'node.k8s.io', resource: 'runtimeclasses', namespace: '', name });
+  if (name !== undefined && !found) throw refusePod(draft, `pod rejected: RuntimeClass ${quote(name)} not found`);
+  const { overhead, scheduling } = clone(found) ?? {};
+  if (spec.overhead && !equal(spec.overhead, overhead?.podFixed)) {
+    const why = overhead
+      ? "Pod's Overhead doesn't match RuntimeClass's defined Overhead"
+      : 'Pod Overhead set without corresponding RuntimeClass defined Overhead';
+    throw refusePod(draft, `pod rejected: ${why}`);
+  }
+  if (overhead) spec.overhead = overhead.podFixed;
+  for (const [key, value] of Object.entries(scheduling?.nodeSelector ?? {})) {
+    const ofPod = own(spec.nodeSelector, key) ?? value;
+    if (ofPod !== value)
+      throw refusePod(
+        draft,
+        `conflict: runtimeClass.scheduling.nodeSelector[${key}] = ${value}; pod.spec.nodeSelector[${key}] = ${ofPod}`,
+      );
+    spec.nodeSelector = { ...spec.nodeSelector, [key]: value };
+  }
+  for (const toleration of scheduling?.tolerations ?? []) {
+    if (!spec.tolerations?.some((other) => equal(other, toleration))) spec.tolerations?.push(toleration);
+  }
+}
+
+export function admitPod(draft: core.Pod, old: core.Pod | undefined, context: Context): void {
+  const { spec } = draft;
+  tolerateNodeTroubles(spec);
+  if (old) {
+    spec.priority ??= old.spec.priority;
+    spec.preemptionPolicy ??= old.spec.preemptionPolicy;
+    return;
+  }
+  applyLimitRanges(draft, context);
+  resolvePriority(draft, context);
+  applyRuntimeClass(draft, context);
+}

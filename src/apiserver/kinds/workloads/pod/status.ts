@@ -1,0 +1,85 @@
+import type { core } from '../../../generated/types.ts';
+import type { UpdateRules } from '../../../strategy.ts';
+import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
+import { type FieldError, forbidden, immutable, invalid, nonNegative } from '../../../validation/errors.ts';
+import { optionalName } from '../../../validation/lists.ts';
+import { validateMetadataUpdate } from '../../../validation/metadata.ts';
+import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
+import { internalForm } from '../internal-form.ts';
+import { isSidecar } from '../pod-spec/scope.ts';
+import { collect, each } from '../rules.ts';
+import { validateAnnotationUpdate } from './validate.ts';
+
+type StatusList = 'containerStatuses' | 'initContainerStatuses' | 'ephemeralContainerStatuses';
+
+function validateAddresses(addresses: core.PodIP[] = [], field: string, detail: string): FieldError[] {
+  const families = new Set(addresses.map(({ ip }) => familyOf(parseIp(ip))));
+  const errors = each(addresses, field, ({ ip }, at) => validateIp(ip, at));
+  if (errors.length > 0 || families.size === addresses.length) return errors;
+  return [
+    invalid(
+      field,
+      addresses.map((address) => internalForm('core.v1.PodIP', address)),
+      detail,
+    ),
+  ];
+}
+
+/** A container that has ended for good may not come back. */
+function validateTransitions({ spec, status }: core.Pod, old: core.Pod, list: StatusList): FieldError[] {
+  const policy = list === 'ephemeralContainerStatuses' ? 'Never' : spec.restartPolicy;
+  const restarts = ({ name, state: { terminated } }: core.ContainerStatus) =>
+    !terminated ||
+    policy === 'Always' ||
+    (policy === 'OnFailure' && terminated.exitCode !== 0) ||
+    (list === 'initContainerStatuses' &&
+      spec.initContainers?.some((container) => container.name === name && isSidecar(container)));
+  const ended = old.status[list]?.filter((container) => !restarts(container)).map(({ name }) => name);
+  return each(
+    status[list],
+    `status.${list}`,
+    ({ name, state }, at) =>
+      ended?.includes(name) &&
+      !state.terminated &&
+      forbidden(`${at}.state`, 'may not be transitioned to non-terminated state'),
+  );
+}
+
+export const podStatus: Partial<UpdateRules<core.Pod>> = {
+  resets: ['spec', 'metadata.deletionTimestamp', 'metadata.ownerReferences'],
+  prepareForUpdate({ status }, old) {
+    status.qosClass ??= old.status.qosClass;
+    status.observedGeneration ??= old.status.observedGeneration;
+    for (const condition of status.conditions ?? []) {
+      condition.observedGeneration ??= old.status.conditions?.find(
+        ({ type }) => type === condition.type,
+      )?.observedGeneration;
+    }
+  },
+  validateUpdate(pod, old) {
+    const { status } = pod;
+    return collect(
+      validateMetadataUpdate(pod.metadata, old.metadata),
+      validateAnnotationUpdate(pod, old),
+      each(status.conditions, 'status.conditions', ({ type, observedGeneration }, at) => [
+        ...optionalName(`${at}.type`, type, qualifiedName),
+        ...nonNegative(`${at}.observedGeneration`, observedGeneration),
+      ]),
+      optionalName('status.nominatedNodeName', status.nominatedNodeName, dnsSubdomain),
+      nonNegative('status.observedGeneration', status.observedGeneration),
+      immutable('status.qosClass', status.qosClass, old.status.qosClass),
+      validateTransitions(pod, old, 'containerStatuses'),
+      validateTransitions(pod, old, 'initContainerStatuses'),
+      validateTransitions(pod, old, 'ephemeralContainerStatuses'),
+      validateAddresses(status.podIPs, 'status.podIPs', 'may specify no more than one IP for each IP family'),
+      status.hostIPs &&
+        status.hostIPs[0]?.ip !== status.hostIP &&
+        invalid('status.hostIPs[0].ip', status.hostIPs[0]?.ip, 'must be equal to `hostIP`'),
+      validateAddresses(status.hostIPs, 'status.hostIPs', 'may specify no more than one IP for each IP family'),
+    );
+  },
+  warnOnUpdate: ({ status }) =>
+    (['podIPs', 'hostIPs'] as const).flatMap(
+      (list) => status[list]?.flatMap(({ ip }, index) => ipWarnings(ip, `status.${list}[${index}].ip`)) ?? [],
+    ),
+};
