@@ -50,11 +50,18 @@ export function openLink(link: string): void {
   });
 }
 
-/** Puts the run on the timeline in the address bar, and gives the whole URL. Throws a `ScenarioError` if it is too long. */
-export function linkToRun(): string {
-  const { draft } = useWork.getState();
-  const fragment = encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
-  history.replaceState(null, '', `#${fragment}`);
+/** Puts the run on the timeline in the address bar and gives the whole URL, or says why there can be no link. */
+export function linkToRun(): string | undefined {
+  const { draft, error } = useWork.getState();
+  try {
+    if (error) throw error;
+    const fragment = encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
+    history.replaceState(null, '', `#${fragment}`);
+  } catch (cause) {
+    refuse(cause, 'No link was made.');
+    return undefined;
+  }
+  dismiss('link');
   linked = draft;
   return location.href;
 }

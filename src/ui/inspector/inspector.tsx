@@ -1,0 +1,131 @@
+import './inspector.css';
+import { useMemo, useState, type ReactNode } from 'react';
+import {
+  describeMove,
+  explain,
+  type Explanation,
+  type Move,
+  type Trace,
+  type TracedRequest,
+} from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Prose } from '../controls/prose.tsx';
+import type { Tone } from '../theme/colours.ts';
+import { requestOf, selecting, type Cursor } from '../timeline/cursor.ts';
+import { eventLabel, reasonOf, toneOf, verbOf } from '../timeline/labels.ts';
+import { Details, type DetailTab } from './details.tsx';
+import { toYaml } from './yaml-diff.tsx';
+
+interface Props {
+  trace: Trace;
+  cursor: Cursor;
+  onCursor: (cursor: Cursor) => void;
+  /** More buttons under a request's explanation. */
+  actions?: (request: TracedRequest) => ReactNode;
+}
+
+const TONES: Record<Explanation['tone'], Tone> = { ok: 'plain', refused: 'bad', warning: 'warn', pending: 'plain' };
+
+function Why({ explanation, children }: { explanation: Explanation; children: ReactNode }) {
+  const { tone, headline, details, advice, fields } = explanation;
+  return (
+    <Callout tone={TONES[tone]} aria-live="polite">
+      <p>
+        <strong>
+          <Prose>{headline}</Prose>
+        </strong>{' '}
+        <Prose>{details.join(' ')}</Prose>
+      </p>
+      {fields.length > 0 && (
+        <ul className="named-fields">
+          {fields.map(({ path, message }, index) => (
+            <li key={index}>
+              <code>{path}</code> {message}
+            </li>
+          ))}
+        </ul>
+      )}
+      {advice && (
+        <p>
+          <Prose>{advice}</Prose>
+        </p>
+      )}
+      <div className="row">{children}</div>
+    </Callout>
+  );
+}
+
+function EventView({ trace, index, move }: { trace: Trace; index: number; move: Move }) {
+  return (
+    <>
+      <Callout tone={eventLabel(move).tone} aria-live="polite">
+        <p>{describeMove(trace, index)}</p>
+      </Callout>
+      {move.event && <pre>{toYaml(move.event.object)}</pre>}
+    </>
+  );
+}
+
+/** Explains the selected move of any trace. */
+export function Inspector({ trace, cursor, onCursor, actions }: Props) {
+  const [tab, setTab] = useState<DetailTab>('changed');
+  const { selected = -1 } = cursor;
+  const move = trace.moves[selected];
+  const request = requestOf(trace, selected);
+  const explanation = useMemo(() => request && explain(trace, request.index), [trace, request]);
+
+  let body = <p className="muted inspector-empty">Select a request on the timeline to see what happened, and why.</p>;
+  if (request && explanation) {
+    const culprit = trace.requests[explanation.culprit ?? -1];
+    const answer = request.moves.at(-1) ?? selected;
+    const goTo = (index: number) => onCursor(selecting(cursor, index));
+    body = (
+      <>
+        <div className="row request-line" data-tone={toneOf(request)}>
+          <strong>{request.client}</strong>
+          <span className="badge">{request.request.method}</span>
+          <code>{request.request.path.split('?')[0]}</code>
+          {answer < cursor.playhead && (
+            <strong className="toned">
+              {request.response?.status} {reasonOf(request)}
+            </strong>
+          )}
+          {request.attempt > 1 && <span className="muted">attempt {request.attempt}</span>}
+        </div>
+        {request.note && (
+          <p className="muted">
+            <Prose>{request.note}</Prose>
+          </p>
+        )}
+        {selected !== answer && (
+          <Callout tone="accent">
+            <p>
+              <strong>Inside the server.</strong> {describeMove(trace, selected)}
+            </p>
+          </Callout>
+        )}
+        {answer < cursor.playhead && (
+          <>
+            <Why explanation={explanation}>
+              {actions?.(request)}
+              {culprit && (
+                <Button small onClick={() => goTo(culprit.moves.at(-1) ?? selected)}>
+                  Go to {culprit.client}'s {verbOf(culprit)}
+                </Button>
+              )}
+            </Why>
+            <Details {...{ trace, request, explanation, tab }} move={selected} onTab={setTab} />
+          </>
+        )}
+      </>
+    );
+  } else if (move) body = <EventView trace={trace} index={selected} move={move} />;
+
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it.
+    <section className="card stack inspector" aria-label="Inspector" tabIndex={0}>
+      {body}
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { useMemo, useState } from 'react';
+import { equal, type KubeObject } from '../../apiserver/index.ts';
+import type { Explanation, LostField, TracedRequest } from '../../scenario/index.ts';
+import { Segmented } from '../controls/segmented.tsx';
+import { isRefused, isWrite } from '../timeline/labels.ts';
+import { toYaml, YamlDiff } from './yaml-diff.tsx';
+
+interface State {
+  title: string;
+  value: KubeObject | undefined;
+}
+
+/** Field ownership changes with nearly every write and has a tab of its own. */
+const withoutOwners = (object: KubeObject) => ({
+  ...object,
+  metadata: { ...object.metadata, managedFields: undefined },
+});
+
+export function ObjectView({ title, value }: State) {
+  if (!value) return <p className="muted">No object was read or changed.</p>;
+  return (
+    <div className="stack object-view">
+      <h3 className="eyebrow">{title}</h3>
+      <pre>{toYaml(withoutOwners(value))}</pre>
+    </div>
+  );
+}
+
+export function ObjectDiff({ left, right }: { left: State; right: State }) {
+  const [before, after] = useMemo(
+    () => [left.value, right.value].map((value) => value && withoutOwners(value)),
+    [left.value, right.value],
+  );
+  return <YamlDiff left={{ title: left.title, value: before }} right={{ title: right.title, value: after }} />;
+}
+
+function LostFields({ client, fields }: { client: string; fields: readonly LostField[] }) {
+  return (
+    <table className="lost-fields">
+      <thead>
+        <tr>
+          {['Field', `${client} read`, 'Lost value', `${client} wrote`].map((title) => (
+            <th key={title} className="eyebrow" scope="col">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {fields.map(({ path, read, overwritten, written }) => (
+          <tr key={path}>
+            {[path, read, overwritten, written].map((text, index) => (
+              <td key={index}>{text ?? 'not set'}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** A request that made several changes, such as the delete of a collection. */
+function ChangeList({ changes }: Pick<TracedRequest, 'changes'>) {
+  const line = ({ type, ref, object }: (typeof changes)[number]) =>
+    `${type} ${ref.resource}/${ref.name} at rv ${object.metadata.resourceVersion}`;
+  return <pre>{changes.map(line).join('\n')}</pre>;
+}
+
+const VIEWS = [
+  { value: 'write', label: 'This write' },
+  { value: 'missed', label: 'Since the read' },
+] as const;
+
+export function WhatChanged({ request, explanation }: { request: TracedRequest; explanation: Explanation }) {
+  const [view, setView] = useState<(typeof VIEWS)[number]['value']>('write');
+  const { client, changes, lostUpdate } = request;
+  const { read, current, stored } = explanation;
+  const held = { title: 'What the server holds', value: current };
+  const missed = read && !equal(read, current) && (
+    <ObjectDiff left={{ title: `What ${client} read`, value: read }} right={held} />
+  );
+
+  if (changes.length > 1) return <ChangeList changes={changes} />;
+  if (!isWrite(request) || isRefused(request) || !request.response) return missed || <ObjectView {...held} />;
+  const [change] = changes;
+  const after = change?.type === 'DELETED' ? undefined : (change?.object ?? stored ?? current);
+  return (
+    <div className="stack">
+      {lostUpdate && <LostFields client={client} fields={lostUpdate.fields} />}
+      {missed && <Segmented label="Changes to show" options={VIEWS} value={view} onChange={setView} />}
+      {(view === 'missed' && missed) || (
+        <ObjectDiff
+          left={{ title: 'Before', value: change ? change.previous : current }}
+          right={{ title: change ? 'After' : 'After: no change', value: after }}
+        />
+      )}
+    </div>
+  );
+}

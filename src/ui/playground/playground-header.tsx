@@ -1,0 +1,21 @@
+import type { Concurrency } from '../../apiserver/index.ts';
+import { Header } from '../app/header.tsx';
+import { setValue } from '../composer/document.ts';
+import { PolicySwitch } from '../controls/policy-switch.tsx';
+import { notify } from '../state/notices.ts';
+import { editText, useWork } from '../state/work.ts';
+import { CopyLink } from './copy-link.tsx';
+import { NewMenu } from './new-menu.tsx';
+
+function setPolicy(policy: Concurrency): void {
+  const { draft, error } = useWork.getState();
+  if (error) notify({ topic: 'policy', tone: 'bad', text: `Mend the scenario first. ${error.message}` });
+  else editText(setValue(draft.text, ['server', 'concurrency'], policy));
+}
+
+export function PlaygroundHeader() {
+  const policy = useWork(({ scenario }) => scenario?.server.concurrency);
+  return (
+    <Header start={<NewMenu />} middle={<PolicySwitch value={policy} onChange={setPolicy} />} end={<CopyLink />} />
+  );
+}

@@ -1,0 +1,92 @@
+import './results.css';
+import { FINDINGS, type CheckResult, type Trace } from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { selecting, type Cursor } from '../timeline/cursor.ts';
+import { Verdict } from './verdict.tsx';
+
+interface Props {
+  trace: Trace;
+  cursor: Cursor;
+  onCursor: (cursor: Cursor) => void;
+}
+
+const SHOWN = 5;
+const CHECK_LOOKS = {
+  holds: { tone: 'good', words: 'holds' },
+  fails: { tone: 'bad', words: 'fails' },
+  pending: { tone: 'plain', words: 'is not decided yet' },
+} as const;
+
+function More({ of }: { of: readonly unknown[] }) {
+  return of.length > SHOWN && <li className="muted">and {(of.length - SHOWN).toLocaleString('en')} more</li>;
+}
+
+/** The checks, findings, leaks and notices of one run, as far as the playhead has come. */
+export function RunResults({ trace, cursor, onCursor }: Props) {
+  const { checks, findings, leaks, notices, moves, requests } = trace;
+  const ended = cursor.playhead >= moves.length;
+  const showMove = (move: number | undefined) =>
+    move !== undefined &&
+    moves[move] && (
+      <Button variant="link" onClick={() => onCursor(selecting(cursor, move))}>
+        show
+      </Button>
+    );
+  const resultOf = ({ result, when, move = Infinity }: CheckResult) =>
+    ended || (when === 'always' && move <= cursor.playhead) ? result : 'pending';
+  const reached = notices.filter(({ move }) => move <= cursor.playhead);
+
+  return (
+    <ul className="verdicts">
+      {checks.map((check, index) => {
+        const result = resultOf(check);
+        return (
+          <Verdict key={index} tone={CHECK_LOOKS[result].tone}>
+            <strong title={check.expression}>{check.name}</strong> {CHECK_LOOKS[result].words}.{' '}
+            {result === 'fails' && check.when === 'always' && showMove((check.move ?? 0) - 1)}
+            {result === 'fails' && (
+              <small>
+                <Prose>{check.detail ?? ''}</Prose>
+              </small>
+            )}
+          </Verdict>
+        );
+      })}
+      {ended && (
+        <>
+          {findings.slice(0, SHOWN).map(({ kind, message, request = -1 }, index) => (
+            <Verdict key={index} tone="warn">
+              <strong>{FINDINGS[kind]}.</strong> {showMove(requests[request]?.moves.at(-1))}
+              <small>
+                <Prose>{message}</Prose>
+              </small>
+            </Verdict>
+          ))}
+          <More of={findings} />
+          {findings.length === 0 && moves.length > 0 && (
+            <Verdict tone="good">No lost update, and no version used twice</Verdict>
+          )}
+          {leaks.slice(0, SHOWN).map(({ message, allowed }, index) => (
+            <Verdict key={index} tone={allowed ? 'plain' : 'warn'}>
+              <strong>Left running{allowed && ', as the scenario allows'}.</strong>
+              <small>
+                <Prose>{message}</Prose>
+              </small>
+            </Verdict>
+          ))}
+          <More of={leaks} />
+          {leaks.length === 0 && moves.length > 0 && <Verdict tone="good">Nothing left running</Verdict>}
+        </>
+      )}
+      {reached.slice(0, SHOWN).map(({ message, level }, index) => (
+        <Verdict key={index} tone={level === 'error' ? 'bad' : 'plain'}>
+          <small>
+            <Prose>{message}</Prose>
+          </small>
+        </Verdict>
+      ))}
+      <More of={reached} />
+    </ul>
+  );
+}

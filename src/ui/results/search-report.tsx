@@ -1,0 +1,124 @@
+import { useState } from 'react';
+import { FINDINGS, type Outcome, type Report, type Tally } from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Icon } from '../controls/icon.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { Verdict } from './verdict.tsx';
+
+interface Props {
+  report: Report;
+  /** The order on the timeline. */
+  shown: readonly string[] | undefined;
+  onShow: (order: readonly string[]) => void;
+}
+
+const PAGE = 12;
+
+const count = (digits: string) => BigInt(digits).toLocaleString('en');
+const orders = (digits: string) => `${count(digits)} ${digits === '1' ? 'order' : 'orders'}`;
+
+function shareOf(failing: string, { orders: all, complete }: Report): string {
+  if (!complete) return `at least ${orders(failing)}`;
+  if (failing !== all) return `${count(failing)} of ${orders(all)}`;
+  return all === '1' ? 'the only order' : `all ${orders(all)}`;
+}
+
+function OutcomeRow({ outcome, report, shown, onShow }: Props & { outcome: Outcome }) {
+  const { summary, failedChecks, findings, leaks, order } = outcome;
+  const remarks = [...findings.map((kind) => FINDINGS[kind]), ...leaks.map((leak) => `Leaks ${leak}`)];
+  const tone = failedChecks.length > 0 ? 'bad' : remarks.length > 0 ? 'warn' : 'good';
+  const percent = Number((BigInt(outcome.orders) * 1000n) / (BigInt(report.orders) || 1n)) / 10;
+  return (
+    <li>
+      <button
+        type="button"
+        className="outcome"
+        data-tone={tone}
+        aria-current={shown === order}
+        onClick={() => onShow(order)}
+      >
+        <span className="outcome-summary">
+          {summary.map((line) => (
+            <span key={line}>
+              <Prose>{line}</Prose>
+            </span>
+          ))}
+          {summary.length === 0 && 'Every order ends the same way'}
+        </span>
+        <span className="outcome-count">{orders(outcome.orders)}</span>
+        <span className="outcome-bar" style={{ width: `${percent}%` }} />
+        <small>
+          {[...failedChecks.map((name) => `Fails: ${name}`), ...remarks].join(' · ') || 'Nothing goes wrong'}
+        </small>
+        <small className="outcome-action">
+          {shown === order ? 'On the timeline' : 'Show'}
+          {shown !== order && <Icon name="right" />}
+        </small>
+      </button>
+    </li>
+  );
+}
+
+export function SearchReport(props: Props) {
+  const { report, onShow } = props;
+  const [limit, setLimit] = useState(PAGE);
+  const simplest = ({ order }: Tally) =>
+    order && (
+      <Button variant="link" onClick={() => onShow(order)}>
+        show the simplest
+      </Button>
+    );
+  return (
+    <>
+      {!report.complete && (
+        <Callout tone="warn">
+          <p>
+            <strong>Not a proof.</strong> The search used up its budget after {report.states.toLocaleString('en')}{' '}
+            states, so some orders were not tried. Fewer clients or steps make it smaller.
+          </p>
+        </Callout>
+      )}
+      <ul className="verdicts">
+        {report.checks.map((check, index) =>
+          check.failing === '0' ? (
+            <Verdict key={index} tone={report.complete ? 'good' : 'plain'}>
+              <strong>{check.name}</strong>{' '}
+              {report.complete ? `holds in ${shareOf(report.orders, report)}.` : 'held in the orders that were tried.'}
+            </Verdict>
+          ) : (
+            <Verdict key={index} tone="bad">
+              <strong>{check.name}</strong> fails in {shareOf(check.failing, report)}. {simplest(check)}
+            </Verdict>
+          ),
+        )}
+        {report.checks.length === 0 && report.complete && (
+          <Verdict tone="plain">Tried {shareOf(report.orders, report)}. The scenario has no checks.</Verdict>
+        )}
+        {report.findings.map((finding) => (
+          <Verdict key={finding.kind} tone="warn">
+            <strong>{FINDINGS[finding.kind]}</strong> in {shareOf(finding.failing, report)}. {simplest(finding)}
+          </Verdict>
+        ))}
+        {report.leaks.map((leak) => (
+          <Verdict key={leak.name} tone="warn">
+            <strong>{leak.name}</strong> is left running in {shareOf(leak.failing, report)}. {simplest(leak)}
+          </Verdict>
+        ))}
+        {report.bounded && (
+          <Verdict tone="plain">In some orders a loop used up its rounds, so longer runs were not tried.</Verdict>
+        )}
+      </ul>
+      <ul className="outcomes" aria-label="Outcomes">
+        {report.outcomes.slice(0, limit).map((outcome, index) => (
+          <OutcomeRow key={index} outcome={outcome} {...props} />
+        ))}
+      </ul>
+      {report.outcomes.length > limit && (
+        <Button small onClick={() => setLimit(limit * 3)}>
+          More of the {report.outcomes.length.toLocaleString('en')} outcomes
+        </Button>
+      )}
+    </>
+  );
+}

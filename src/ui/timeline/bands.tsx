@@ -1,0 +1,92 @@
+// What fills a row from left to right: an object's versions, the lock's holders, a cache's lag.
+import type { CSSProperties, ReactNode } from 'react';
+import { Icon } from '../controls/icon.tsx';
+import { summarise } from './field-summary.ts';
+import type { Frame } from './frame.ts';
+import { firstWhere } from './marks.ts';
+import type { Row } from './rows.ts';
+
+/** A band begins a little before its move, so that the move's arrow lands on it. */
+const LEAD = 12;
+const LOCK_REACH = 23;
+const LEAST_TEXT_WIDTH = 28;
+
+interface BandProps {
+  frame: Frame;
+  row: Row;
+  left: number;
+  right: number;
+  colour?: string;
+  look?: string;
+  text: () => ReactNode;
+  title?: string;
+}
+
+function Band({ frame: { box }, row, colour, look, text, title, ...edges }: BandProps) {
+  const left = Math.max(edges.left, box.left);
+  const width = Math.min(edges.right, box.left + box.width) - left - 2;
+  if (width <= 0) return null;
+  const style = { left, width, top: row.top + 3, height: row.height - 6, '--lane': colour } as CSSProperties;
+  return (
+    <div className={`band ${row.kind}`} data-look={look} style={style} title={title}>
+      {width >= LEAST_TEXT_WIDTH && <span>{text()}</span>}
+    </div>
+  );
+}
+
+function edges(frame: Frame, { from, to }: { from: number; to: number }) {
+  const lead = LEAD * Math.min(frame.scale, 1);
+  return { left: frame.xOf(from) - lead, right: to >= frame.playhead ? frame.width : frame.xOf(to) - lead };
+}
+
+function Versions({ frame, row }: { frame: Frame; row: Row & { kind: 'object' } }) {
+  return frame.visible(row.spans).map((version) => {
+    const { from, object, writer } = version;
+    const text = () => {
+      if (!object) return writer ? `deleted by ${writer}` : 'does not exist';
+      const fields = summarise(version, row.spans[firstWhere(row.spans, (later) => later.from > from)]);
+      return (
+        <>
+          <b>rv {object.metadata.resourceVersion}</b>
+          {writer && ` by ${writer}`}
+          <small>{fields || (writer && !version.previous ? 'created' : '')}</small>
+        </>
+      );
+    };
+    const colour = writer && frame.colourOf(writer);
+    const look = object ? undefined : 'absent';
+    return <Band key={from} {...{ frame, row, colour, look, text }} {...edges(frame, version)} />;
+  });
+}
+
+function Holds({ frame, row }: { frame: Frame; row: Row & { kind: 'lock' } }) {
+  return frame.visible(row.spans).map(({ from, to, holder, waiting }) => {
+    const reach = LOCK_REACH * Math.min(frame.scale, 1.7);
+    const queue = waiting.size > 0 ? ` · ${[...waiting].join(', ')} ${waiting.size > 1 ? 'wait' : 'waits'}` : '';
+    const left = frame.xOf(from) - reach;
+    const right = frame.xOf(Math.min(to, frame.playhead - 1)) + reach;
+    const text = () => (
+      <>
+        {right - left > 64 && <Icon name="lock" />}
+        {holder}
+        {queue}
+      </>
+    );
+    const title = `${holder} holds the lock${queue}`;
+    return <Band key={from} {...{ frame, row, left, right, text, title }} colour={frame.colourOf(holder)} />;
+  });
+}
+
+function Lags({ frame, row }: { frame: Frame; row: Row & { kind: 'cache' } }) {
+  return frame.visible(row.spans).map((lag) => {
+    const title = lag.behind ? `${lag.behind} behind, at rv ${lag.revision}` : 'up to date';
+    const look = lag.behind ? 'behind' : undefined;
+    return <Band key={lag.from} {...{ frame, row, look, title }} text={() => title} {...edges(frame, lag)} />;
+  });
+}
+
+export function Bands({ frame, row }: { frame: Frame; row: Row }) {
+  if (row.kind === 'object') return <Versions frame={frame} row={row} />;
+  if (row.kind === 'lock') return <Holds frame={frame} row={row} />;
+  return row.kind === 'cache' && <Lags frame={frame} row={row} />;
+}

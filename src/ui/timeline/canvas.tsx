@@ -1,0 +1,137 @@
+import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, type KeyboardEvent } from 'react';
+import type { Trace } from '../../scenario/index.ts';
+import { Lines } from './arrows.tsx';
+import { Bands } from './bands.tsx';
+import { selecting, type Cursor } from './cursor.ts';
+import { frameOf } from './frame.ts';
+import { firstWhere, type Mark, type Marks } from './marks.ts';
+import { Pill } from './pill.tsx';
+import { gapBefore } from './reorder.ts';
+import { RowLabel } from './row-label.tsx';
+import { laneKey, type Rows } from './rows.ts';
+import { useDrag } from './use-drag.ts';
+import { useViewport } from './use-viewport.ts';
+
+interface Props {
+  trace: Trace;
+  layout: Marks & Rows;
+  zoom: number;
+  cursor: Cursor;
+  /** The index of the selected mark, or -1. */
+  place: number;
+  describedBy: string;
+  onCursor: (cursor: Cursor) => void;
+  onDrop: ((mark: Mark, before: number) => void) | undefined;
+  onNudge: (by: -1 | 1) => void;
+}
+
+/** A short run is stretched to fill the view, up to this much. */
+const MOST_STRETCH = 2.4;
+const REVEAL_MARGIN = 90;
+const PAGE = 10;
+
+export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCursor, onDrop, onNudge }: Props) {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const view = useViewport(scroller);
+  const scale = zoom * Math.min(Math.max(view.width / (layout.width || 1), 1), MOST_STRETCH);
+  const frame = frameOf(trace, layout, cursor.playhead, scale, view);
+  const { marks } = layout;
+  const selected = marks[place];
+
+  /** The index of the mark that a dragged one would land before, unless that is where it already is. */
+  function landing(mark: Mark, offset: number): number | undefined {
+    const index = firstWhere(marks, ({ x }) => x > mark.x + offset / scale);
+    return marks[index] === mark || marks[index - 1] === mark ? undefined : index;
+  }
+  const { drag, cancel, handlersFor } = useDrag((mark, offset) => {
+    const index = landing(mark, offset);
+    if (index !== undefined) onDrop?.(mark, gapBefore(marks, index));
+  });
+  const target = drag?.offset === undefined ? undefined : landing(drag.mark, drag.offset);
+
+  const reveal = useEffectEvent((mark: Mark | undefined) => {
+    const [element, row] = [scroller.current, mark && frame.row(laneKey(mark.lane))];
+    if (!element || !mark || !row) return;
+    const within = (now: number, start: number, end: number, size: number) =>
+      Math.min(Math.max(now, end - size), start);
+    const x = mark.x * scale;
+    element.scrollLeft = within(element.scrollLeft, x - REVEAL_MARGIN, x + REVEAL_MARGIN, view.width);
+    element.scrollTop = within(element.scrollTop, row.top - 16, row.top + row.height, view.height);
+  });
+  const followed = selected ?? marks[firstWhere(marks, ({ move }) => move >= cursor.playhead - 1)];
+  const measured = view.width > 0;
+  useEffect(() => {
+    if (measured) reveal(followed);
+  }, [followed, measured]);
+
+  // Zooming keeps the middle of the view where it is.
+  const lastZoom = useRef(zoom);
+  const recentre = useEffectEvent((ratio: number) => {
+    scroller.current?.scrollTo({ left: (view.left + view.width / 2) * ratio - view.width / 2 });
+  });
+  useLayoutEffect(() => {
+    if (zoom !== lastZoom.current) recentre(zoom / lastZoom.current);
+    lastZoom.current = zoom;
+  }, [zoom]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Escape') return cancel();
+    const by = ({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 } as const)[event.key];
+    const jump = { Home: 0, End: marks.length - 1, PageUp: place - PAGE, PageDown: place + PAGE }[event.key];
+    const index = by ? place + by : jump;
+    if (index === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (by && event.shiftKey) return onNudge(by);
+    const next = marks[Math.min(Math.max(index, 0), marks.length - 1)];
+    if (next) onCursor(selecting(cursor, next.move));
+  }
+
+  const inView = frame.marks.filter(({ lane }) => frame.rows.some(({ key }) => key === laneKey(lane)));
+  const pills = selected && !inView.includes(selected) ? [...inView, selected] : inView;
+  const dropX = (index: number) => {
+    const [left, right] = [marks[index - 1], marks[index]];
+    return (((left?.x ?? -20) + (right?.x ?? (left?.x ?? 0) + 100)) / 2) * scale;
+  };
+  return (
+    <div
+      ref={scroller}
+      className="timeline-canvas"
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- A <select> cannot draw a timeline.
+      role="listbox"
+      aria-label="Steps of the run"
+      aria-orientation="horizontal"
+      aria-describedby={describedBy}
+      aria-activedescendant={selected && `${id}${selected.move}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div className="row-labels" style={{ height: layout.height }} aria-hidden="true">
+        {frame.rows.map((row) => (
+          <RowLabel key={row.key} row={row} />
+        ))}
+      </div>
+      <div className="plot" style={{ width: frame.width, height: layout.height }} data-movable={onDrop && ''}>
+        <div aria-hidden="true">
+          <Lines frame={frame} />
+          {frame.rows.map((row) => (
+            <Bands key={row.key} frame={frame} row={row} />
+          ))}
+          {target !== undefined && <div className="drop-line" style={{ left: dropX(target) }} />}
+        </div>
+        {pills.map((mark) => (
+          <Pill
+            key={mark.move}
+            id={`${id}${mark.move}`}
+            frame={frame}
+            mark={mark}
+            aria-selected={mark === selected}
+            offset={drag?.mark === mark ? drag.offset : undefined}
+            onMouseDown={() => onCursor(selecting(cursor, mark.move))}
+            {...(onDrop && handlersFor(mark))}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+// The fields that tell one version of an object from the next, as `count: 1`.
+import { equal, isObject, own, type Json } from '../../apiserver/index.ts';
+import type { Version } from './rows.ts';
+
+type Path = readonly (string | number)[];
+
+const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation', 'uid', 'creationTimestamp']);
+const SHOWN = 3;
+
+function child(value: Json | undefined, key: string | number): Json | undefined {
+  if (Array.isArray(value)) return typeof key === 'number' ? value[key] : undefined;
+  return isObject(value) ? own(value, String(key)) : undefined;
+}
+
+function* changedPaths(before: Json | undefined, after: Json | undefined, path: Path = []): Generator<Path> {
+  if (equal(before, after) || (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(String(path[1])))) return;
+  const sides = [before, after].filter((side) => side !== undefined);
+  let keys: (string | number)[] = [];
+  if (sides.every(isObject)) keys = [...new Set(sides.flatMap(Object.keys))];
+  else if (Array.isArray(before) && Array.isArray(after) && before.length === after.length && before.every(isObject)) {
+    keys = [...after.keys()];
+  }
+  if (keys.length === 0) yield path;
+  for (const key of keys) yield* changedPaths(child(before, key), child(after, key), [...path, key]);
+}
+
+function brief(value: Json | undefined): string {
+  if (value === undefined) return 'none';
+  if (Array.isArray(value)) return `[${value.map(brief).join(', ')}]`;
+  if (isObject(value)) return typeof value.name === 'string' ? value.name : '{…}';
+  return String(value);
+}
+
+/** What a version changed. One that was there from the start, or was just created, shows what the next one changes. */
+export function summarise({ object, previous }: Version, next: Version | undefined): string {
+  const [before, after] = previous ? [previous, object] : [object, next?.object];
+  if (!before || !after) return '';
+  const fields: string[] = [];
+  for (const path of changedPaths(before, after)) {
+    const name = path.findLast((key) => typeof key === 'string');
+    if (fields.push(`${name}: ${brief(path.reduce(child, object))}`) === SHOWN) break;
+  }
+  return fields.join(', ');
+}

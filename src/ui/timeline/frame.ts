@@ -1,0 +1,77 @@
+// The part of a laid-out timeline that is in view. Only that part is drawn, so a long trace costs no more than a short one.
+import type { Trace } from '../../scenario/index.ts';
+import { laneColour } from '../theme/colours.ts';
+import { firstWhere, type Mark, type Marks } from './marks.ts';
+import { laneKey, type Row, type Rows, type Span } from './rows.ts';
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Frame {
+  readonly trace: Trace;
+  readonly playhead: number;
+  readonly scale: number;
+  /** What is drawn: the view and a margin around it. */
+  readonly box: Box;
+  /** Of the whole timeline. */
+  readonly width: number;
+  readonly marks: readonly Mark[];
+  readonly rows: readonly Row[];
+  row(key: string): Row | undefined;
+  /** A move before the first is at the left end, and one after the last at the right end. */
+  xOf(move: number): number;
+  widthOf(mark: Mark): number;
+  colourOf(lane: string): string;
+  /** Those that are in view and have begun by the playhead. */
+  visible<T>(spans: readonly Span<T>[]): Span<T>[];
+}
+
+export const middleOf = (row: Row) => row.top + row.height / 2;
+
+const MARGIN = 120;
+
+export function frameOf(trace: Trace, layout: Marks & Rows, playhead: number, scale: number, view: Box): Frame {
+  const width = Math.max(layout.width * scale, view.width);
+  const left = Math.max(view.left - MARGIN, 0);
+  const top = Math.max(view.top - MARGIN, 0);
+  const right = Math.min(view.left + view.width + MARGIN, width);
+  const bottom = Math.min(view.top + view.height + MARGIN, layout.height);
+  const xOf = (move: number) => (move < 0 ? 0 : move >= layout.xs.length ? width : (layout.xs[move] ?? 0) * scale);
+  const between = <T>(items: readonly T[], reaches: (item: T) => boolean, isPast: (item: T) => boolean) =>
+    items.slice(firstWhere(items, reaches), firstWhere(items, isPast));
+
+  return {
+    trace,
+    playhead,
+    scale,
+    box: { left, top, width: Math.max(right - left, 0), height: Math.max(bottom - top, 0) },
+    width,
+    marks: between(
+      layout.marks,
+      ({ x }) => x * scale >= left,
+      ({ x }) => x * scale > right,
+    ),
+    rows: between(
+      layout.rows,
+      (row) => row.top + row.height >= top,
+      (row) => row.top > bottom,
+    ),
+    row: (key) => layout.byKey.get(key),
+    xOf,
+    widthOf: (mark) => mark.width * Math.min(scale, 1),
+    colourOf(lane) {
+      const row = layout.byKey.get(laneKey(lane));
+      return row?.kind === 'lane' ? laneColour(row.colour) : 'var(--muted)';
+    },
+    visible: (spans) =>
+      between(
+        spans,
+        ({ to }) => to >= playhead || xOf(to) >= left,
+        ({ from }) => from >= playhead || xOf(from) > right,
+      ),
+  };
+}

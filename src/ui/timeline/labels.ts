@@ -1,0 +1,89 @@
+// The few words that stand for a move on the timeline.
+import { isObject } from '../../apiserver/index.ts';
+import type { Move, Trace, TracedRequest } from '../../scenario/index.ts';
+import type { Tone } from '../theme/colours.ts';
+
+export interface Label {
+  readonly title: string;
+  readonly detail: string;
+  readonly tone: Tone;
+}
+
+const DETAIL_LENGTH = 22;
+const FAULT_WORDS = { 'lost-response': 'response lost', '429': 'injected', '500': 'injected' } as Record<
+  string,
+  string
+>;
+
+export const verbOf = ({ verb }: TracedRequest) => verb.toUpperCase();
+
+export const isRefused = ({ response }: TracedRequest) => response !== undefined && response.status >= 400;
+
+export const isWrite = ({ request }: TracedRequest) => request.method !== 'GET';
+
+export function toneOf(request: TracedRequest): Tone {
+  if (request.lostUpdate || request.fault) return 'warn';
+  if (isRefused(request)) return 'bad';
+  return request.changes.length > 0 ? 'good' : 'plain';
+}
+
+/** The `reason` of a refusal's Status, such as Conflict or AlreadyExists. */
+export function reasonOf(request: TracedRequest): string {
+  if (!isRefused(request)) return '';
+  try {
+    const status: unknown = JSON.parse(request.response?.body ?? '');
+    return isObject(status) && typeof status.reason === 'string' ? status.reason : '';
+  } catch {
+    return '';
+  }
+}
+
+function outcomeOf(request: TracedRequest): string {
+  if (!request.response) return 'in flight';
+  if (request.fault) return FAULT_WORDS[request.fault] ?? request.fault;
+  if (request.lostUpdate) return 'lost update';
+  if (isRefused(request)) return reasonOf(request) || 'refused';
+  const [change, ...others] = request.changes;
+  if (others.length > 0) return `${request.changes.length} objects`;
+  if (change?.type === 'DELETED') return 'deleted';
+  if (change) {
+    const before = change.previous?.metadata.resourceVersion;
+    return `rv ${before ? `${before}→` : ''}${change.object.metadata.resourceVersion ?? '?'}`;
+  }
+  if (isWrite(request)) return 'no change';
+  const found = request.version ? `rv ${request.version}` : request.label;
+  return request.cached ? `cached ${request.version ? found : ''}` : found;
+}
+
+const clip = (text: string) => (text.length > DETAIL_LENGTH ? `${text.slice(0, DETAIL_LENGTH - 1)}…` : text);
+
+export function requestLabel(request: TracedRequest): Label {
+  const title = `${verbOf(request)} ${request.response?.status ?? '…'}`;
+  return { title, detail: clip(outcomeOf(request)), tone: toneOf(request) };
+}
+
+/** A step inside the server that is not yet the request's answer. */
+export function stepLabel({ moves }: Trace, index: number, request: TracedRequest, inFull: boolean): Label {
+  const move = moves[index];
+  const holdsLock = move?.lock === request.index;
+  const label = (short: string, detail: string, tone: Tone): Label =>
+    inFull ? { title: `${verbOf(request)} ${short}`, detail, tone } : { title: short, detail: '', tone };
+  if (move?.kind === 'wait') return label('waits', 'for the lock', 'warn');
+  if (move?.kind === 'miss') return label('misses', 'tries again', 'warn');
+  if (move?.kind === 'store') return label('stores', 'one object', 'good');
+  // `seen` is the last read, which says nothing about an earlier one that missed.
+  const isLastRead = !request.moves.some((later) => later > index && moves[later]?.kind === 'miss');
+  const version = isLastRead && request.seen ? `rv ${request.seen.metadata.resourceVersion}` : '';
+  return label('reads', [holdsLock && 'locks', version].filter(Boolean).join(', ') || 'the store', 'plain');
+}
+
+/** A move that is no part of a request. */
+export function eventLabel({ kind, fault, text = '', event }: Move): Label {
+  if (kind === 'fault') return { title: 'fault', detail: fault ?? clip(text), tone: 'warn' };
+  if (kind === 'panic') return { title: 'panic', detail: clip(text), tone: 'bad' };
+  if (!event) return { title: kind, detail: clip(text), tone: 'accent' };
+  const { metadata } = event.object;
+  const version = isObject(metadata) && typeof metadata.resourceVersion === 'string' && metadata.resourceVersion;
+  const failed = event.type === 'ERROR';
+  return { title: event.type, detail: version ? `gets rv ${version}` : clip(text), tone: failed ? 'bad' : 'accent' };
+}

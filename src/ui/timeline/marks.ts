@@ -1,0 +1,95 @@
+// Which moves are drawn, and where along the timeline. Positions are pixels at a zoom of 1.
+import type { Trace, TracedRequest } from '../../scenario/index.ts';
+import { eventLabel, reasonOf, requestLabel, stepLabel, type Label } from './labels.ts';
+
+export interface View {
+  /** Opens each request into its steps inside the server. */
+  readonly steps: boolean;
+  /** Words that a request must all have, among its client, verb, target and status. */
+  readonly filter: string;
+}
+
+export interface Mark extends Label {
+  readonly move: number;
+  readonly lane: string;
+  readonly request: TracedRequest | undefined;
+  /** A `step` comes before its request's `answer`. An `event` belongs to no request. */
+  readonly role: 'answer' | 'step' | 'event';
+  /** Of its centre. */
+  readonly x: number;
+  readonly width: number;
+}
+
+export interface Marks {
+  readonly marks: readonly Mark[];
+  /** The position of every move, drawn or not. */
+  readonly xs: Float64Array;
+  readonly width: number;
+}
+
+export const CHARACTER_WIDTH = 7;
+const PADDING = 18;
+const GAP = 12;
+const LEAST_PITCH = 50;
+/** Room for the label of an object's first and last version. */
+const LEAD = 16;
+const TAIL = 90;
+
+function matcher(filter: string): (lane: string, request: TracedRequest | undefined, text?: string) => boolean {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return () => true;
+  return (lane, request, text = '') => {
+    const about = request && `${request.verb} ${request.label} ${request.response?.status} ${reasonOf(request)}`;
+    const haystack = `${lane} ${about ?? text} ${request?.lostUpdate ? 'lost update' : ''}`.toLowerCase();
+    return words.every((word) => haystack.includes(word));
+  };
+}
+
+/** Nothing came between this step and its request's answer, so the answer can stand for both. */
+function runsStraightOn({ moves }: TracedRequest, index: number): boolean {
+  return (moves.at(-1) ?? index) - index === moves.length - 1 - moves.lastIndexOf(index);
+}
+
+export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
+  const matches = matcher(filter);
+  const marks: Mark[] = [];
+  const xs = new Float64Array(trace.moves.length);
+  const laneEnds = new Map<string, number>();
+  let width = 0;
+
+  for (const [index, move] of trace.moves.entries()) {
+    const previous = marks.at(-1);
+    const request = trace.requests[move.request ?? -1];
+    const role = !request ? 'event' : request.moves.at(-1) === index ? 'answer' : 'step';
+    xs[index] = previous?.x ?? 0;
+    if (request && role === 'step' && !steps && runsStraightOn(request, index)) continue;
+    if (!matches(move.lane, request, `${move.kind} ${move.text ?? ''}`)) continue;
+
+    let label: Label;
+    if (!request) label = eventLabel(move);
+    else label = role === 'answer' ? requestLabel(request) : stepLabel(trace, index, request, steps);
+    const size = Math.max(label.title.length, label.detail.length) * CHARACTER_WIDTH + PADDING;
+    // Marks in different lanes may overlap, so long as neither covers the other's arrow.
+    const pitch = previous ? Math.max(LEAST_PITCH, Math.max(size, previous.width) / 2 + GAP) : 0;
+    const x = Math.max((previous?.x ?? 0) + pitch, (laneEnds.get(move.lane) ?? LEAD - GAP) + GAP + size / 2);
+    marks.push({ ...label, move: index, lane: move.lane, request, role, x, width: size });
+    laneEnds.set(move.lane, x + size / 2);
+    width = Math.max(width, x + size / 2 + GAP, x + TAIL);
+    for (let at = index; at === index || (request && isFolded(trace, at, request, previous)); at--) xs[at] = x;
+  }
+  return { marks, xs, width };
+}
+
+const isFolded = ({ moves }: Trace, index: number, request: TracedRequest, previous: Mark | undefined) =>
+  index > (previous?.move ?? -1) && moves[index]?.request === request.index;
+
+/** The index of the first item that passes a test which, once passed, every later item passes too. */
+export function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,41 @@
+import type { ComponentProps } from 'react';
+import { describeMove } from '../../scenario/index.ts';
+import { middleOf, type Frame } from './frame.ts';
+import { verbOf } from './labels.ts';
+import { CHARACTER_WIDTH, type Mark } from './marks.ts';
+import { laneKey } from './rows.ts';
+
+interface Props extends ComponentProps<'div'> {
+  frame: Frame;
+  mark: Mark;
+  /** How far it has been dragged. */
+  offset?: number;
+}
+
+/** A mark. Past the playhead it keeps its result to itself, and zoomed out it says as much as fits. */
+export function Pill({ frame, mark, offset, ...rest }: Props) {
+  const lane = frame.row(laneKey(mark.lane));
+  if (!lane) return null;
+  const width = frame.widthOf(mark);
+  const fits = (text: string) => text.length * CHARACTER_WIDTH + 4 <= width;
+  const ahead = mark.move >= frame.playhead;
+  const title = ahead && mark.request && mark.detail ? verbOf(mark.request) : mark.title;
+  const words = title.split(' ');
+  const [first = '', second = ''] = fits(title) ? [title, ahead ? '' : mark.detail] : words;
+  return (
+    <div
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- An <option> cannot be placed on a timeline.
+      role="option"
+      aria-selected={false}
+      aria-label={ahead ? `${mark.lane}: ${title}, not yet made` : describeMove(frame.trace, mark.move)}
+      className={`pill ${mark.role}${mark.detail ? '' : ' brief'}`}
+      data-tone={ahead ? undefined : mark.tone}
+      data-dragged={offset === undefined ? undefined : ''}
+      style={{ left: mark.x * frame.scale - width / 2 + (offset ?? 0), top: middleOf(lane), width }}
+      {...rest}
+    >
+      {fits(first) && <b>{first}</b>}
+      {second && fits(second) && <span>{second}</span>}
+    </div>
+  );
+}

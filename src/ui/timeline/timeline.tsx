@@ -1,0 +1,137 @@
+import './timeline.css';
+import './marks.css';
+import { lazy, useDeferredValue, useId, useMemo, useState, type ReactNode } from 'react';
+import type { Trace } from '../../scenario/index.ts';
+import { Button, IconButton } from '../controls/button.tsx';
+import { Deferred } from '../controls/deferred.tsx';
+import { Canvas } from './canvas.tsx';
+import { requestOf, type Cursor } from './cursor.ts';
+import { firstWhere, placeMarks, type Mark } from './marks.ts';
+import { dropBefore, nudgeTarget } from './reorder.ts';
+import { stackRows } from './rows.ts';
+import { Transport } from './transport.tsx';
+
+const MoveList = lazy(async () => ({ default: (await import('./move-list.tsx')).MoveList }));
+
+interface Props {
+  trace: Trace;
+  cursor: Cursor;
+  onCursor: (cursor: Cursor) => void;
+  /** Without it, the order cannot be changed. */
+  onReorder?: (order: readonly string[]) => void;
+  /** Goes beside the heading. */
+  status?: ReactNode;
+  /** Stands in for a trace that has no moves. */
+  empty?: ReactNode;
+}
+
+const ZOOMS = [0.15, 0.3, 0.55, 1, 1.6];
+/** A run with more moves than this gets a filter and a zoom. */
+const LONG_RUN = 24;
+
+/** Draws any trace. It keeps only how it is viewed; the cursor and the order belong to its parent. */
+export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = 'No requests yet.' }: Props) {
+  const id = useId();
+  const [steps, setSteps] = useState(false);
+  const [asText, setAsText] = useState(false);
+  const [typed, setTyped] = useState('');
+  const [level, setLevel] = useState(ZOOMS.indexOf(1));
+  const long = trace.moves.length > LONG_RUN;
+  const filter = useDeferredValue(long ? typed.trim() : '');
+  const placed = useMemo(() => placeMarks(trace, { steps, filter }), [trace, steps, filter]);
+  const rows = useMemo(() => stackRows(trace, placed, filter !== ''), [trace, placed, filter]);
+  const { marks } = placed;
+
+  // A step that is folded away is selected through its request's answer.
+  const nearest = firstWhere(marks, ({ move }) => move >= (cursor.selected ?? Infinity));
+  const request = requestOf(trace, cursor.selected);
+  const isSelected = (mark?: Mark) => mark && (mark.move === cursor.selected || (request && mark.request === request));
+  const place = isSelected(marks[nearest]) ? nearest : -1;
+
+  const drop = onReorder && ((mark: Mark, before: number) => onReorder(dropBefore(trace, mark, before, steps)));
+  const targetOf = (by: -1 | 1) => (place < 0 ? undefined : nudgeTarget(trace, marks, place, by));
+  function nudge(by: -1 | 1) {
+    const [mark, before] = [marks[place], targetOf(by)];
+    if (mark && before !== undefined) drop?.(mark, before);
+  }
+
+  let body = (
+    <Canvas
+      {...{ trace, cursor, place, onCursor }}
+      layout={{ ...placed, ...rows }}
+      zoom={long ? (ZOOMS[level] ?? 1) : 1}
+      describedBy={`${id}keys`}
+      onDrop={drop}
+      onNudge={nudge}
+    />
+  );
+  if (marks.length === 0) body = <div className="timeline-empty muted">{filter ? 'No request matches.' : empty}</div>;
+  else if (asText) {
+    body = (
+      <Deferred name="The list">
+        <MoveList {...{ trace, marks, cursor, onCursor }} />
+      </Deferred>
+    );
+  }
+
+  return (
+    <section className="card timeline" aria-labelledby={id}>
+      <div className="row timeline-bar">
+        <h2 className="eyebrow" id={id}>
+          Timeline
+        </h2>
+        <div className="row timeline-status">{status}</div>
+        {long && (
+          <div className="row">
+            <input
+              className="input"
+              type="search"
+              aria-label="Filter requests"
+              placeholder="Filter: bob put 409"
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+            />
+            <IconButton
+              icon="minus"
+              label="Zoom out"
+              aria-disabled={level === 0}
+              onClick={() => setLevel(Math.max(level - 1, 0))}
+            />
+            <IconButton
+              icon="plus"
+              label="Zoom in"
+              aria-disabled={level === ZOOMS.length - 1}
+              onClick={() => setLevel(Math.min(level + 1, ZOOMS.length - 1))}
+            />
+          </div>
+        )}
+        <div className="row">
+          <Button small aria-pressed={steps} onClick={() => setSteps(!steps)}>
+            Show server steps
+          </Button>
+          <Button small aria-pressed={asText} onClick={() => setAsText(!asText)}>
+            As text
+          </Button>
+        </div>
+      </div>
+      {body}
+      <p className="visually-hidden" id={`${id}keys`}>
+        The arrow keys select a step.{drop && ' Shift with the left or right arrow moves it earlier or later.'}
+      </p>
+      <div className="row timeline-foot">
+        <Transport marks={marks} playhead={cursor.playhead} onCursor={onCursor} />
+        {drop && (
+          <div className="row">
+            <span className="muted">Drag a request, or move it</span>
+            <Button small title="Shift + ←" aria-disabled={targetOf(-1) === undefined} onClick={() => nudge(-1)}>
+              Earlier
+            </Button>
+            <Button small title="Shift + →" aria-disabled={targetOf(1) === undefined} onClick={() => nudge(1)}>
+              Later
+            </Button>
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
