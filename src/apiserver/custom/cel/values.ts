@@ -1,0 +1,108 @@
+// Values as expressions hold them: an int is a bigint, and an object is a Map.
+import { Optional } from '@marcbachmann/cel-js';
+import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
+import { isObject, type Json } from '../../json.ts';
+import { parseDuration } from '../schema/formats.ts';
+import { itemsOf, type Props, RESOURCE_FIELDS, valuesOf } from '../schema/props.ts';
+import { propertyFor } from './schema-types.ts';
+
+/** What an expression evaluates to when it goes wrong, in the real server's words. */
+export class Failure extends Error {}
+
+/** A value of one of Kubernetes's own types, such as a quantity. Two are equal if their identities are. */
+export class Opaque<T = unknown> {
+  readonly type: string;
+  readonly value: T;
+  readonly identity: string;
+
+  constructor(type: string, value: T, identity: string) {
+    this.type = type;
+    this.value = value;
+    this.identity = identity;
+  }
+}
+
+/** Sets and keyed lists, whose order does not count, with the latter's keys. */
+export const unordered = new WeakMap<readonly unknown[], readonly string[] | undefined>();
+
+const PRIMITIVES: Record<string, string> = { bigint: 'int', number: 'double', boolean: 'bool', string: 'string' };
+
+export function typeNameOf(value: unknown): string {
+  if (typeof value !== 'object') return PRIMITIVES[typeof value] ?? 'null';
+  if (Array.isArray(value)) return 'list';
+  if (value instanceof Map) return 'map';
+  if (value instanceof Opaque) return value.type;
+  if (value instanceof Optional) return 'optional_type';
+  if (value instanceof UnsignedInt) return 'uint';
+  if (value instanceof Uint8Array) return 'bytes';
+  if (value instanceof Date) return 'timestamp';
+  if (value instanceof Duration) return 'duration';
+  return value === null ? 'null' : 'type';
+}
+
+export function lengthOf(value: unknown): number {
+  if (value instanceof Map) return value.size;
+  return typeof value === 'string' || Array.isArray(value) || value instanceof Uint8Array ? value.length : 1;
+}
+
+/** Equal values, and only those, have the same fingerprint. */
+export function fingerprint(value: unknown, anyOrder = false): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => fingerprint(item));
+    return `[${(anyOrder || unordered.has(value) ? items.sort() : items).join()}]`;
+  }
+  if (value instanceof Map)
+    return `{${[...value]
+      .map((entry) => fingerprint(entry))
+      .sort()
+      .join()}}`;
+  if (value instanceof Opaque) return `${value.type}(${value.identity})`;
+  if (value instanceof Optional) return `?(${value.hasValue() ? fingerprint(value.value()) : ''})`;
+  if (value instanceof Date) return `@${value.getTime()}`;
+  return value instanceof Uint8Array ? `b(${value.join()})` : String(value);
+}
+
+export function areEqual(a: unknown, b: unknown): boolean {
+  if (typeof a === typeof b && typeof a !== 'object') return a === b;
+  if (lengthOf(a) !== lengthOf(b)) return false;
+  if (!Array.isArray(a) || !Array.isArray(b)) return fingerprint(a) === fingerprint(b);
+  return unordered.has(a) ? fingerprint(a) === fingerprint(b, true) : a.every((item, i) => areEqual(item, b[i]));
+}
+
+function fromText({ format }: Props, text: string): unknown {
+  if (format === 'date' || format === 'date-time') return new Date(text);
+  if (format === 'duration') return Duration.fromMilliseconds((parseDuration(text) ?? 0) / 1e6);
+  if (format !== 'byte' || !/^[\dA-Za-z+/]*={0,2}$/.test(text) || text.length % 4 !== 0) return text;
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
+/** `known` saves converting a part again for the rules that stand further down. */
+export function toValue(
+  props: Props | undefined,
+  json: Json,
+  isResource = false,
+  known = new Map<Json, unknown>(),
+): unknown {
+  if (typeof json === 'string') return props ? fromText(props, json) : json;
+  if (typeof json === 'number') return props?.type !== 'number' && Number.isInteger(json) ? BigInt(json) : json;
+  if (json === null || typeof json === 'boolean') return json;
+  if (known.has(json)) return known.get(json);
+  const value = isObject(json)
+    ? new Map<string, unknown>()
+    : json.map((item) => toValue(itemsOf(props), item, false, known));
+  known.set(json, value);
+  if (Array.isArray(value)) {
+    if ((props?.['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic')
+      unordered.set(value, props?.['x-kubernetes-list-map-keys']);
+    return value;
+  }
+  const hasMetadata = isResource || props?.['x-kubernetes-embedded-resource'] === true;
+  for (const [key, item] of Object.entries(json)) {
+    const property = props && propertyFor(props, key, hasMetadata && RESOURCE_FIELDS.includes(key));
+    // A property that is null counts as absent.
+    if (item === undefined || (item === null && property)) continue;
+    value.set(key, toValue(property ?? valuesOf(props), item, false, known));
+  }
+  return value;
+}

@@ -1,0 +1,91 @@
+// The resources that a CustomResourceDefinition adds to the server.
+import { equal, freeze, isObject, type Json } from '../json.ts';
+import { type KubeObject, splitApiVersion } from '../object.ts';
+import type { Resource } from '../resource.ts';
+import { DecodeError, wrongType } from '../schema/scalars.ts';
+import type { DiscoveredResource } from '../schema/table.ts';
+import { describeAll } from '../validation/errors.ts';
+import { isTrue } from './conditions.ts';
+import { applyDefaults, dropNulls } from './schema/defaults.ts';
+import { coerceEmbedded, decodeMetadata } from './schema/embedded.ts';
+import { ownershipSchema } from './schema/ownership.ts';
+import { type Definition, type Props, schemaOf, type Version } from './schema/props.ts';
+import { prune } from './schema/prune.ts';
+import { customStrategy } from './strategy.ts';
+
+const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch'];
+
+function decodeCustom(schema: Props, body: Json, unknownFields?: string[]): KubeObject {
+  if (!isObject(body)) throw wrongType(body, 'map[string]interface {}');
+  const metadata = decodeMetadata(body.metadata ?? {}, 'metadata', unknownFields);
+  const dropped: string[] = [];
+  const object = prune(schema, { ...body, metadata: null }, true, dropped) as KubeObject;
+  dropNulls(schema, object);
+  for (const path of dropped.sort()) unknownFields?.push(path);
+  const [error] = coerceEmbedded(schema, object, unknownFields);
+  if (error) throw new DecodeError(describeAll([error]));
+  return Object.assign(object, { metadata });
+}
+
+/** With no conversion, another version of an object is the same fields, less those that its schema lacks. */
+function convert(object: KubeObject, group: string, version: Version): KubeObject {
+  const apiVersion = `${group}/${version.name}`;
+  if (object.apiVersion === apiVersion) return object;
+  const converted = prune(schemaOf(version), { ...object, apiVersion }, true) as KubeObject;
+  dropNulls(schemaOf(version), converted);
+  return converted;
+}
+
+/** A stored object is read through today's schema, so it gains defaults and loses fields without being written. */
+function reader({ spec }: Definition, version: Version): Resource['fromStored'] {
+  const known = new WeakMap<KubeObject, KubeObject>();
+  function read(stored: KubeObject): KubeObject {
+    const storedIn = splitApiVersion(stored.apiVersion).version;
+    const schema = schemaOf(spec.versions?.find(({ name }) => name === storedIn) ?? version);
+    const object = prune(schema, { ...stored, metadata: {} }, true) as KubeObject;
+    dropNulls(schema, object);
+    applyDefaults(schema, object);
+    const shown = { ...convert(object, spec.group, version), metadata: stored.metadata };
+    return equal(shown, stored) ? stored : shown;
+  }
+  return (stored) => {
+    if (!Object.isFrozen(stored)) return read(stored);
+    const object = known.get(stored) ?? freeze(read(stored));
+    known.set(stored, object);
+    return object;
+  };
+}
+
+function resourceOf(definition: Definition, version: Version): Resource {
+  const { group, scope, versions } = definition.spec;
+  const { plural, singular = '', kind, listKind = '', shortNames, categories } = definition.status.acceptedNames;
+  const namespaced = scope === 'Namespaced';
+  const subresource = (name: string, type: Pick<DiscoveredResource, 'group' | 'version' | 'kind'>) => ({
+    [name]: { name: `${plural}/${name}`, singularName: '', namespaced, ...type, verbs: ['get', 'patch', 'update'] },
+  });
+  return {
+    group,
+    version: version.name,
+    apiVersion: `${group}/${version.name}`,
+    listKind,
+    info: { name: plural, singularName: singular, namespaced, kind, verbs: VERBS, shortNames, categories },
+    subresources: {
+      ...(version.subresources?.status && subresource('status', { kind })),
+      ...(version.subresources?.scale && subresource('scale', { group: 'autoscaling', version: 'v1', kind: 'Scale' })),
+    },
+    schema: ownershipSchema(schemaOf(version)),
+    strategy: customStrategy(definition, version),
+    custom: true,
+    decode: (body, unknownFields) => decodeCustom(schemaOf(version), body, unknownFields),
+    toStored: (object) => convert(object, group, versions?.find(({ storage }) => storage) ?? version),
+    fromStored: reader(definition, version),
+  };
+}
+
+/** One for each served version, once the definition is established. */
+export function customResources(crd: KubeObject): Resource[] {
+  const definition = crd as Definition;
+  if (!isTrue(definition, 'Established')) return [];
+  const served = definition.spec.versions?.filter((version) => version.served) ?? [];
+  return served.map((version) => resourceOf(definition, version));
+}

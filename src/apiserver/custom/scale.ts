@@ -1,0 +1,53 @@
+// The fields that a custom resource's `/scale` reads and writes.
+import type { apiextensions } from '../generated/types.ts';
+import { print } from '../go.ts';
+import { isObject, type Json } from '../json.ts';
+import type { KubeObject } from '../object.ts';
+import type { ScaleRules } from '../strategy.ts';
+import { type FieldError, invalid } from '../validation/errors.ts';
+import { valueAt } from './json-path.ts';
+
+type Paths = apiextensions.CustomResourceSubresourceScale;
+
+const MAX_REPLICAS = 2 ** 31 - 1;
+
+function goTypeOf(value: Json): string {
+  if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
+  if (value === null || Array.isArray(value)) return value ? '[]interface {}' : '<nil>';
+  return isObject(value) ? 'map[string]interface {}' : typeof value === 'string' ? 'string' : 'bool';
+}
+
+function checkType(object: KubeObject, path: string, expected: string, zero: Json): FieldError[] {
+  const value = valueAt(object, path);
+  if (value === undefined || goTypeOf(value) === expected) return [];
+  const detail = `${path} accessor error: ${print(value)} is of the type ${goTypeOf(value)}, expected ${expected}`;
+  return [invalid(path, zero, detail)];
+}
+
+function checkReplicas(object: KubeObject, path: string): FieldError[] {
+  const value = valueAt(object, path);
+  if (typeof value !== 'number' || !Number.isInteger(value)) return checkType(object, path, 'int64', 0);
+  if (value < 0) return [invalid(path, value, 'should be a non-negative integer')];
+  return value > MAX_REPLICAS ? [invalid(path, value, `should be less than or equal to ${MAX_REPLICAS}`)] : [];
+}
+
+export function validateScaleSpec(object: KubeObject, paths: Paths | undefined): FieldError[] {
+  return paths ? checkReplicas(object, paths.specReplicasPath) : [];
+}
+
+export function validateScaleStatus(object: KubeObject, paths: Paths | undefined): FieldError[] {
+  if (!paths) return [];
+  const ofSelector = paths.labelSelectorPath ? checkType(object, paths.labelSelectorPath, 'string', '') : [];
+  return [...checkReplicas(object, paths.statusReplicasPath), ...ofSelector];
+}
+
+export function scaleRules({ specReplicasPath, statusReplicasPath, labelSelectorPath }: Paths): ScaleRules<KubeObject> {
+  return {
+    specReplicas: specReplicasPath.slice(1),
+    statusReplicas: statusReplicasPath.slice(1),
+    selector(object) {
+      const selector = labelSelectorPath && valueAt(object, labelSelectorPath);
+      return typeof selector === 'string' ? selector : '';
+    },
+  };
+}

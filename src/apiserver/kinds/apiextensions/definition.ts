@@ -1,0 +1,73 @@
+import { CLEANUP_FINALIZER, condition, withCondition } from '../../custom/conditions.ts';
+import { childrenOf, type Definition, itemsOf, type Props, valuesOf } from '../../custom/schema/props.ts';
+import { sortedCopy } from '../../custom/schema/prune.ts';
+import { structNamed } from '../../schema/built-in.ts';
+import { decode } from '../../schema/decode.ts';
+import { defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { validateGenericMetadataUpdate } from '../../validation/metadata.ts';
+import { validateDefinition, validateStatus } from './validate.ts';
+import { warnOfFormats } from './warnings.ts';
+
+/** The table holds these as any JSON, because each may be a schema or something else. */
+function decodeNested(props: Props): void {
+  const struct = structNamed('apiextensions.v1.JSONSchemaProps');
+  if (itemsOf(props)) props.items = decode(struct, props.items ?? null);
+  if (valuesOf(props)) props.additionalProperties = decode(struct, props.additionalProperties ?? null);
+  if (props.default !== undefined) props.default = sortedCopy(props.default);
+  for (const child of childrenOf(props)) decodeNested(child.props);
+}
+
+function noteStorageVersion({ spec, status }: Definition): void {
+  const [name, stored] = [spec.versions?.find(({ storage }) => storage)?.name, status.storedVersions ?? []];
+  if (name !== undefined && !stored.includes(name)) status.storedVersions = [...stored, name];
+}
+
+function setDefaults(draft: Definition): void {
+  const { names, versions } = draft.spec;
+  names.singular ||= names.kind.toLowerCase();
+  names.listKind ||= names.kind && `${names.kind}List`;
+  draft.spec.conversion ??= { strategy: 'None' };
+  const service = draft.spec.conversion.webhook?.clientConfig?.service;
+  if (service) service.port ??= 443;
+  if (!draft.status.storedVersions?.length) noteStorageVersion(draft);
+  for (const { schema } of versions ?? []) if (schema?.openAPIV3Schema) decodeNested(schema.openAPIV3Schema);
+}
+
+export const customResourceDefinition = defineKind<Definition>({
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  storagePrefix: 'apiextensions.k8s.io/customresourcedefinitions',
+  unconditionalUpdate: false,
+  setDefaults,
+  prepareForCreate: noteStorageVersion,
+  prepareForUpdate(draft) {
+    draft.status = { ...draft.status };
+    noteStorageVersion(draft);
+  },
+  validate: (object) => validateDefinition(object, undefined),
+  validateUpdate: validateDefinition,
+  warnOnCreate: (object) => warnOfFormats(object, undefined),
+  warnOnUpdate: warnOfFormats,
+  generationFollows: ({ spec }) => spec,
+  subresources: {
+    status: {
+      resets: ['metadata', 'spec'],
+      validateUpdate: (object, old) => [
+        ...validateGenericMetadataUpdate(object.metadata, old.metadata),
+        ...validateStatus(object),
+      ],
+    },
+  },
+  prepareForDelete(draft, { now }) {
+    const { metadata } = draft;
+    if (metadata.deletionTimestamp) return;
+    metadata.deletionTimestamp = now;
+    metadata.finalizers = [...new Set([...(metadata.finalizers ?? []), CLEANUP_FINALIZER])];
+    const message = 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon';
+    draft.status = withCondition(draft.status, condition('Terminating', true, 'InstanceDeletionPending', message), now);
+  },
+  columns: [
+    NAME_COLUMN,
+    { name: 'Created At', type: 'date', cell: ({ metadata }) => metadata.creationTimestamp ?? '' },
+  ],
+});

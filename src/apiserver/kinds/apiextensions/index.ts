@@ -1,0 +1,1 @@
+export { customResourceDefinition } from './definition.ts';
