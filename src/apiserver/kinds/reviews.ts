@@ -47,9 +47,10 @@ function validateAccessReview({ kind, metadata, spec }: authorization.SubjectAcc
 }
 
 /** The decoded body with its `status` filled in. */
-export function answerReview(body: KubeObject, denied?: Denied): KubeObject {
-  const { apiVersion, kind, metadata } = body;
-  if (kind === 'SelfSubjectReview') return { kind, apiVersion, metadata, status: { userInfo: ADMINISTRATOR } };
+export function answerReview(body: KubeObject, denied?: Denied, now?: string): KubeObject {
+  const { apiVersion, kind } = body;
+  if (kind === 'SelfSubjectReview')
+    return { kind, apiVersion, metadata: { creationTimestamp: now }, status: { userInfo: ADMINISTRATOR } };
   if (kind === 'SelfSubjectRulesReview') {
     const { spec } = body as authorization.SelfSubjectRulesReview;
     if (!spec.namespace) throw badRequest('no namespace on request');

@@ -1,10 +1,11 @@
 import type { core } from '../../generated/types.ts';
 import { byteLength } from '../../go.ts';
-import { equal, own } from '../../json.ts';
+import { own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { type FieldError, forbidden, invalid, invalidIf, tooLong } from '../../validation/errors.ts';
+import { type FieldError, invalid, invalidIf, tooLong } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { configKey } from '../../validation/names.ts';
+import { validateSealed } from '../rules.ts';
 
 const MAX_BYTES = 1024 * 1024;
 
@@ -30,9 +31,7 @@ export const configMap = defineKind<core.ConfigMap>({
   validate,
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
-    ...(['immutable', 'data', 'binaryData'] as const)
-      .filter((field) => old.immutable && !equal(object[field], old[field]))
-      .map((field) => forbidden(field, 'field is immutable when `immutable` is set')),
+    ...validateSealed(object, old, ['immutable', 'data', 'binaryData']),
     ...validate(object),
   ],
   columns: [

@@ -4,6 +4,7 @@ import { cidrWarnings, ipWarnings } from '../../../validation/address.ts';
 import { eachItem, when } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { formatLabels, joinOr } from '../../cells.ts';
+import { balancerAddresses, balancerWarnings } from '../../networking/load-balancer.ts';
 import { allocate, claimsOf } from './allocate.ts';
 import { keepAllocations, pluralOf, shedUnusedFields } from './carry-over.ts';
 import { isExternallyAccessible, isLoadBalancer, usesClusterIp } from './needs.ts';
@@ -57,9 +58,6 @@ function warnings({ metadata, spec }: core.Service): string[] {
   ];
 }
 
-export const balancerAddresses = (ingress: readonly { ip?: string; hostname?: string }[] = []) =>
-  [...new Set(ingress.flatMap(({ ip, hostname }) => ip ?? hostname ?? []))].sort();
-
 function externalAddresses({ spec, status }: core.Service): string {
   if (!usesClusterIp(spec)) return spec.externalName ?? '';
   if (!isLoadBalancer(spec)) return joinOr(spec.externalIPs);
@@ -96,10 +94,7 @@ export const service = defineKind<core.Service>({
         ...validateMetadataUpdate(object.metadata, old.metadata),
         ...validateServiceStatus(object),
       ],
-      warnOnUpdate: ({ status }) =>
-        eachItem(status.loadBalancer.ingress, 'status.loadBalancer.ingress', ({ ip = '' }, field) =>
-          ipWarnings(ip, field),
-        ),
+      warnOnUpdate: ({ status }) => balancerWarnings(status.loadBalancer.ingress),
     },
   },
   claims: claimsOf,

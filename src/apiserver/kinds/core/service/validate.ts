@@ -1,10 +1,11 @@
 import type { core } from '../../../generated/types.ts';
-import { validateCidr, validateIp, validateRoutableIp, parseIp } from '../../../validation/address.ts';
+import { validateCidr, validateRoutableIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../../validation/errors.ts';
 import { eachItem, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { validatePort, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
+import { validateBalancerAddress } from '../../networking/load-balancer.ts';
 import {
   isExternallyAccessible,
   isHeadless,
@@ -186,13 +187,6 @@ export function validateServiceUpdate(service: core.Service, old: core.Service):
     ...validateContent(service),
   ];
 }
-
-/** One entry of a Service's or an Ingress's `status.loadBalancer.ingress`. */
-export const validateBalancerAddress = ({ ip, hostname }: { ip?: string; hostname?: string }, field: string) => [
-  ...(ip ? validateIp(ip, `${field}.ip`) : []),
-  ...optionalName(`${field}.hostname`, hostname, dnsSubdomain),
-  ...when(parseIp(hostname ?? ''), invalid(`${field}.hostname`, hostname, 'must be a DNS name, not an IP address')),
-];
 
 export function validateServiceStatus({ spec, status }: core.Service): FieldError[] {
   const { ingress } = status.loadBalancer;

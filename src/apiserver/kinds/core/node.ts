@@ -1,0 +1,144 @@
+import type { core } from '../../generated/types.ts';
+import { equal } from '../../json.ts';
+import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validation/address.ts';
+import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
+import { eachItem, noRepeats, when } from '../../validation/lists.ts';
+import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { labelValue, qualifiedName } from '../../validation/names.ts';
+import { joinOr } from '../cells.ts';
+import { asGoStruct } from '../rules.ts';
+import { roundResources, validateAmount } from './resource-list.ts';
+
+const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+const NOT_READY = { key: 'node.kubernetes.io/not-ready', effect: 'NoSchedule' };
+const ROLE_PREFIX = 'node-role.kubernetes.io/';
+
+function setDefaults({ spec, status }: core.Node): void {
+  // `podCIDR` is the older field, and wins where the two disagree.
+  if (spec.podCIDR && spec.podCIDR !== spec.podCIDRs?.[0]) spec.podCIDRs = [spec.podCIDR];
+  if (spec.podCIDRs?.[0]) spec.podCIDR = spec.podCIDRs[0];
+  if (status.capacity) status.allocatable ??= { ...status.capacity };
+  roundResources(status.capacity, status.allocatable);
+}
+
+function validateTaints(taints: core.Taint[] | undefined): FieldError[] {
+  const repeated = noRepeats();
+  return eachItem(taints, 'metadata.taints', (taint, field) => {
+    const { key, value = '', effect } = taint;
+    const shown = asGoStruct(taint, { Key: '', Value: '', Effect: '', TimeAdded: null });
+    return [
+      ...invalidIf(`${field}.key`, key, qualifiedName(key)),
+      ...when(labelValue(value).length, invalid(`${field}.value`, value, labelValue(value).join(';'))),
+      ...(effect ? oneOf(`${field}.effect`, effect, EFFECTS) : [required(`${field}.effect`)]),
+      ...repeated(field, shown, [key, effect]).map((error) => ({
+        ...error,
+        detail: 'taints must be unique by key and effect pair',
+      })),
+    ];
+  });
+}
+
+function validatePodCidrs(cidrs: string[] = []): FieldError[] {
+  const errors = eachItem(cidrs, 'spec.podCIDRs', validateCidr);
+  const families = new Set(cidrs.map((cidr) => familyOf(parseCidr(cidr)?.address)));
+  if (cidrs.length < 2 || (errors.length === 0 && cidrs.length === 2 && families.size === 2)) return errors;
+  return [...errors, invalid('spec.podCIDRs', cidrs, 'may specify no more than one CIDR for each IP family')];
+}
+
+const validate = ({ metadata, spec, status }: core.Node) => [
+  ...validateMetadata(metadata),
+  ...validateTaints(spec.taints),
+  ...(['capacity', 'allocatable'] as const).flatMap((key) =>
+    Object.entries(status[key] ?? {}).flatMap(([name, amount]) =>
+      validateAmount(name, amount, `status.${key}.${name}`),
+    ),
+  ),
+  ...validatePodCidrs(spec.podCIDRs),
+];
+
+function validateUpdate(object: core.Node, old: core.Node): FieldError[] {
+  const { spec, status, metadata } = object;
+  const repeated = noRepeats();
+  const changed = (key: 'podCIDRs' | 'providerID') => old.spec[key] && !equal(spec[key], old.spec[key]);
+  return [
+    ...validate(object),
+    ...validateMetadataUpdate(metadata, old.metadata),
+    ...eachItem(status.addresses, 'status.addresses', (address, field) =>
+      repeated(field, asGoStruct(address, { Type: '', Address: '' })),
+    ),
+    ...when(
+      changed('podCIDRs'),
+      forbidden('spec.podCIDRs', 'node updates may not change podCIDR except from "" to valid'),
+    ),
+    ...when(
+      changed('providerID'),
+      forbidden('spec.providerID', 'node updates may not change providerID except from "" to valid'),
+    ),
+    ...when(spec.externalID !== old.spec.externalID, forbidden('spec.externalID', 'may not be updated')),
+  ];
+}
+
+const warnings = ({ spec }: core.Node) => [
+  ...when(spec.externalID, 'spec.externalID: this field is deprecated, and is unused by Kubernetes'),
+  ...eachItem(spec.podCIDRs, 'spec.podCIDRs', cidrWarnings),
+];
+
+function readiness({ spec, status }: core.Node): string {
+  const ready = status.conditions?.findLast(({ type }) => type === 'Ready');
+  const word = ready ? (ready.status === 'True' ? 'Ready' : 'NotReady') : 'Unknown';
+  return spec.unschedulable ? `${word},SchedulingDisabled` : word;
+}
+
+function roles({ metadata: { labels = {} } }: core.Node): string {
+  const named = Object.keys(labels).flatMap((key) => when(key.startsWith(ROLE_PREFIX), key.slice(ROLE_PREFIX.length)));
+  return joinOr([...new Set([...named, labels['kubernetes.io/role'] ?? ''])].filter(Boolean).sort());
+}
+
+const addressColumn = (name: string, wanted: string): Column<core.Node> => ({
+  name,
+  priority: 1,
+  cell: ({ status }) => status.addresses?.find(({ type }) => type === wanted)?.address ?? '<none>',
+});
+
+const infoColumn = (name: string, key: 'osImage' | 'kernelVersion' | 'containerRuntimeVersion'): Column<core.Node> => ({
+  name,
+  priority: 1,
+  cell: ({ status }) => status.nodeInfo[key] || '<unknown>',
+});
+
+export const node = defineKind<core.Node>({
+  apiVersion: 'v1',
+  kind: 'Node',
+  storagePrefix: 'minions',
+  createsWithStatus: true,
+  setDefaults,
+  admit({ spec }, old) {
+    const isTainted = spec.taints?.some(({ key, effect }) => key === NOT_READY.key && effect === NOT_READY.effect);
+    if (!old && !isTainted) spec.taints = [...(spec.taints ?? []), NOT_READY];
+  },
+  prepareForCreate({ spec }) {
+    delete spec.configSource;
+  },
+  prepareForUpdate({ spec }) {
+    delete spec.configSource;
+  },
+  validate,
+  validateUpdate,
+  warnOnCreate: warnings,
+  warnOnUpdate: warnings,
+  subresources: { status: { validateUpdate } },
+  selectableFields: { 'spec.unschedulable': ({ spec }) => String(spec.unschedulable ?? false) },
+  columns: [
+    NAME_COLUMN,
+    { name: 'Status', cell: readiness },
+    { name: 'Roles', cell: roles },
+    AGE_COLUMN,
+    { name: 'Version', cell: ({ status }) => status.nodeInfo.kubeletVersion },
+    addressColumn('Internal-IP', 'InternalIP'),
+    addressColumn('External-IP', 'ExternalIP'),
+    infoColumn('OS-Image', 'osImage'),
+    infoColumn('Kernel-Version', 'kernelVersion'),
+    infoColumn('Container-Runtime', 'containerRuntimeVersion'),
+  ],
+});

@@ -1,0 +1,168 @@
+import type { core, storage } from '../../generated/types.ts';
+import { equal } from '../../json.ts';
+import type { HasMetadata } from '../../object.ts';
+import { nanosOf } from '../../schema/quantity.ts';
+import { forbiddenRequest } from '../../status.ts';
+import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { type FieldError, forbidden, immutable } from '../../validation/errors.ts';
+import { eachEntry, when } from '../../validation/lists.ts';
+import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { addFinalizer, newest, revalidating } from '../rules.ts';
+import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
+import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
+import { nonNegativeQuantity, type ResourceList, roundResources } from './resource-list.ts';
+
+type Claim = core.PersistentVolumeClaim;
+
+const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
+const DEFAULT_CLASS = [
+  'storageclass.kubernetes.io/is-default-class',
+  'storageclass.beta.kubernetes.io/is-default-class',
+];
+
+const storageOf = ({ spec }: Claim) => nanosOf(spec.resources.requests?.storage);
+
+export const storageClassOf = ({ metadata, spec }: Claim | core.PersistentVolume) =>
+  metadata.annotations?.[CLASS_ANNOTATION] ?? spec.storageClassName;
+
+export const isDefaultStorageClass = ({ metadata }: HasMetadata) =>
+  DEFAULT_CLASS.some((key) => metadata.annotations?.[key] === 'true');
+
+export const classAnnotationWarnings = ({ metadata }: HasMetadata) =>
+  when(
+    metadata.annotations?.[CLASS_ANNOTATION] !== undefined,
+    `metadata.annotations[${CLASS_ANNOTATION}]: deprecated since v1.8; use "storageClassName" attribute instead`,
+  );
+
+export const abbreviateModes = (modes: readonly string[] = []) =>
+  Object.entries({ ReadWriteOnce: 'RWO', ReadOnlyMany: 'ROX', ReadWriteMany: 'RWX', ReadWriteOncePod: 'RWOP' })
+    .flatMap(([mode, short]) => when(modes.includes(mode), short))
+    .join();
+
+function admit(draft: Claim, old: Claim | undefined, context: Context): void {
+  const classes = context.list<storage.StorageClass>('storage.k8s.io', 'storageclasses');
+  if (!old) {
+    addFinalizer(draft, 'kubernetes.io/pvc-protection');
+    if (storageClassOf(draft) === undefined)
+      draft.spec.storageClassName = newest(classes.filter(isDefaultStorageClass))?.metadata.name;
+    return;
+  }
+  if (storageOf(draft) <= storageOf(old)) return;
+  const refuse = (why: string) =>
+    forbiddenRequest({ group: '', resource: 'persistentvolumeclaims', name: old.metadata.name ?? '' }, why);
+  if (old.status.phase !== 'Bound') return;
+  const itsClass = classes.find(({ metadata }) => metadata.name === storageClassOf(old));
+  if (!itsClass?.allowVolumeExpansion || storageClassOf(draft) !== storageClassOf(old)) {
+    throw refuse(
+      'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize',
+    );
+  }
+}
+
+/** `dataSource` is the older, narrower spelling of `dataSourceRef`; each fills in the other. */
+function mirrorSources({ spec }: Claim, old?: Claim): void {
+  if (spec.dataSourceRef?.namespace) delete spec.dataSourceRef;
+  const { dataSource, dataSourceRef } = spec;
+  const source = `${dataSource?.apiGroup ?? ''}/${dataSource?.kind}`;
+  const isKnown = source === '/PersistentVolumeClaim' || source === 'snapshot.storage.k8s.io/VolumeSnapshot';
+  if (!dataSourceRef && !isKnown && !old?.spec.dataSource) delete spec.dataSource;
+  spec.dataSourceRef ??= spec.dataSource;
+  spec.dataSource ??= spec.dataSourceRef;
+}
+
+/** The spec with the changes that are allowed undone, and its quantities as amounts. */
+function fixedPart(claim: Claim, old: Claim) {
+  const { volumeName, storageClassName, volumeAttributesClassName, resources, ...rest } = claim.spec;
+  const isBound = old.status.phase === 'Bound';
+  const amounts = (list: ResourceList = {}) =>
+    Object.keys(list)
+      .sort()
+      .map((name) => `${name}=${nanosOf(list[name])}`);
+  const annotated = old.metadata.annotations?.[CLASS_ANNOTATION];
+  const isFirstClass = old.spec.storageClassName === undefined && (annotated ?? storageClassName) === storageClassName;
+  return {
+    ...rest,
+    volumeName: old.spec.volumeName && volumeName,
+    storageClassName: isFirstClass ? undefined : storageClassName,
+    volumeAttributesClassName: isBound ? undefined : volumeAttributesClassName,
+    limits: amounts(resources.limits),
+    requests: amounts(isBound ? { ...resources.requests, storage: '0' } : resources.requests),
+  };
+}
+
+function validateChange(claim: Claim, old: Claim): FieldError[] {
+  const { spec, metadata } = claim;
+  const [annotated, wasAnnotated] = [metadata, old.metadata].map(({ annotations }) => annotations?.[CLASS_ANNOTATION]);
+  const movesClassToSpec =
+    old.spec.storageClassName === undefined && wasAnnotated !== undefined && spec.storageClassName === wasAnnotated;
+  return [
+    ...(movesClassToSpec && annotated === undefined
+      ? []
+      : immutable(`metadata.annotations.${CLASS_ANNOTATION}`, annotated ?? '', wasAnnotated ?? '')),
+    ...when(
+      !equal(fixedPart(claim, old), fixedPart(old, old)),
+      forbidden(
+        'spec',
+        'spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims',
+      ),
+    ),
+    ...when(
+      storageOf(claim) < storageOf(old) && storageOf(claim) <= nanosOf(old.status.capacity?.storage),
+      forbidden('spec.resources.requests.storage', 'field can not be less than status.capacity'),
+    ),
+    ...immutable('volumeMode', spec.volumeMode, old.spec.volumeMode),
+    ...when(
+      old.status.currentVolumeAttributesClassName !== undefined &&
+        old.spec.volumeAttributesClassName &&
+        !spec.volumeAttributesClassName,
+      forbidden(
+        'spec.volumeAttributesClassName',
+        `update to ${spec.volumeAttributesClassName === '' ? 'empty string' : 'nil'} is forbidden when status.currentVolumeAttributesClassName is not nil`,
+      ),
+    ),
+  ];
+}
+
+const warnings = (claim: Claim) => [...classAnnotationWarnings(claim), ...warnOnClaimSpec(claim.spec, 'spec')];
+
+export const persistentVolumeClaim = defineKind<Claim>({
+  apiVersion: 'v1',
+  kind: 'PersistentVolumeClaim',
+  returnsDeletedObject: true,
+  setDefaults({ spec, status }) {
+    setClaimSpecDefaults(spec);
+    status.phase ??= 'Pending';
+    roundResources(status.capacity, status.allocatedResources);
+  },
+  admit,
+  prepareForCreate: (draft) => mirrorSources(draft),
+  prepareForUpdate: mirrorSources,
+  ...revalidating<Claim>(
+    ({ metadata, spec }) => [...validateMetadata(metadata), ...validateClaimSpec(spec, 'spec')],
+    validateChange,
+  ),
+  warnOnCreate: warnings,
+  warnOnUpdate: warnings,
+  subresources: {
+    status: {
+      validateUpdate: ({ metadata, status }, old) => [
+        ...validateMetadataUpdate(metadata, old.metadata),
+        ...eachEntry(status.capacity, 'status.capacity', (_, amount, field) => nonNegativeQuantity(amount, field)),
+      ],
+    },
+  },
+  columns: [
+    NAME_COLUMN,
+    {
+      name: 'Status',
+      cell: ({ metadata, status }) => (metadata.deletionTimestamp ? 'Terminating' : (status.phase ?? '')),
+    },
+    { name: 'Volume', cell: ({ spec }) => spec.volumeName ?? '' },
+    { name: 'Capacity', cell: ({ spec, status }) => (spec.volumeName ? (status.capacity?.storage ?? '0') : '') },
+    { name: 'Access Modes', cell: ({ spec, status }) => (spec.volumeName ? abbreviateModes(status.accessModes) : '') },
+    { name: 'StorageClass', cell: (claim) => storageClassOf(claim) ?? '' },
+    { name: 'VolumeAttributesClass', cell: ({ spec }) => spec.volumeAttributesClassName ?? '<unset>' },
+    AGE_COLUMN,
+    { name: 'VolumeMode', priority: 1, cell: ({ spec }) => spec.volumeMode ?? '<unset>' },
+  ],
+});

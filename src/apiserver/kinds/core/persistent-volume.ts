@@ -1,0 +1,202 @@
+import type { core } from '../../generated/types.ts';
+import { equal, type JsonObject } from '../../json.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../schema/quantity.ts';
+import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import {
+  type FieldError,
+  forbidden,
+  immutable,
+  invalid,
+  oneOf,
+  required,
+  unsupported,
+} from '../../validation/errors.ts';
+import { eachEntry, when } from '../../validation/lists.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
+import { addFinalizer, revalidating } from '../rules.ts';
+import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
+import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
+import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
+import { type ResourceList, roundResources } from './resource-list.ts';
+import { setSourceDefaults } from './source-defaults.ts';
+
+type Volume = core.PersistentVolume;
+type Sources = core.PersistentVolumeSource;
+
+/** Every source, in the order that the real server looks for them, with the fields that it must have. */
+const SOURCES: { [Key in keyof Sources]-?: (keyof NonNullable<Sources[Key]>)[] } = {
+  hostPath: ['path'],
+  gcePersistentDisk: ['pdName'],
+  awsElasticBlockStore: ['volumeID'],
+  glusterfs: ['endpoints', 'path'],
+  flocker: [],
+  nfs: ['server', 'path'],
+  quobyte: [],
+  rbd: ['monitors', 'image'],
+  cephfs: ['monitors'],
+  iscsi: ['targetPortal', 'iqn'],
+  cinder: ['volumeID'],
+  fc: [],
+  flexVolume: ['driver'],
+  azureFile: ['secretName', 'shareName'],
+  vsphereVolume: ['volumePath'],
+  photonPersistentDisk: ['pdID'],
+  portworxVolume: ['volumeID'],
+  azureDisk: ['diskName', 'diskURI'],
+  scaleIO: ['gateway', 'system', 'volumeName'],
+  local: ['path'],
+  storageos: ['volumeName'],
+  csi: ['driver', 'volumeHandle'],
+};
+const HOST_PATH_TYPES = [
+  '',
+  'BlockDevice',
+  'CharDevice',
+  'Directory',
+  'DirectoryOrCreate',
+  'File',
+  'FileOrCreate',
+  'Socket',
+];
+
+const sourcesOf = (spec: Sources) => (Object.keys(SOURCES) as (keyof Sources)[]).filter((key) => spec[key]);
+
+function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
+  const [key, ...others] = sourcesOf(spec);
+  if (!key) return [required('spec', 'must specify a volume type')];
+  const source: JsonObject = spec[key] ?? {};
+  const path = (key === 'hostPath' || key === 'local') && spec[key]?.path;
+  return [
+    ...SOURCES[key].filter((field) => !source[field]).map((field) => required(`spec.${key}.${field}`)),
+    ...when(path && path.split('/').includes('..'), invalid(`spec.${key}.path`, path, "must not contain '..'")),
+    ...(spec.hostPath?.path ? oneOf('spec.hostPath.type', spec.hostPath.type, HOST_PATH_TYPES) : []),
+    ...when(
+      key === 'nfs' && !spec.nfs?.path.startsWith('/'),
+      invalid('spec.nfs.path', spec.nfs?.path, 'must be an absolute path'),
+    ),
+    ...when(
+      key === 'local' && !spec.nodeAffinity,
+      required('spec.nodeAffinity', 'Local volume requires node affinity'),
+    ),
+    ...others.map((other) => forbidden(`spec.${other}`, 'may not specify more than 1 volume type')),
+  ];
+}
+
+function validateCapacity(capacity: ResourceList = {}): FieldError[] {
+  const names = Object.keys(capacity);
+  return [
+    ...when(names.length === 0, required('spec.capacity')),
+    ...when(names.join() !== 'storage', unsupported('spec.capacity', names.length > 0 ? capacity : null, ['storage'])),
+    ...eachEntry(capacity, 'spec.capacity', (_, amount, field) => [
+      ...when(
+        nanosOf(amount) < 0n,
+        invalid(field, Number(nanosOf(amount) / NANOS_PER_UNIT), 'must be a valid resource quantity'),
+      ),
+      ...when(nanosOf(amount) <= 0n, invalid(field, amount, 'must be greater than zero')),
+    ]),
+  ];
+}
+
+function validateAffinity(affinity: core.VolumeNodeAffinity | undefined): FieldError[] {
+  const field = 'spec.nodeAffinity.required';
+  if (!affinity) return [];
+  return affinity.required
+    ? validateNodeSelector(affinity.required, field)
+    : [required(field, 'must specify required node constraints')];
+}
+
+function validate({ metadata, spec }: Volume): FieldError[] {
+  const { accessModes = [], persistentVolumeReclaimPolicy: policy, volumeAttributesClassName: attributes } = spec;
+  return [
+    ...validateMetadata(metadata),
+    ...when(accessModes.length === 0, required('spec.accessModes')),
+    ...validateAccessModes(accessModes, 'spec.accessModes'),
+    ...validateCapacity(spec.capacity),
+    ...oneOf('spec.persistentVolumeReclaimPolicy', policy, ['Delete', 'Recycle', 'Retain']),
+    ...validateAffinity(spec.nodeAffinity),
+    ...validateSource(spec),
+    ...when(
+      spec.hostPath?.path === '/' && policy === 'Recycle',
+      forbidden('spec.persistentVolumeReclaimPolicy', "may not be 'recycle' for a hostPath mount of '/'"),
+    ),
+    ...validateClassName(spec.storageClassName, 'spec.storageClassName'),
+    ...validateVolumeMode(spec.volumeMode, 'spec.volumeMode'),
+    ...when(attributes === '', required('spec.volumeAttributesClassName', 'an empty string is disallowed')),
+    ...validateClassName(attributes, 'spec.volumeAttributesClassName'),
+    ...when(
+      attributes !== undefined && !spec.csi,
+      required('spec.csi', 'has to be specified when using volumeAttributesClassName'),
+    ),
+  ];
+}
+
+function validateChange({ spec }: Volume, { spec: old }: Volume): FieldError[] {
+  const isSame = [...sourcesOf(spec), ...sourcesOf(old)].every((key) => equal(spec[key], old[key]));
+  return [
+    ...when(
+      !isSame,
+      forbidden('spec.persistentvolumesource', 'spec.persistentvolumesource is immutable after creation'),
+    ),
+    ...immutable('volumeMode', spec.volumeMode, old.volumeMode),
+    ...(old.nodeAffinity ? immutable('nodeAffinity', spec.nodeAffinity, old.nodeAffinity) : []),
+  ];
+}
+
+const warnings = (volume: Volume) => [
+  ...classAnnotationWarnings(volume),
+  ...when(
+    volume.spec.persistentVolumeReclaimPolicy === 'Recycle',
+    'spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.',
+  ),
+];
+
+export const persistentVolume = defineKind<Volume>({
+  apiVersion: 'v1',
+  kind: 'PersistentVolume',
+  returnsDeletedObject: true,
+  setDefaults({ spec, status }) {
+    status.phase ??= 'Pending';
+    spec.persistentVolumeReclaimPolicy ??= 'Retain';
+    spec.volumeMode ??= 'Filesystem';
+    roundResources(spec.capacity);
+    setSourceDefaults(spec);
+  },
+  admit(draft, old) {
+    if (!old) addFinalizer(draft, 'kubernetes.io/pv-protection');
+  },
+  prepareForCreate(draft, { now }) {
+    draft.status = { phase: 'Pending', lastPhaseTransitionTime: now };
+  },
+  ...revalidating(validate, validateChange),
+  warnOnCreate: warnings,
+  warnOnUpdate: warnings,
+  subresources: {
+    status: {
+      prepareForUpdate({ status }, { status: old }, { now }) {
+        if (status.phase === old.phase) status.lastPhaseTransitionTime ??= old.lastPhaseTransitionTime;
+        else if (!status.lastPhaseTransitionTime || status.lastPhaseTransitionTime === old.lastPhaseTransitionTime) {
+          status.lastPhaseTransitionTime = now;
+        }
+      },
+    },
+  },
+  columns: [
+    NAME_COLUMN,
+    { name: 'Capacity', cell: ({ spec }) => spec.capacity?.storage ?? '0' },
+    { name: 'Access Modes', cell: ({ spec }) => abbreviateModes(spec.accessModes) },
+    { name: 'Reclaim Policy', cell: ({ spec }) => spec.persistentVolumeReclaimPolicy ?? '' },
+    {
+      name: 'Status',
+      cell: ({ metadata, status }) => (metadata.deletionTimestamp ? 'Terminating' : (status.phase ?? '')),
+    },
+    {
+      name: 'Claim',
+      cell: ({ spec: { claimRef } }) => (claimRef ? `${claimRef.namespace ?? ''}/${claimRef.name ?? ''}` : ''),
+    },
+    { name: 'StorageClass', cell: (volume) => storageClassOf(volume) ?? '' },
+    { name: 'VolumeAttributesClass', cell: ({ spec }) => spec.volumeAttributesClassName ?? '<unset>' },
+    { name: 'Reason', cell: ({ status }) => status.reason ?? '' },
+    AGE_COLUMN,
+    { name: 'VolumeMode', priority: 1, cell: ({ spec }) => spec.volumeMode ?? '<unset>' },
+  ],
+});

@@ -1,0 +1,77 @@
+import type { networking } from '../../generated/types.ts';
+import { byteLength } from '../../go.ts';
+import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import {
+  type FieldError,
+  forbidden,
+  immutable,
+  invalid,
+  invalidIf,
+  oneOf,
+  required,
+  tooLong,
+} from '../../validation/errors.ts';
+import { optionalName, when } from '../../validation/lists.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
+import { dnsLabel, dnsSubdomain, patternRule } from '../../validation/names.ts';
+import { revalidating } from '../rules.ts';
+import { validateTypedReference } from './ingress.ts';
+
+const pathSyntax = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
+
+function validateController(controller = '', field = 'spec.controller'): FieldError[] {
+  if (!controller) return [required(field)];
+  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(controller) ?? [];
+  return [
+    ...when(byteLength(controller) > 250, tooLong(field, 250)),
+    ...(domain && path
+      ? [...invalidIf(field, domain, dnsSubdomain(domain)), ...invalidIf(field, path, pathSyntax(path))]
+      : [invalid(field, controller, 'must be a domain-prefixed path (such as "acme.io/foo")')]),
+  ];
+}
+
+function validateParameters(parameters: networking.IngressClassParametersReference, field: string): FieldError[] {
+  const { scope, namespace } = parameters;
+  const errors = [
+    ...validateTypedReference(parameters, field),
+    ...oneOf(`${field}.scope`, scope ?? '', ['Cluster', 'Namespace']),
+  ];
+  if (scope === 'Namespace') {
+    errors.push(
+      ...when(namespace === undefined, required(`${field}.namespace`, "`parameters.scope` is set to 'Namespace'")),
+      ...optionalName(`${field}.namespace`, namespace, dnsLabel),
+    );
+  } else if (scope === 'Cluster' && namespace !== undefined) {
+    errors.push(forbidden(`${field}.namespace`, "`parameters.scope` is set to 'Cluster'"));
+  }
+  return errors;
+}
+
+function parametersCell({ spec: { parameters } }: networking.IngressClass): string {
+  return parameters
+    ? `${parameters.kind}${parameters.apiGroup === undefined ? '' : `.${parameters.apiGroup}`}/${parameters.name}`
+    : '<none>';
+}
+
+export const ingressClass = defineKind<networking.IngressClass>({
+  apiVersion: 'networking.k8s.io/v1',
+  kind: 'IngressClass',
+  generationFollows: ({ spec }) => spec,
+  setDefaults({ spec }) {
+    if (spec.parameters) spec.parameters.scope ??= 'Cluster';
+  },
+  ...revalidating<networking.IngressClass>(
+    ({ metadata, spec }) => [
+      ...validateMetadata(metadata),
+      ...validateController(spec.controller),
+      ...(spec.parameters ? validateParameters(spec.parameters, 'spec.parameters') : []),
+    ],
+    ({ spec }, old) => immutable('spec.controller', spec.controller ?? '', old.spec.controller),
+  ),
+  columns: [
+    NAME_COLUMN,
+    { name: 'Controller', cell: ({ spec }) => spec.controller ?? '' },
+    { name: 'Parameters', cell: parametersCell },
+    AGE_COLUMN,
+  ],
+});

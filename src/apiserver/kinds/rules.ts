@@ -1,0 +1,53 @@
+// Rules that many kinds spell the same way.
+import { compareStrings } from '../go.ts';
+import { equal } from '../json.ts';
+import type { HasMetadata } from '../object.ts';
+import type { Strategy } from '../strategy.ts';
+import { type FieldError, forbidden, invalid } from '../validation/errors.ts';
+import { when } from '../validation/lists.ts';
+import { validateMetadataUpdate } from '../validation/metadata.ts';
+
+/** The usual `validateUpdate`: the metadata rules, what may not change, and all that a create checks. */
+export function revalidating<T extends HasMetadata>(
+  validate: (object: T) => FieldError[],
+  validateChange: (object: T, old: T) => FieldError[] = () => [],
+): Pick<Strategy<T>, 'validate' | 'validateUpdate'> {
+  return {
+    validate,
+    validateUpdate: (object, old) => [
+      ...validateMetadataUpdate(object.metadata, old.metadata),
+      ...validate(object),
+      ...validateChange(object, old),
+    ],
+  };
+}
+
+/** The fields that `immutable: true` seals in a ConfigMap or a Secret. */
+export const validateSealed = <T extends { immutable?: boolean }>(object: T, old: T, fields: (keyof T & string)[]) =>
+  fields
+    .filter((field) => old.immutable && !equal(object[field], old[field]))
+    .map((field) => forbidden(field, 'field is immutable when `immutable` is set'));
+
+/** Some messages print the server's internal struct, whose keys are Go's names and whose zero values are all there. */
+export function asGoStruct(value: object | null | undefined, zeros: Record<string, unknown>): object | null {
+  if (!value) return null;
+  const given = new Map(Object.entries(value).map(([key, item]) => [key.toLowerCase(), item]));
+  return Object.fromEntries(Object.entries(zeros).map(([key, zero]) => [key, given.get(key.toLowerCase()) ?? zero]));
+}
+
+/** As `immutable`, for a value that the message prints in another form. */
+export const immutableAs = (field: string, value: unknown, old: unknown, shown: unknown) =>
+  when(!equal(value, old), invalid(field, shown, 'field is immutable'));
+
+/** What admission does to a kind that must not vanish while it is in use. */
+export function addFinalizer({ metadata }: HasMetadata, finalizer: string): void {
+  if (!metadata.finalizers?.includes(finalizer)) metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];
+}
+
+/** Of several classes marked as the default, the last created wins, and then the first by name. */
+export const newest = <T extends HasMetadata>(objects: readonly T[]): T | undefined =>
+  objects.toSorted(
+    ({ metadata: a }, { metadata: b }) =>
+      compareStrings(b.creationTimestamp ?? '', a.creationTimestamp ?? '') ||
+      compareStrings(a.name ?? '', b.name ?? ''),
+  )[0];

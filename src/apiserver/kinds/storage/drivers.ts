@@ -1,0 +1,95 @@
+// What storage drivers and their sidecars write.
+import type { storage } from '../../generated/types.ts';
+import { equal } from '../../json.ts';
+import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
+import { joinOr } from '../cells.ts';
+import { addFinalizer } from '../rules.ts';
+import { defineSchemaOnlyKind, STATUS_ALONE, strictMetadata } from '../schema-only.ts';
+
+const apiVersion = 'storage.k8s.io/v1';
+
+export const csiDriver = defineSchemaOnlyKind<storage.CSIDriver>({
+  apiVersion,
+  kind: 'CSIDriver',
+  returnsDeletedObject: true,
+  ...strictMetadata<storage.CSIDriver>(),
+  setDefaults(draft) {
+    draft.spec = {
+      attachRequired: true,
+      podInfoOnMount: false,
+      storageCapacity: false,
+      fsGroupPolicy: 'ReadWriteOnceWithFSType',
+      volumeLifecycleModes: ['Persistent'],
+      requiresRepublish: false,
+      seLinuxMount: false,
+      ...draft.spec,
+    };
+  },
+  // Unlike other kinds, it has no generation until its spec first changes.
+  prepareForUpdate(draft, old) {
+    if (!equal(draft.spec, old.spec)) draft.metadata.generation = (old.metadata.generation ?? 0) + 1;
+  },
+  columns: [
+    NAME_COLUMN,
+    { name: 'AttachRequired', type: 'boolean', cell: ({ spec }) => spec.attachRequired ?? true },
+    { name: 'PodInfoOnMount', type: 'boolean', cell: ({ spec }) => spec.podInfoOnMount ?? false },
+    { name: 'StorageCapacity', type: 'boolean', cell: ({ spec }) => spec.storageCapacity ?? false },
+    {
+      name: 'TokenRequests',
+      cell: ({ spec }) =>
+        joinOr(
+          spec.tokenRequests?.map(({ audience }) => audience),
+          '<unset>',
+        ),
+    },
+    { name: 'RequiresRepublish', type: 'boolean', cell: ({ spec }) => spec.requiresRepublish ?? false },
+    { name: 'Modes', cell: ({ spec }) => joinOr(spec.volumeLifecycleModes) },
+    AGE_COLUMN,
+  ],
+});
+
+export const csiNode = defineSchemaOnlyKind<storage.CSINode>({
+  apiVersion,
+  kind: 'CSINode',
+  returnsDeletedObject: true,
+  ...strictMetadata<storage.CSINode>(),
+  columns: [
+    NAME_COLUMN,
+    { name: 'Drivers', type: 'integer', cell: ({ spec }) => spec.drivers?.length ?? 0 },
+    AGE_COLUMN,
+  ],
+});
+
+export const csiStorageCapacity = defineSchemaOnlyKind<storage.CSIStorageCapacity>({
+  apiVersion,
+  kind: 'CSIStorageCapacity',
+  ...strictMetadata<storage.CSIStorageCapacity>(),
+});
+
+export const volumeAttachment = defineSchemaOnlyKind<storage.VolumeAttachment>({
+  apiVersion,
+  kind: 'VolumeAttachment',
+  returnsDeletedObject: true,
+  ...strictMetadata<storage.VolumeAttachment>(),
+  subresources: { status: STATUS_ALONE },
+  columns: [
+    NAME_COLUMN,
+    { name: 'Attacher', format: 'name', cell: ({ spec }) => spec.attacher },
+    { name: 'PV', cell: ({ spec }) => spec.source.persistentVolumeName ?? '' },
+    { name: 'Node', cell: ({ spec }) => spec.nodeName },
+    { name: 'Attached', type: 'boolean', cell: ({ status }) => status.attached },
+    AGE_COLUMN,
+  ],
+});
+
+export const volumeAttributesClass = defineSchemaOnlyKind<storage.VolumeAttributesClass>({
+  apiVersion,
+  kind: 'VolumeAttributesClass',
+  unconditionalUpdate: true,
+  returnsDeletedObject: true,
+  ...strictMetadata<storage.VolumeAttributesClass>(),
+  admit(draft, old) {
+    if (!old) addFinalizer(draft, 'kubernetes.io/vac-protection');
+  },
+  columns: [NAME_COLUMN, { name: 'DriverName', cell: ({ driverName }) => driverName }, AGE_COLUMN],
+});

@@ -1,0 +1,66 @@
+import type { core, storage } from '../../generated/types.ts';
+import { equal, own } from '../../json.ts';
+import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { type FieldError, forbidden, immutable, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
+import { eachItem, noRepeats, requiredName, when } from '../../validation/lists.ts';
+import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { qualifiedName } from '../../validation/names.ts';
+import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
+
+const FIXED = ['parameters', 'provisioner', 'reclaimPolicy'] as const;
+
+function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, at: string): FieldError[] {
+  const repeatedKey = noRepeats();
+  return eachItem(matchLabelExpressions, `${at}.matchLabelExpressions`, ({ key, values }, field) => {
+    const repeated = noRepeats();
+    return [
+      ...when(!values?.length, required(`${field}.values`)),
+      ...eachItem(values, `${field}.values`, (value, place) => repeated(place, value)),
+      ...invalidIf(`${field}.key`, key, qualifiedName(key)),
+      ...repeatedKey(`${field}.key`, key),
+    ];
+  });
+}
+
+function validate(object: storage.StorageClass): FieldError[] {
+  const { metadata, provisioner, parameters, reclaimPolicy, volumeBindingMode, allowedTopologies } = object;
+  const repeated = noRepeats();
+  return [
+    ...validateMetadata(metadata),
+    ...requiredName('provisioner', provisioner.toLowerCase(), qualifiedName),
+    ...when(own(parameters, '') !== undefined, invalid('parameters', '', 'field can not be empty.')),
+    ...(reclaimPolicy ? oneOf('reclaimPolicy', reclaimPolicy, ['Delete', 'Retain']) : []),
+    ...oneOf('volumeBindingMode', volumeBindingMode, ['Immediate', 'WaitForFirstConsumer']),
+    ...eachItem(allowedTopologies, 'allowedTopologies', (term, field) => [
+      ...validateTopology(term, field),
+      ...repeated(`${field}.matchLabelExpressions`, '', term),
+    ]),
+  ];
+}
+
+export const storageClass = defineKind<storage.StorageClass>({
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'StorageClass',
+  returnsDeletedObject: true,
+  setDefaults(draft) {
+    draft.reclaimPolicy ??= 'Delete';
+    draft.volumeBindingMode ??= 'Immediate';
+  },
+  validate,
+  validateUpdate: (object, old) => [
+    ...validate(object),
+    ...validateMetadataUpdate(object.metadata, old.metadata),
+    ...FIXED.filter((key) => !equal(object[key], old[key])).map((key) =>
+      forbidden(key, `updates to ${key} are forbidden.`),
+    ),
+    ...immutable('volumeBindingMode', object.volumeBindingMode, old.volumeBindingMode),
+  ],
+  columns: [
+    { ...NAME_COLUMN, cell: (object) => `${object.metadata.name}${isDefaultStorageClass(object) ? ' (default)' : ''}` },
+    { name: 'Provisioner', cell: ({ provisioner }) => provisioner },
+    { name: 'ReclaimPolicy', cell: ({ reclaimPolicy }) => reclaimPolicy ?? '' },
+    { name: 'VolumeBindingMode', cell: ({ volumeBindingMode }) => volumeBindingMode ?? '' },
+    { name: 'AllowVolumeExpansion', cell: ({ allowVolumeExpansion }) => allowVolumeExpansion ?? false },
+    AGE_COLUMN,
+  ],
+});
