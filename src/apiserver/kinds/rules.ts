@@ -22,6 +22,12 @@ export function revalidating<T extends HasMetadata>(
   };
 }
 
+/** Many kinds run the rules of a create twice on an update, so their Status lists each of those causes twice. */
+export const revalidatingTwice = <T extends HasMetadata>(
+  validate: (object: T) => FieldError[],
+  validateChange: (object: T, old: T) => FieldError[] = () => [],
+) => revalidating(validate, (object, old) => [...validate(object), ...validateChange(object, old)]);
+
 /** The fields that `immutable: true` seals in a ConfigMap or a Secret. */
 export const validateSealed = <T extends { immutable?: boolean }>(object: T, old: T, fields: (keyof T & string)[]) =>
   fields

@@ -49,7 +49,7 @@ const UNROUTABLE = [
 /** An address that a Service may send traffic to. */
 export function validateRoutableIp(text: string, field: string): FieldError[] {
   const canonical = parseIp(text)?.toString();
-  if (canonical === undefined) return validateIp(text, field);
+  if (canonical === undefined) return [invalid(field, text, 'must be a valid IP address')];
   return UNROUTABLE.filter(([range]) => range.test(canonical)).map(([, why]) => invalid(field, text, why(text)));
 }
 
@@ -90,3 +90,7 @@ export function cidrWarnings(text: string, field: string): string[] {
   }
   return warnings;
 }
+
+/** As `validateRoutableIp`, with the longer complaint about a text that is no address at all. */
+export const validateTargetIp = (text: string, field: string) =>
+  (parseIp(text) ? validateRoutableIp : validateIp)(text, field);

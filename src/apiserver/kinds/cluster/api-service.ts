@@ -2,9 +2,17 @@
 import type { apiregistration } from '../../generated/types.ts';
 import { quote } from '../../go.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
+import type { FieldError } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
-import { validateGenericMetadata } from '../../validation/metadata.ts';
-import { defineSchemaOnlyKind, STATUS_ALONE } from '../schema-only.ts';
+import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
+import { STATUS_ALONE } from '../schema-only.ts';
+
+function validate({ metadata, spec: { version = '', group = '' } }: apiregistration.APIService): FieldError[] {
+  const expected = `${version}.${group}`;
+  return validateGenericMetadata(metadata, (name) =>
+    when(name !== expected, `must be \`spec.version+"."+spec.group\`: ${quote(expected)}`),
+  );
+}
 
 function availability({ status }: apiregistration.APIService): string {
   const condition = status.conditions?.find(({ type }) => type === 'Available');
@@ -26,12 +34,11 @@ export const apiService = defineSchemaOnlyKind<apiregistration.APIService>({
     const message = 'Local APIServices are always available';
     status.conditions = [{ type: 'Available', status: 'True', lastTransitionTime: now, reason: 'Local', message }];
   },
-  validate({ metadata, spec: { version = '', group = '' } }) {
-    const expected = `${version}.${group}`;
-    return validateGenericMetadata(metadata, (name) =>
-      when(name !== expected, `must be \`spec.version+"."+spec.group\`: ${quote(expected)}`),
-    );
-  },
+  validate,
+  validateUpdate: (object, old) => [
+    ...validateGenericMetadataUpdate(object.metadata, old.metadata),
+    ...validate(object),
+  ],
   subresources: { status: STATUS_ALONE },
   columns: [
     NAME_COLUMN,

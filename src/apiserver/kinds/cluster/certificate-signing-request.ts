@@ -3,13 +3,16 @@ import type { certificates } from '../../generated/types.ts';
 import { clone } from '../../json.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { when } from '../../validation/lists.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
 import { ADMINISTRATOR } from '../reviews.ts';
-import { defineSchemaOnlyKind, strictMetadata } from '../schema-only.ts';
+import { revalidating } from '../rules.ts';
 
 type Request = certificates.CertificateSigningRequest;
 
 const isVerdict = ({ type }: certificates.CertificateSigningRequestCondition) =>
   type === 'Approved' || type === 'Denied';
+
+const RULES = revalidating<Request>(({ metadata }) => validateMetadata(metadata, () => []));
 
 function stampConditions({ status }: Request, old: Request, now: string): void {
   for (const condition of status.conditions ?? []) {
@@ -34,15 +37,16 @@ export const certificateSigningRequest = defineSchemaOnlyKind<Request>({
   apiVersion: 'certificates.k8s.io/v1',
   kind: 'CertificateSigningRequest',
   unconditionalUpdate: true,
-  ...strictMetadata<Request>(() => []),
-  prepareForCreate({ spec }) {
-    Object.assign(spec, ADMINISTRATOR, { extra: undefined });
-  },
-  prepareForUpdate(draft, old) {
-    draft.spec = old.spec;
+  resets: ['spec', 'status'],
+  createsWithStatus: true,
+  ...RULES,
+  prepareForCreate(draft) {
+    Object.assign(draft.spec, ADMINISTRATOR, { extra: undefined });
+    draft.status = {};
   },
   subresources: {
     status: {
+      validateUpdate: RULES.validateUpdate,
       prepareForUpdate(draft, old, { now }) {
         const verdicts = old.status.conditions?.filter(isVerdict) ?? [];
         draft.status.conditions = [

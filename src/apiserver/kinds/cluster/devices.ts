@@ -1,9 +1,11 @@
 // Dynamic resource allocation. Nothing is ever allocated.
 import type { resource } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
+import { immutable } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { joinOr } from '../cells.ts';
-import { defineSchemaOnlyKind, SPEC_GENERATION, STATUS_ALONE, strictMetadata } from '../schema-only.ts';
+import { revalidating } from '../rules.ts';
+import { checkMetadata, fixedSpec, fixing, SPEC_GENERATION, STATUS_ALONE_BUT_OWNING } from '../schema-only.ts';
 
 const RULES = { apiVersion: 'resource.k8s.io/v1', unconditionalUpdate: true, returnsDeletedObject: true };
 
@@ -29,7 +31,7 @@ const claimState = ({ metadata, status }: resource.ResourceClaim) =>
 
 export const deviceClass = defineSchemaOnlyKind<resource.DeviceClass>({
   ...RULES,
-  ...strictMetadata<resource.DeviceClass>(),
+  ...revalidating<resource.DeviceClass>(checkMetadata),
   ...SPEC_GENERATION,
   kind: 'DeviceClass',
   columns: [NAME_COLUMN, AGE_COLUMN],
@@ -37,16 +39,16 @@ export const deviceClass = defineSchemaOnlyKind<resource.DeviceClass>({
 
 export const resourceClaim = defineSchemaOnlyKind<resource.ResourceClaim>({
   ...RULES,
-  ...strictMetadata<resource.ResourceClaim>(),
+  ...revalidating<resource.ResourceClaim>(checkMetadata, fixedSpec),
   kind: 'ResourceClaim',
   setDefaults: ({ spec }) => setClaimDefaults(spec),
-  subresources: { status: STATUS_ALONE },
+  subresources: { status: STATUS_ALONE_BUT_OWNING },
   columns: [NAME_COLUMN, { name: 'State', cell: claimState }, AGE_COLUMN],
 });
 
 export const resourceClaimTemplate = defineSchemaOnlyKind<resource.ResourceClaimTemplate>({
   ...RULES,
-  ...strictMetadata<resource.ResourceClaimTemplate>(),
+  ...revalidating<resource.ResourceClaimTemplate>(checkMetadata, fixedSpec),
   kind: 'ResourceClaimTemplate',
   setDefaults: ({ spec }) => setClaimDefaults(spec.spec),
   columns: [NAME_COLUMN, AGE_COLUMN],
@@ -54,7 +56,11 @@ export const resourceClaimTemplate = defineSchemaOnlyKind<resource.ResourceClaim
 
 export const resourceSlice = defineSchemaOnlyKind<resource.ResourceSlice>({
   ...RULES,
-  ...strictMetadata<resource.ResourceSlice>(),
+  ...fixing<resource.ResourceSlice>(({ spec }, old) => [
+    ...immutable('spec.pool.name', spec.pool.name, old.spec.pool.name),
+    ...immutable('spec.driver', spec.driver, old.spec.driver),
+    ...immutable('spec.nodeName', spec.nodeName, old.spec.nodeName),
+  ]),
   ...SPEC_GENERATION,
   kind: 'ResourceSlice',
   selectableFields: { 'spec.nodeName': ({ spec }) => spec.nodeName ?? '', 'spec.driver': ({ spec }) => spec.driver },

@@ -1,18 +1,18 @@
 // Priority and fairness is stored with its defaults, and throttles nothing.
 import type { flowcontrol } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
-import { defineSchemaOnlyKind, SPEC_GENERATION, strictMetadata } from '../schema-only.ts';
+import { fixing, SPEC_GENERATION } from '../schema-only.ts';
 
 const RULES = {
   apiVersion: 'flowcontrol.apiserver.k8s.io/v1',
   unconditionalUpdate: true,
   ...SPEC_GENERATION,
+  ...fixing(),
   subresources: { status: { resets: ['spec', 'metadata'] } },
 };
 
 export const flowSchema = defineSchemaOnlyKind<flowcontrol.FlowSchema>({
   ...RULES,
-  ...strictMetadata<flowcontrol.FlowSchema>(),
   kind: 'FlowSchema',
   setDefaults({ spec }) {
     spec.matchingPrecedence ||= 1000;
@@ -32,7 +32,6 @@ export const flowSchema = defineSchemaOnlyKind<flowcontrol.FlowSchema>({
 
 export const priorityLevel = defineSchemaOnlyKind<flowcontrol.PriorityLevelConfiguration>({
   ...RULES,
-  ...strictMetadata<flowcontrol.PriorityLevelConfiguration>(),
   kind: 'PriorityLevelConfiguration',
   setDefaults({ spec: { limited, exempt } }) {
     for (const level of [limited, exempt]) {

@@ -19,14 +19,14 @@ type Item = core.LimitRangeItem;
 const TYPES = ['Pod', 'Container', 'PersistentVolumeClaim'];
 const BOUNDS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const;
 
-/** Each row: the bound that must not be greater, the other bound, and the one that is blamed. */
+/** Each row: the bound that must not be greater, the other bound, the field that is blamed and the value shown. */
 const ORDER = [
-  ['min', 'max', 'min'],
-  ['min', 'defaultRequest', 'defaultRequest'],
-  ['defaultRequest', 'max', 'defaultRequest'],
-  ['defaultRequest', 'default', 'defaultRequest'],
-  ['min', 'default', 'default'],
-  ['default', 'max', 'default'],
+  ['min', 'max', 'min', 'min'],
+  ['min', 'defaultRequest', 'defaultRequest', 'defaultRequest'],
+  ['defaultRequest', 'max', 'defaultRequest', 'defaultRequest'],
+  ['defaultRequest', 'default', 'defaultRequest', 'defaultRequest'],
+  ['min', 'default', 'default', 'min'],
+  ['default', 'max', 'default', 'max'],
 ] as const;
 const WORDS = { min: 'min', max: 'max', default: 'default', defaultRequest: 'default request' };
 
@@ -71,12 +71,12 @@ function validateRatio(item: Item, name: string, field: string): FieldError[] {
 }
 
 function validateBounds(item: Item, name: string, field: string): FieldError[] {
-  const errors = ORDER.flatMap(([lower, upper, blamed]) => {
+  const errors = ORDER.flatMap(([lower, upper, blamed, shown]) => {
     const [low, high] = [own(item[lower], name), own(item[upper], name)];
     if (low === undefined || high === undefined || nanosOf(low) <= nanosOf(high)) return [];
     const upperWords = lower === 'defaultRequest' && upper === 'default' ? 'default limit' : WORDS[upper];
     const detail = `${WORDS[lower]} value ${low} is greater than ${upperWords} value ${high}`;
-    return [invalid(`${field}.${blamed}[${name}]`, blamed === lower ? low : high, detail)];
+    return [invalid(`${field}.${blamed}[${name}]`, own(item[shown], name), detail)];
   });
   errors.push(...validateRatio(item, name, `${field}.maxLimitRequestRatio[${name}]`));
   const [limit, request] = [own(item.default, name), own(item.defaultRequest, name)];

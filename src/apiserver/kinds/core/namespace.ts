@@ -4,6 +4,7 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { invalid, invalidIf } from '../../validation/errors.ts';
 import { validateFinalizerDomain, validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { dnsLabel, qualifiedName } from '../../validation/names.ts';
+import { revalidating } from '../rules.ts';
 
 const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 
@@ -14,6 +15,11 @@ function labelWithName({ metadata }: core.Namespace) {
 function validateFinalizer(name: string, field: string) {
   return [...invalidIf(field, name, qualifiedName(name)), ...validateFinalizerDomain(name, field)];
 }
+
+const validate = ({ metadata, spec }: core.Namespace) => [
+  ...validateMetadata(metadata, dnsLabel),
+  ...(spec.finalizers ?? []).flatMap((name) => validateFinalizer(name, 'spec.finalizers')),
+];
 
 function validatePhase({ metadata, status }: core.Namespace) {
   const [phase, when] = metadata.deletionTimestamp ? ['Terminating', 'is not empty'] : ['Active', 'is empty'];
@@ -35,10 +41,7 @@ export const namespace = defineKind<core.Namespace>({
   prepareForUpdate(draft, old) {
     draft.spec = old.spec;
   },
-  validate: ({ metadata, spec }) => [
-    ...validateMetadata(metadata, dnsLabel),
-    ...(spec.finalizers ?? []).flatMap((name) => validateFinalizer(name, 'spec.finalizers')),
-  ],
+  ...revalidating(validate),
   subresources: {
     status: {
       validateUpdate: (object, old) => [

@@ -46,24 +46,24 @@ function validatePodCidrs(cidrs: string[] = []): FieldError[] {
   return [...errors, invalid('spec.podCIDRs', cidrs, 'may specify no more than one CIDR for each IP family')];
 }
 
+const validateResources = (status: core.NodeStatus) =>
+  (['capacity', 'allocatable'] as const).flatMap((key) =>
+    Object.entries(status[key] ?? {}).flatMap(([name, amount]) => validateAmount(name, amount, `status.${key}.${name}`)),
+  );
+
 const validate = ({ metadata, spec, status }: core.Node) => [
   ...validateMetadata(metadata),
   ...validateTaints(spec.taints),
-  ...(['capacity', 'allocatable'] as const).flatMap((key) =>
-    Object.entries(status[key] ?? {}).flatMap(([name, amount]) =>
-      validateAmount(name, amount, `status.${key}.${name}`),
-    ),
-  ),
+  ...validateResources(status),
   ...validatePodCidrs(spec.podCIDRs),
 ];
 
-function validateUpdate(object: core.Node, old: core.Node): FieldError[] {
-  const { spec, status, metadata } = object;
+function validateChange({ spec, status, metadata }: core.Node,, old: core.Node): FieldError[] {
+  
   const repeated = noRepeats();
   const changed = (key: 'podCIDRs' | 'providerID') => old.spec[key] && !equal(spec[key], old.spec[key]);
   return [
-    ...validate(object),
-    ...validateMetadataUpdate(metadata, old.metadata),
+    ...validateMetadataUpdate(metadata, old.metadata), ...validateResources(status),
     ...eachItem(status.addresses, 'status.addresses', (address, field) =>
       repeated(field, asGoStruct(address, { Type: '', Address: '' })),
     ),
@@ -75,7 +75,7 @@ function validateUpdate(object: core.Node, old: core.Node): FieldError[] {
       changed('providerID'),
       forbidden('spec.providerID', 'node updates may not change providerID except from "" to valid'),
     ),
-    ...when(spec.externalID !== old.spec.externalID, forbidden('spec.externalID', 'may not be updated')),
+    ...when(spec.externalID !== old.spec.externalID, forbidden('spec.externalID', 'may not be updated')), ...validateTaints(spec.taints),
   ];
 }
 
@@ -123,11 +123,9 @@ export const node = defineKind<core.Node>({
   prepareForUpdate({ spec }) {
     delete spec.configSource;
   },
-  validate,
-  validateUpdate,
-  warnOnCreate: warnings,
+  validate, validateUpdate: (object, old) => [...validate(object), ...validateChange(object, old)], warnOnCreate: warnings,
   warnOnUpdate: warnings,
-  subresources: { status: { validateUpdate } },
+  subresources: { status: { validateUpdate: validateChange } },
   selectableFields: { 'spec.unschedulable': ({ spec }) => String(spec.unschedulable ?? false) },
   columns: [
     NAME_COLUMN,

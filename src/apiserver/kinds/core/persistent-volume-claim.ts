@@ -7,10 +7,10 @@ import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strateg
 import { type FieldError, forbidden, immutable } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { addFinalizer, newest, revalidating } from '../rules.ts';
+import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
 import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
-import { nonNegativeQuantity, type ResourceList, roundResources } from './resource-list.ts';
+import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 
 type Claim = core.PersistentVolumeClaim;
 
@@ -56,6 +56,22 @@ function admit(draft: Claim, old: Claim | undefined, context: Context): void {
     throw refuse(
       'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize',
     );
+  }
+}
+
+function enforceLimits(claim: Claim, old: Claim | undefined, context: Context): void {
+  const { name = '', namespace, deletionTimestamp } = claim.metadata;
+  if (deletionTimestamp || (old && !equal(claim.status, old.status))) return;
+  const request = claim.spec.resources.requests?.storage;
+  for (const { spec } of context.list<core.LimitRange>('', 'limitranges', namespace)) {
+    const { min, max } = spec.limits?.find(({ type }) => type === 'PersistentVolumeClaim') ?? {};
+    const word = (bound: string, limit: string | undefined) =>
+      `${bound} storage usage per PersistentVolumeClaim is ${limit}, but request is ${request}`;
+    const why =
+      min?.storage && storageOf(claim) < nanosOf(min.storage)
+        ? word('minimum', min.storage)
+        : max?.storage && storageOf(claim) > nanosOf(max.storage) && word('maximum', max.storage);
+    if (why) throw forbiddenRequest({ group: '', resource: 'persistentvolumeclaims', name }, why);
   }
 }
 
@@ -135,9 +151,10 @@ export const persistentVolumeClaim = defineKind<Claim>({
     roundResources(status.capacity, status.allocatedResources);
   },
   admit,
+  finish: enforceLimits,
   prepareForCreate: (draft) => mirrorSources(draft),
   prepareForUpdate: mirrorSources,
-  ...revalidating<Claim>(
+  ...revalidatingTwice<Claim>(
     ({ metadata, spec }) => [...validateMetadata(metadata), ...validateClaimSpec(spec, 'spec')],
     validateChange,
   ),
@@ -147,7 +164,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
     status: {
       validateUpdate: ({ metadata, status }, old) => [
         ...validateMetadataUpdate(metadata, old.metadata),
-        ...eachEntry(status.capacity, 'status.capacity', (_, amount, field) => nonNegativeQuantity(amount, field)),
+        ...eachEntry(status.capacity, 'status.capacity', (_, amount, field) => validateStorageSize(amount, field)),
       ],
     },
   },

@@ -1,6 +1,6 @@
 import type { core } from '../../generated/types.ts';
 import { equal, type JsonObject } from '../../json.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../schema/quantity.ts';
+import { nanosOf } from '../../schema/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   type FieldError,
@@ -11,14 +11,15 @@ import {
   required,
   unsupported,
 } from '../../validation/errors.ts';
-import { eachEntry, when } from '../../validation/lists.ts';
+import { eachEntry, optionalName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { addFinalizer, revalidating } from '../rules.ts';
+import { dnsSubdomain, longerThan } from '../../validation/names.ts';
+import { addFinalizer, asGoStruct, revalidatingTwice } from '../rules.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
-import { type ResourceList, roundResources } from './resource-list.ts';
-import { setSourceDefaults } from './source-defaults.ts';
+import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
+import { RETIRED_BACK_ENDS, setSourceDefaults } from './source-defaults.ts';
 
 type Volume = core.PersistentVolume;
 type Sources = core.PersistentVolumeSource;
@@ -68,6 +69,12 @@ function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
   const path = (key === 'hostPath' || key === 'local') && spec[key]?.path;
   return [
     ...SOURCES[key].filter((field) => !source[field]).map((field) => required(`spec.${key}.${field}`)),
+    ...(key === 'csi'
+      ? optionalName('spec.csi.driver', spec.csi?.driver, (name) => [
+          ...longerThan(63, name),
+          ...dnsSubdomain(name.toLowerCase()),
+        ])
+      : []),
     ...when(path && path.split('/').includes('..'), invalid(`spec.${key}.path`, path, "must not contain '..'")),
     ...(spec.hostPath?.path ? oneOf('spec.hostPath.type', spec.hostPath.type, HOST_PATH_TYPES) : []),
     ...when(
@@ -88,10 +95,7 @@ function validateCapacity(capacity: ResourceList = {}): FieldError[] {
     ...when(names.length === 0, required('spec.capacity')),
     ...when(names.join() !== 'storage', unsupported('spec.capacity', names.length > 0 ? capacity : null, ['storage'])),
     ...eachEntry(capacity, 'spec.capacity', (_, amount, field) => [
-      ...when(
-        nanosOf(amount) < 0n,
-        invalid(field, Number(nanosOf(amount) / NANOS_PER_UNIT), 'must be a valid resource quantity'),
-      ),
+      ...validateStorageSize(amount, field),
       ...when(nanosOf(amount) <= 0n, invalid(field, amount, 'must be greater than zero')),
     ]),
   ];
@@ -130,6 +134,16 @@ function validate({ metadata, spec }: Volume): FieldError[] {
   ];
 }
 
+function withGoNames(affinity: core.VolumeNodeAffinity | undefined) {
+  const list = (items?: core.NodeSelectorRequirement[]) =>
+    items?.map((item) => asGoStruct(item, { Key: '', Operator: '', Values: null })) ?? null;
+  const terms = affinity?.required?.nodeSelectorTerms?.map(({ matchExpressions, matchFields }) => ({
+    MatchExpressions: list(matchExpressions),
+    MatchFields: list(matchFields),
+  }));
+  return affinity && { Required: affinity.required ? { NodeSelectorTerms: terms ?? null } : null };
+}
+
 function validateChange({ spec }: Volume, { spec: old }: Volume): FieldError[] {
   const isSame = [...sourcesOf(spec), ...sourcesOf(old)].every((key) => equal(spec[key], old[key]));
   return [
@@ -138,7 +152,14 @@ function validateChange({ spec }: Volume, { spec: old }: Volume): FieldError[] {
       forbidden('spec.persistentvolumesource', 'spec.persistentvolumesource is immutable after creation'),
     ),
     ...immutable('volumeMode', spec.volumeMode, old.volumeMode),
-    ...(old.nodeAffinity ? immutable('nodeAffinity', spec.nodeAffinity, old.nodeAffinity) : []),
+    ...when(
+      old.nodeAffinity && !equal(spec.nodeAffinity, old.nodeAffinity),
+      invalid(
+        'nodeAffinity',
+        withGoNames(spec.nodeAffinity),
+        'field is immutable, except for updating from beta label to GA',
+      ),
+    ),
   ];
 }
 
@@ -148,6 +169,7 @@ const warnings = (volume: Volume) => [
     volume.spec.persistentVolumeReclaimPolicy === 'Recycle',
     'spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.',
   ),
+  ...Object.entries(RETIRED_BACK_ENDS).flatMap(([key, why]) => when(key in volume.spec, `spec.${key}: ${why}`)),
 ];
 
 export const persistentVolume = defineKind<Volume>({
@@ -167,7 +189,7 @@ export const persistentVolume = defineKind<Volume>({
   prepareForCreate(draft, { now }) {
     draft.status = { phase: 'Pending', lastPhaseTransitionTime: now };
   },
-  ...revalidating(validate, validateChange),
+  ...revalidatingTwice(validate, validateChange),
   warnOnCreate: warnings,
   warnOnUpdate: warnings,
   subresources: {

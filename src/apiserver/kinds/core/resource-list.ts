@@ -2,6 +2,7 @@
 import { setOwn } from '../../json.ts';
 import { NANOS_PER_UNIT, nanosOf, roundUpToMilli } from '../../schema/quantity.ts';
 import { type FieldError, invalid, invalidIf } from '../../validation/errors.ts';
+import { when } from '../../validation/lists.ts';
 import { qualifiedName } from '../../validation/names.ts';
 
 export type ResourceList = Record<string, string>;
@@ -39,10 +40,16 @@ export function validateResourceName(name: string, field: string): FieldError[] 
   return [invalid(field, name, 'must be a standard resource type or fully qualified')];
 }
 
-export const nonNegativeQuantity = (amount: string, field: string) =>
+const nonNegativeQuantity = (amount: string, field: string) =>
   nanosOf(amount) < 0n ? [invalid(field, amount, 'must be greater than or equal to 0')] : [];
 
 export function validateAmount(name: string, amount: string, field: string): FieldError[] {
   const isFraction = (COUNTED.includes(name) || isExtendedResource(name)) && nanosOf(amount) % NANOS_PER_UNIT !== 0n;
   return [...nonNegativeQuantity(amount, field), ...(isFraction ? [invalid(field, amount, 'must be an integer')] : [])];
 }
+
+export const validateStorageSize = (amount: string, field: string) =>
+  when(
+    nanosOf(amount) < 0n,
+    invalid(field, Number(nanosOf(amount) / NANOS_PER_UNIT), 'must be a valid resource quantity'),
+  );

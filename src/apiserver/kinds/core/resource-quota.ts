@@ -1,6 +1,5 @@
 import type { core } from '../../generated/types.ts';
 import { own } from '../../json.ts';
-import { nanosOf } from '../../schema/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
@@ -100,16 +99,6 @@ function validateSpec({ hard, scopes = [], scopeSelector }: core.ResourceQuotaSp
 
 const scopeSet = ({ scopes }: core.ResourceQuotaSpec) => [...new Set(scopes)].sort();
 
-const warnings = ({ spec: { hard = {} } }: core.ResourceQuota) =>
-  ['cpu', 'memory', 'storage', 'ephemeral-storage'].flatMap((name) => {
-    const requested = hard[`requests.${name}`] === undefined && /^(cpu|memory)$/.test(name) ? name : `requests.${name}`;
-    const [request, limit] = [hard[requested], hard[`limits.${name}`]];
-    return when(
-      request && limit && nanosOf(request) > nanosOf(limit),
-      `ResourceQuota ${requested} (${request}) should be less than limits.${name} (${limit})`,
-    );
-  });
-
 const usage = ({ status: { hard = {}, used } }: core.ResourceQuota, ofLimits: boolean) =>
   Object.keys(hard)
     .filter((name) => name.startsWith('limits.') === ofLimits)
@@ -128,7 +117,6 @@ export const resourceQuota = defineKind<core.ResourceQuota>({
     ...validateSpec(spec),
     ...immutableAs('spec.scopes', scopeSet(spec), scopeSet(old.spec), spec.scopes),
   ],
-  warnOnCreate: warnings,
   subresources: {
     status: {
       validateUpdate: ({ metadata, status }, old) => [

@@ -12,3 +12,13 @@ export function setSourceDefaults(
     draft.azureDisk = { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared', ...azureDisk };
   if (scaleIO) draft.scaleIO = { storageMode: 'ThinProvisioned', fsType: 'xfs', ...scaleIO };
 }
+
+/** Back ends that earn a warning in both places. */
+export const RETIRED_BACK_ENDS = {
+  cephfs: 'deprecated in v1.28, non-functional in v1.31+',
+  photonPersistentDisk: 'deprecated in v1.11, non-functional in v1.16+',
+  scaleIO: 'deprecated in v1.16, non-functional in v1.22+',
+  storageos: 'deprecated in v1.22, non-functional in v1.25+',
+  glusterfs: 'deprecated in v1.25, non-functional in v1.26+',
+  rbd: 'deprecated in v1.28, non-functional in v1.31+',
+};

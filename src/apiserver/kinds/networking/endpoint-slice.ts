@@ -1,6 +1,6 @@
 import type { discovery } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { familyOf, ipWarnings, parseIp, validateRoutableIp } from '../../validation/address.ts';
+import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';
 import { type FieldError, immutable, invalid, invalidIf, oneOf, required, tooMany } from '../../validation/errors.ts';
 import { eachItem, noRepeats, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
@@ -23,10 +23,8 @@ function validateAddress(address: string, type: string, field: string): FieldErr
   }
   if (type !== 'IPv4' && type !== 'IPv6') return [];
   const family = familyOf(parseIp(address));
-  return [
-    ...when(family && family !== type, invalid(field, address, `must be an ${type} address`)),
-    ...validateRoutableIp(address, field),
-  ];
+  if (!family || family === type) return validateTargetIp(address, field);
+  return [invalid(field.replace(/\[\d+\]$/, ''), address, `must be an ${type} address`)];
 }
 
 function validateHints(hints: readonly { name: string }[] | undefined, field: string, rule: NameRule): FieldError[] {

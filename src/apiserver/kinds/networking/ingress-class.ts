@@ -12,9 +12,8 @@ import {
   tooLong,
 } from '../../validation/errors.ts';
 import { optionalName, when } from '../../validation/lists.ts';
-import { validateMetadata } from '../../validation/metadata.ts';
+import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, patternRule } from '../../validation/names.ts';
-import { revalidating } from '../rules.ts';
 import { validateTypedReference } from './ingress.ts';
 
 const pathSyntax = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
@@ -47,6 +46,12 @@ function validateParameters(parameters: networking.IngressClassParametersReferen
   return errors;
 }
 
+const validate = ({ metadata, spec }: networking.IngressClass) => [
+  ...validateMetadata(metadata),
+  ...validateController(spec.controller),
+  ...(spec.parameters ? validateParameters(spec.parameters, 'spec.parameters') : []),
+];
+
 function parametersCell({ spec: { parameters } }: networking.IngressClass): string {
   return parameters
     ? `${parameters.kind}${parameters.apiGroup === undefined ? '' : `.${parameters.apiGroup}`}/${parameters.name}`
@@ -60,14 +65,12 @@ export const ingressClass = defineKind<networking.IngressClass>({
   setDefaults({ spec }) {
     if (spec.parameters) spec.parameters.scope ??= 'Cluster';
   },
-  ...revalidating<networking.IngressClass>(
-    ({ metadata, spec }) => [
-      ...validateMetadata(metadata),
-      ...validateController(spec.controller),
-      ...(spec.parameters ? validateParameters(spec.parameters, 'spec.parameters') : []),
-    ],
-    ({ spec }, old) => immutable('spec.controller', spec.controller ?? '', old.spec.controller),
-  ),
+  validate,
+  validateUpdate: (object, old) => [
+    ...validateMetadataUpdate(object.metadata, old.metadata),
+    ...immutable('spec.controller', object.spec.controller ?? '', old.spec.controller),
+    ...validate(object),
+  ],
   columns: [
     NAME_COLUMN,
     { name: 'Controller', cell: ({ spec }) => spec.controller ?? '' },

@@ -99,10 +99,10 @@ export const networkPolicy = defineKind<networking.NetworkPolicy>({
     spec.policyTypes ??= spec.egress ? ['Ingress', 'Egress'] : ['Ingress'];
     for (const port of rulesOf(spec).flatMap(({ ports = [] }) => ports)) port.protocol ??= 'TCP';
   },
-  ...revalidating<networking.NetworkPolicy>(({ metadata, spec }) => [
-    ...validateMetadata(metadata),
-    ...validateSpec(spec),
-  ]),
+  ...revalidating<networking.NetworkPolicy>(
+    ({ metadata, spec }) => [...validateMetadata(metadata), ...validateSpec(spec)],
+    ({ spec }) => validateSpec(spec),
+  ),
   warnOnCreate: warnings,
   warnOnUpdate: warnings,
   columns: [

@@ -2,8 +2,12 @@
 import type { networking } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { validateIp } from '../../validation/address.ts';
+import { immutable } from '../../validation/errors.ts';
+import { eachItem } from '../../validation/lists.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
 import { joinOr } from '../cells.ts';
-import { defineSchemaOnlyKind, STATUS_ALONE, strictMetadata } from '../schema-only.ts';
+import { asGoStruct, immutableAs, revalidating } from '../rules.ts';
+import { fixing, STATUS_ALONE_BUT_OWNING } from '../schema-only.ts';
 
 const apiVersion = 'networking.k8s.io/v1';
 
@@ -11,7 +15,16 @@ export const ipAddress = defineSchemaOnlyKind<networking.IPAddress>({
   apiVersion,
   kind: 'IPAddress',
   unconditionalUpdate: true,
-  ...strictMetadata<networking.IPAddress>((name) => validateIp(name, '').map(({ detail }) => detail)),
+  ...revalidating<networking.IPAddress>(
+    ({ metadata }) => validateMetadata(metadata, (name) => validateIp(name, '').map(({ detail }) => detail)),
+    ({ spec }, old) =>
+      immutableAs(
+        'spec.parentRef',
+        spec.parentRef,
+        old.spec.parentRef,
+        asGoStruct(spec.parentRef, { Group: '', Resource: '', Namespace: '', Name: '' }),
+      ),
+  ),
   columns: [
     NAME_COLUMN,
     {
@@ -26,7 +39,17 @@ export const serviceCidr = defineSchemaOnlyKind<networking.ServiceCIDR>({
   apiVersion,
   kind: 'ServiceCIDR',
   unconditionalUpdate: true,
-  ...strictMetadata<networking.ServiceCIDR>(),
-  subresources: { status: STATUS_ALONE },
+  ...fixing<networking.ServiceCIDR>(({ spec }, old) =>
+    eachItem(old.spec.cidrs, 'spec.cidrs', (cidr, field, index) => immutable(field, spec.cidrs?.[index], cidr)),
+  ),
+  // The status is ignored here, yet the writer comes to own it.
+  resets: [],
+  prepareForCreate(draft) {
+    draft.status = {};
+  },
+  prepareForUpdate(draft, old) {
+    draft.status = old.status;
+  },
+  subresources: { status: STATUS_ALONE_BUT_OWNING },
   columns: [NAME_COLUMN, { name: 'CIDRs', cell: ({ spec }) => joinOr(spec.cidrs) }, AGE_COLUMN],
 });

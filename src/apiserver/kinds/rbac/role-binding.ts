@@ -3,9 +3,9 @@ import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
 import { eachItem, requiredName, when } from '../../validation/lists.ts';
-import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsSubdomain, pathSegment } from '../../validation/names.ts';
-import { asGoStruct } from '../rules.ts';
+import { asGoStruct, revalidatingTwice } from '../rules.ts';
 
 const GROUP = 'rbac.authorization.k8s.io';
 
@@ -56,15 +56,12 @@ const defineBinding = (kind: string) =>
       for (const subject of subjects)
         if (subject.kind === 'User' || subject.kind === 'Group') subject.apiGroup ??= GROUP;
     },
-    validate,
-    validateUpdate: (object, old) => [
-      ...validate(object),
-      ...validateMetadataUpdate(object.metadata, old.metadata),
-      ...when(
-        !equal(object.roleRef, old.roleRef),
-        invalid('roleRef', asGoStruct(object.roleRef, { APIGroup: '', Kind: '', Name: '' }), 'cannot change roleRef'),
+    ...revalidatingTwice(validate, ({ roleRef }, old) =>
+      when(
+        !equal(roleRef, old.roleRef),
+        invalid('roleRef', asGoStruct(roleRef, { APIGroup: '', Kind: '', Name: '' }), 'cannot change roleRef'),
       ),
-    ],
+    ),
     columns: [
       NAME_COLUMN,
       { name: 'Role', cell: ({ roleRef }) => `${roleRef.kind}/${roleRef.name}` },

@@ -2,9 +2,10 @@ import type { rbac } from '../../generated/types.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { eachItem, when } from '../../validation/lists.ts';
-import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
 import { pathSegment } from '../../validation/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
+import { revalidatingTwice } from '../rules.ts';
 
 function validateRule(rule: rbac.PolicyRule, field: string, isNamespaced: boolean): FieldError[] {
   const { verbs, apiGroups, resources, resourceNames, nonResourceURLs } = rule;
@@ -34,7 +35,7 @@ function validateAggregation({ clusterRoleSelectors }: rbac.AggregationRule): Fi
     return [required(at, 'at least one clusterRoleSelector required if aggregationRule is non-nil')];
   return eachItem(clusterRoleSelectors, at, (selector, field) => {
     const errors = validateLabelSelector(selector, field);
-    return [...errors, ...when(errors.length, invalid(field, null, 'invalid label selector'))];
+    return [...errors, ...when(errors.length, invalid(field, null, 'invalid label selector.'))];
   });
 }
 
@@ -49,11 +50,7 @@ function validate({ metadata, rules, aggregationRule }: rbac.ClusterRole): Field
 const RULES = {
   apiVersion: 'rbac.authorization.k8s.io/v1',
   createOnUpdate: true,
-  validate,
-  validateUpdate: (object: rbac.ClusterRole, old: rbac.ClusterRole) => [
-    ...validate(object),
-    ...validateMetadataUpdate(object.metadata, old.metadata),
-  ],
+  ...revalidatingTwice(validate),
 };
 
 export const role = defineKind<rbac.Role>({ ...RULES, kind: 'Role' });

@@ -2,9 +2,11 @@
 import type { storage } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
+import { immutable } from '../../validation/errors.ts';
 import { joinOr } from '../cells.ts';
-import { addFinalizer } from '../rules.ts';
-import { defineSchemaOnlyKind, STATUS_ALONE, strictMetadata } from '../schema-only.ts';
+import { addFinalizer, revalidating, revalidatingTwice } from '../rules.ts';
+import { checkMetadata, fixedSpec, fixing, STATUS_ALONE } from '../schema-only.ts';
+import { forbidUpdates } from './storage-class.ts';
 
 const apiVersion = 'storage.k8s.io/v1';
 
@@ -12,7 +14,11 @@ export const csiDriver = defineSchemaOnlyKind<storage.CSIDriver>({
   apiVersion,
   kind: 'CSIDriver',
   returnsDeletedObject: true,
-  ...strictMetadata<storage.CSIDriver>(),
+  ...fixing<storage.CSIDriver>(({ spec }, old) => [
+    // The real server misspells this field.
+    ...immutable('spec.attachedRequired', spec.attachRequired, old.spec.attachRequired),
+    ...immutable('spec.volumeLifecycleModes', spec.volumeLifecycleModes, old.spec.volumeLifecycleModes),
+  ]),
   setDefaults(draft) {
     draft.spec = {
       attachRequired: true,
@@ -52,7 +58,7 @@ export const csiNode = defineSchemaOnlyKind<storage.CSINode>({
   apiVersion,
   kind: 'CSINode',
   returnsDeletedObject: true,
-  ...strictMetadata<storage.CSINode>(),
+  ...revalidating<storage.CSINode>(checkMetadata),
   columns: [
     NAME_COLUMN,
     { name: 'Drivers', type: 'integer', cell: ({ spec }) => spec.drivers?.length ?? 0 },
@@ -63,14 +69,17 @@ export const csiNode = defineSchemaOnlyKind<storage.CSINode>({
 export const csiStorageCapacity = defineSchemaOnlyKind<storage.CSIStorageCapacity>({
   apiVersion,
   kind: 'CSIStorageCapacity',
-  ...strictMetadata<storage.CSIStorageCapacity>(),
+  ...revalidating<storage.CSIStorageCapacity>(checkMetadata, (object, old) => [
+    ...immutable('nodeTopology', object.nodeTopology, old.nodeTopology),
+    ...immutable('storageClassName', object.storageClassName, old.storageClassName),
+  ]),
 });
 
 export const volumeAttachment = defineSchemaOnlyKind<storage.VolumeAttachment>({
   apiVersion,
   kind: 'VolumeAttachment',
   returnsDeletedObject: true,
-  ...strictMetadata<storage.VolumeAttachment>(),
+  ...revalidating<storage.VolumeAttachment>(checkMetadata, fixedSpec),
   subresources: { status: STATUS_ALONE },
   columns: [
     NAME_COLUMN,
@@ -87,7 +96,9 @@ export const volumeAttributesClass = defineSchemaOnlyKind<storage.VolumeAttribut
   kind: 'VolumeAttributesClass',
   unconditionalUpdate: true,
   returnsDeletedObject: true,
-  ...strictMetadata<storage.VolumeAttributesClass>(),
+  ...revalidatingTwice<storage.VolumeAttributesClass>(checkMetadata, (object, old) =>
+    forbidUpdates(object, old, ['driverName', 'parameters']),
+  ),
   admit(draft, old) {
     if (!old) addFinalizer(draft, 'kubernetes.io/vac-protection');
   },

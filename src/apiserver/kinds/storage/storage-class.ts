@@ -1,13 +1,24 @@
 import type { core, storage } from '../../generated/types.ts';
 import { equal, own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { type FieldError, forbidden, immutable, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
+import {
+  duplicate,
+  type FieldError,
+  forbidden,
+  immutable,
+  invalid,
+  invalidIf,
+  oneOf,
+  required,
+} from '../../validation/errors.ts';
 import { eachItem, noRepeats, requiredName, when } from '../../validation/lists.ts';
-import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
 import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
+import { revalidating } from '../rules.ts';
 
-const FIXED = ['parameters', 'provisioner', 'reclaimPolicy'] as const;
+export const forbidUpdates = <T>(object: T, old: T, keys: (keyof T & string)[]) =>
+  keys.filter((key) => !equal(object[key], old[key])).map((key) => forbidden(key, `updates to ${key} are forbidden.`));
 
 function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, at: string): FieldError[] {
   const repeatedKey = noRepeats();
@@ -33,7 +44,9 @@ function validate(object: storage.StorageClass): FieldError[] {
     ...oneOf('volumeBindingMode', volumeBindingMode, ['Immediate', 'WaitForFirstConsumer']),
     ...eachItem(allowedTopologies, 'allowedTopologies', (term, field) => [
       ...validateTopology(term, field),
-      ...repeated(`${field}.matchLabelExpressions`, '', term),
+      ...(term.matchLabelExpressions
+        ? repeated(`${field}.matchLabelExpressions`, '', term)
+        : [duplicate(`${field}.matchLabelExpressions`, '')]),
     ]),
   ];
 }
@@ -46,15 +59,10 @@ export const storageClass = defineKind<storage.StorageClass>({
     draft.reclaimPolicy ??= 'Delete';
     draft.volumeBindingMode ??= 'Immediate';
   },
-  validate,
-  validateUpdate: (object, old) => [
-    ...validate(object),
-    ...validateMetadataUpdate(object.metadata, old.metadata),
-    ...FIXED.filter((key) => !equal(object[key], old[key])).map((key) =>
-      forbidden(key, `updates to ${key} are forbidden.`),
-    ),
+  ...revalidating(validate, (object, old) => [
+    ...forbidUpdates(object, old, ['parameters', 'provisioner', 'reclaimPolicy']),
     ...immutable('volumeBindingMode', object.volumeBindingMode, old.volumeBindingMode),
-  ],
+  ]),
   columns: [
     { ...NAME_COLUMN, cell: (object) => `${object.metadata.name}${isDefaultStorageClass(object) ? ' (default)' : ''}` },
     { name: 'Provisioner', cell: ({ provisioner }) => provisioner },

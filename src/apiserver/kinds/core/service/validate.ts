@@ -1,5 +1,5 @@
 import type { core } from '../../../generated/types.ts';
-import { validateCidr, validateRoutableIp } from '../../../validation/address.ts';
+import { validateCidr, validateTargetIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../../validation/errors.ts';
 import { eachItem, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
@@ -150,7 +150,7 @@ function validateContent(service: core.Service): FieldError[] {
     ...validateLabels(spec.selector, 'spec.selector'),
     ...validateAffinity(spec),
     ...validateClusterIps(spec),
-    ...eachItem(spec.externalIPs, 'spec.externalIPs', validateRoutableIp),
+    ...eachItem(spec.externalIPs, 'spec.externalIPs', validateTargetIp),
     ...oneOf('spec.type', spec.type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort']),
     ...validatePortsAreDistinct(spec),
     ...validateSourceRanges(service),
