@@ -48,7 +48,9 @@ function validatePodCidrs(cidrs: string[] = []): FieldError[] {
 
 const validateResources = (status: core.NodeStatus) =>
   (['capacity', 'allocatable'] as const).flatMap((key) =>
-    Object.entries(status[key] ?? {}).flatMap(([name, amount]) => validateAmount(name, amount, `status.${key}.${name}`)),
+    Object.entries(status[key] ?? {}).flatMap(([name, amount]) =>
+      validateAmount(name, amount, `status.${key}.${name}`),
+    ),
   );
 
 const validate = ({ metadata, spec, status }: core.Node) => [
@@ -58,12 +60,12 @@ const validate = ({ metadata, spec, status }: core.Node) => [
   ...validatePodCidrs(spec.podCIDRs),
 ];
 
-function validateChange({ spec, status, metadata }: core.Node,, old: core.Node): FieldError[] {
-  
+function validateChange({ spec, status, metadata }: core.Node, old: core.Node): FieldError[] {
   const repeated = noRepeats();
   const changed = (key: 'podCIDRs' | 'providerID') => old.spec[key] && !equal(spec[key], old.spec[key]);
   return [
-    ...validateMetadataUpdate(metadata, old.metadata), ...validateResources(status),
+    ...validateMetadataUpdate(metadata, old.metadata),
+    ...validateResources(status),
     ...eachItem(status.addresses, 'status.addresses', (address, field) =>
       repeated(field, asGoStruct(address, { Type: '', Address: '' })),
     ),
@@ -75,7 +77,8 @@ function validateChange({ spec, status, metadata }: core.Node,, old: core.Node):
       changed('providerID'),
       forbidden('spec.providerID', 'node updates may not change providerID except from "" to valid'),
     ),
-    ...when(spec.externalID !== old.spec.externalID, forbidden('spec.externalID', 'may not be updated')), ...validateTaints(spec.taints),
+    ...when(spec.externalID !== old.spec.externalID, forbidden('spec.externalID', 'may not be updated')),
+    ...validateTaints(spec.taints),
   ];
 }
 
@@ -123,7 +126,9 @@ export const node = defineKind<core.Node>({
   prepareForUpdate({ spec }) {
     delete spec.configSource;
   },
-  validate, validateUpdate: (object, old) => [...validate(object), ...validateChange(object, old)], warnOnCreate: warnings,
+  validate,
+  validateUpdate: (object, old) => [...validate(object), ...validateChange(object, old)],
+  warnOnCreate: warnings,
   warnOnUpdate: warnings,
   subresources: { status: { validateUpdate: validateChange } },
   selectableFields: { 'spec.unschedulable': ({ spec }) => String(spec.unschedulable ?? false) },
