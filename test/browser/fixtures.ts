@@ -1,14 +1,14 @@
 import { test as base, expect, type Page } from '@playwright/test';
-import { serveSite, type Site } from './static-site.ts';
+import { BUILT_SITE, serveSite, type Site } from './static-site.ts';
 
 /**
  * Each test gets the production build under a sub-path, so open it with `page.goto('./')`.
  * A test fails if a page throws or breaks the content security policy.
  */
-export const test = base.extend<{ site: Site; pageErrors: string[] }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
-  site: async ({}, provide) => {
-    const site = await serveSite();
+export const test = base.extend<{ siteDirectory: string; site: Site; pageErrors: string[] }>({
+  siteDirectory: BUILT_SITE,
+  site: async ({ siteDirectory }, provide) => {
+    const site = await serveSite(siteDirectory);
     await provide(site);
     site.close();
   },

@@ -73,26 +73,27 @@ async function send(transport: Transport, run: string, traced: TracedRequest, si
  * Gives how many were sent. If it rejects, some may still be held by the server until the run is stopped.
  */
 export async function sendRequests(transport: Transport, plan: Plan, trace: Trace, options: FireOptions) {
-  const indexes = new Set(plan.steps.flatMap((step) => (step.kind === 'step' ? [step.request] : [])));
   const failed = new AbortController();
   const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
   const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
-  const latest = new Map<string, Promise<void>>();
+  const sent = new Map<number, Promise<void>>();
+  const lastFinished = new Map<string, Promise<void> | undefined>();
   let answered = 0;
 
-  for (const index of indexes) {
-    const traced = trace.requests[index]!;
-    const sent = Promise.resolve(latest.get(traced.client)).then(async () => {
-      signal.throwIfAborted();
-      await send(transport, plan.id, traced, signal);
-      if (!signal.aborted) options.onProgress?.(++answered, indexes.size);
-    });
-    latest.set(
-      traced.client,
-      sent.catch((error: unknown) => failed.abort(error)),
-    );
+  async function sendAfter(previous: Promise<void> | undefined, traced: TracedRequest) {
+    await previous;
+    if (signal.aborted) return;
+    await send(transport, plan.id, traced, signal).catch((error: unknown) => failed.abort(error));
+    if (!signal.aborted) options.onProgress?.(++answered, sent.size);
   }
-  await Promise.race([Promise.all(latest.values()), aborted]);
+
+  for (const step of plan.steps) {
+    if (step.kind !== 'step') continue;
+    const traced = trace.requests[step.request]!;
+    if (!sent.has(step.request)) sent.set(step.request, sendAfter(lastFinished.get(traced.client), traced));
+    if (step.last) lastFinished.set(traced.client, sent.get(step.request));
+  }
+  if (!signal.aborted) await Promise.race([Promise.all(sent.values()), aborted]);
   signal.throwIfAborted();
-  return indexes.size;
+  return sent.size;
 }

@@ -10,14 +10,12 @@ import {
   handle,
 } from '../../apiserver/index.ts';
 import type { Exchange, ServerAction } from '../../scenario/index.ts';
-import { startingCluster } from '../../scenario/run/starting-cluster.ts';
+import { startCluster } from '../../scenario/run/start.ts';
 import type { Arrival } from './journal.ts';
 import type { Held, Plan, Report } from './protocol.ts';
 
 export interface Answer {
   readonly response: ApiResponse;
-  /** For a watch: the cluster that it opened on, which gives its first events. */
-  readonly opened?: Cluster;
   /** For a request that is not part of the run. */
   readonly report?: Report;
 }
@@ -45,7 +43,7 @@ export class HostedRun {
 
   constructor(plan: Plan) {
     this.plan = plan;
-    this.cluster = startingCluster(plan);
+    this.cluster = startCluster(plan);
     this.#proceed();
   }
 
@@ -89,7 +87,7 @@ export class HostedRun {
     const exchange = { request, response, changes, now: cluster.now };
     const report = { run: this.plan.id, index: this.#exchanges.push(exchange) - 1, exchange };
     this.#moveTo(cluster);
-    return { response, opened: response.watch && cluster, report };
+    return { response, report };
   }
 
   /** Takes the plan's steps until one needs a request that has not arrived. */
@@ -113,7 +111,7 @@ export class HostedRun {
     this.#moveTo(cluster);
     if (response) {
       this.#inFlight.delete(id);
-      flight.settle({ response, opened: response.watch && cluster });
+      flight.settle({ response });
     } else if (step.last) {
       // The plan does not fit this server. Holding the request would leave the page waiting for ever.
       this.#abandon(id);

@@ -43,10 +43,10 @@ export class TabServer {
     const answer = await ticket.answer;
     if (!answer) return declined('abandoned');
     if (answer.report) report(answer.report);
-    const { response, opened } = answer;
-    if (!response.watch || !opened) return toFetchResponse(response);
+    const { response } = answer;
+    if (!response.watch) return toFetchResponse(response);
     const skip = Number(sent.headers.get(HEADER.watch));
-    return toFetchResponse(response, streamWatch(run, { watch: response.watch, opened, at: ticket.at, skip }));
+    return toFetchResponse(response, streamWatch(run, { watch: response.watch, at: ticket.at, skip }));
   }
 
   /** One task at a time, so that entries take effect in the journal's order. */

@@ -1,10 +1,9 @@
-import { bookmark, type Cluster, pollWatch, type Watch } from '../../apiserver/index.ts';
+import { bookmark, pollWatch, type Watch } from '../../apiserver/index.ts';
 import type { HostedRun } from './hosted-run.ts';
 import { END_OF_WATCH } from './protocol.ts';
 
 interface Opening {
   readonly watch: Watch;
-  readonly opened: Cluster;
   /** The real time at which it was first asked for. */
   readonly at: number;
   /** A watch that was cut off starts again from its opening, less the events that were delivered. */
@@ -29,7 +28,7 @@ const REPLACED = {
 };
 
 /** A watch's events as lines of JSON. It leaves nothing behind once it ends or is cancelled. */
-export function streamWatch(run: HostedRun, { watch, opened, at, skip }: Opening): ReadableStream<Uint8Array> {
+export function streamWatch(run: HostedRun, { watch, at, skip }: Opening): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   let release: () => void;
 
@@ -41,15 +40,13 @@ export function streamWatch(run: HostedRun, { watch, opened, at, skip }: Opening
       stream.enqueue(encoder.encode(END_OF_WATCH));
       stream.close();
     };
-    /** Says whether the watch is still open. */
-    const deliver = (cluster: Cluster) => {
-      const polled = pollWatch(cluster, watch);
+    const follow = () => {
+      if (run.replaced) return end(REPLACED);
+      const polled = pollWatch(run.cluster, watch);
       watch = polled.watch;
       for (const event of polled.events) if (event.type === 'ERROR' || skip-- <= 0) send(event);
       if (polled.ended) end();
-      return !polled.ended;
     };
-    const follow = () => (run.replaced ? end(REPLACED) : deliver(run.cluster));
     const expire = () => end(watch.bookmarks ? bookmark(run.cluster, watch) : undefined);
 
     const timer = watch.timeoutSeconds
@@ -60,7 +57,7 @@ export function streamWatch(run: HostedRun, { watch, opened, at, skip }: Opening
       clearTimeout(timer);
       run.watchers.delete(follow);
     };
-    if (deliver(opened)) follow();
+    follow();
   }
 
   return new ReadableStream({ start, cancel: () => release() });
