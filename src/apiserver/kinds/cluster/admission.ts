@@ -2,7 +2,7 @@
 import type { admissionregistration } from '../../generated/types.ts';
 import { formatLabelSelector } from '../../read/label-selector.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
-import { SPEC_GENERATION, STATUS_ALONE } from '../schema-only.ts';
+import { defineSchemaOnlyKind, SPEC_GENERATION, STATUS_ALONE } from '../schema-only.ts';
 
 const apiVersion = 'admissionregistration.k8s.io/v1';
 

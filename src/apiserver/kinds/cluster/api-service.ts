@@ -5,7 +5,7 @@ import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import type { FieldError } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
-import { STATUS_ALONE } from '../schema-only.ts';
+import { defineSchemaOnlyKind, STATUS_ALONE } from '../schema-only.ts';
 
 function validate({ metadata, spec: { version = '', group = '' } }: apiregistration.APIService): FieldError[] {
   const expected = `${version}.${group}`;

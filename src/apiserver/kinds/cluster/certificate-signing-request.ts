@@ -6,6 +6,7 @@ import { when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { ADMINISTRATOR } from '../reviews.ts';
 import { revalidating } from '../rules.ts';
+import { defineSchemaOnlyKind } from '../schema-only.ts';
 
 type Request = certificates.CertificateSigningRequest;
 

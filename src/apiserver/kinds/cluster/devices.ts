@@ -5,7 +5,14 @@ import { immutable } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { joinOr } from '../cells.ts';
 import { revalidating } from '../rules.ts';
-import { checkMetadata, fixedSpec, fixing, SPEC_GENERATION, STATUS_ALONE_BUT_OWNING } from '../schema-only.ts';
+import {
+  checkMetadata,
+  defineSchemaOnlyKind,
+  fixedSpec,
+  fixing,
+  SPEC_GENERATION,
+  STATUS_ALONE_BUT_OWNING,
+} from '../schema-only.ts';
 
 const RULES = { apiVersion: 'resource.k8s.io/v1', unconditionalUpdate: true, returnsDeletedObject: true };
 

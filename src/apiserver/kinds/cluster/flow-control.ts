@@ -1,7 +1,7 @@
 // Priority and fairness is stored with its defaults, and throttles nothing.
 import type { flowcontrol } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
-import { fixing, SPEC_GENERATION } from '../schema-only.ts';
+import { defineSchemaOnlyKind, fixing, SPEC_GENERATION } from '../schema-only.ts';
 
 const RULES = {
   apiVersion: 'flowcontrol.apiserver.k8s.io/v1',

@@ -3,6 +3,7 @@ import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable, invalidIf } from '../../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+import { defineSchemaOnlyKind } from '../schema-only.ts';
 
 const validate = ({ metadata, handler }: node.RuntimeClass) => [
   ...validateGenericMetadata(metadata, dnsSubdomain),

@@ -7,7 +7,7 @@ import { eachItem } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { joinOr } from '../cells.ts';
 import { asGoStruct, immutableAs, revalidating } from '../rules.ts';
-import { fixing, STATUS_ALONE_BUT_OWNING } from '../schema-only.ts';
+import { defineSchemaOnlyKind, fixing, STATUS_ALONE_BUT_OWNING } from '../schema-only.ts';
 
 const apiVersion = 'networking.k8s.io/v1';
 

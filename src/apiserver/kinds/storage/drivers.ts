@@ -5,7 +5,7 @@ import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable } from '../../validation/errors.ts';
 import { joinOr } from '../cells.ts';
 import { addFinalizer, revalidating, revalidatingTwice } from '../rules.ts';
-import { checkMetadata, fixedSpec, fixing, STATUS_ALONE } from '../schema-only.ts';
+import { checkMetadata, defineSchemaOnlyKind, fixedSpec, fixing, STATUS_ALONE } from '../schema-only.ts';
 import { forbidUpdates } from './storage-class.ts';
 
 const apiVersion = 'storage.k8s.io/v1';
