@@ -4,7 +4,8 @@ import { type Handler, listen, type Listener } from '../hosts/node/listen.ts';
 import { UsageError } from './usage-error.ts';
 
 /** This file is two folders below the package's root, as source and when bundled. */
-export const SITE = process.env.KUBERACE_SITE ?? fileURLToPath(new URL('../../dist/site', import.meta.url));
+export const SITE =
+  process.env.KUBERACE_SITE ?? fileURLToPath(new URL(/* @vite-ignore */ '../../dist/site', import.meta.url));
 
 export const LISTEN_FLAGS = {
   port: { type: 'string' },

@@ -59,7 +59,7 @@ export interface Rule {
 }
 
 export interface TargetOptions {
-  /** `default` unless given. */
+  /** `default` unless given. `*` lists every namespace. */
   namespace?: string;
 }
 

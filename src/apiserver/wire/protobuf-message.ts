@@ -5,6 +5,7 @@ import { MAX_DEPTH } from '../body/json-text.ts';
 import { type Json, type JsonObject, setOwn } from '../json.ts';
 import { timestamp } from '../object.ts';
 import { structNamed } from '../schema/built-in.ts';
+import { decode } from '../schema/decode.ts';
 import type { ListSchema, MapSchema, ScalarType, Schema, StructSchema } from '../schema/schema.ts';
 
 /** A varint, a double, or the bytes of a string or a message. */
@@ -113,7 +114,9 @@ const CRD_SCHEMA = 'apiextensions.v1.JSONSchemaProps';
 
 /** These fields of a CRD's schema are unions in protobuf, although the table knows them only as any JSON. */
 function unionOf(name: string, union: Message): Json | undefined {
-  const schemas = (number: number) => union.all(number).map((value) => valueOf(structNamed(CRD_SCHEMA), value, union));
+  const type = structNamed(CRD_SCHEMA);
+  // The server keeps such JSON as it comes, so the zero values that protobuf always sends are dropped here.
+  const schemas = (number: number) => union.all(number).map((value) => decode(type, valueOf(type, value, union)));
   if (name === 'items') return schemas(1)[0] ?? schemas(2);
   if (name === 'additionalProperties' || name === 'additionalItems') return schemas(2)[0] ?? Boolean(union.last(1));
   return undefined;

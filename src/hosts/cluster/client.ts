@@ -1,0 +1,63 @@
+// The calls with which a test reads and writes as one user.
+import { findKind, pathOf } from '../../apiserver/index.ts';
+import type { PatchType, Verb } from '../../scenario/format/scenario.ts';
+import { checkUse, resolveTarget } from '../../scenario/run/target.ts';
+import { contentTypeOf, isSuccess, METHODS } from '../../scenario/trace/http.ts';
+import { StatusError } from '../status-error.ts';
+import type { Client, KubeObject } from '../types.ts';
+import { stopped } from './fetch.ts';
+import type { Host } from './host.ts';
+
+interface Details {
+  readonly body?: object;
+  readonly type?: PatchType;
+  readonly query?: Record<string, string>;
+}
+
+export function clientOf(host: Host, user: string): Client {
+  async function call(verb: Verb, route: string, { body, type, query }: Details = {}): Promise<KubeObject> {
+    const search = new URLSearchParams({ ...(body && { fieldManager: user }), ...query }).toString();
+    const path = search ? `${route}${route.includes('?') ? '&' : '?'}${search}` : route;
+    const headers = { 'content-type': contentTypeOf(verb, type), 'user-agent': user };
+    const request = { method: METHODS[verb], path, headers, body: JSON.stringify(body) };
+    const reply = await host.send(request, { client: user, direct: true });
+    if (!reply) throw stopped();
+    const answer: unknown = reply.headers['content-type']?.includes('json')
+      ? JSON.parse(reply.body)
+      : { message: reply.body };
+    if (!isSuccess(reply.status)) throw new StatusError({ ...(answer as { message: string }), code: reply.status });
+    return answer as KubeObject;
+  }
+
+  async function onTarget(verb: Verb, text: string, namespace?: string, details?: Details): Promise<KubeObject> {
+    const target = resolveTarget(host.engine.cluster, text, namespace);
+    checkUse(target, verb);
+    return call(verb, target.path, details);
+  }
+
+  async function onObject(verb: Verb, body: KubeObject, query?: Details['query']): Promise<KubeObject> {
+    const { apiVersion, kind, metadata } = body;
+    const resource = findKind(host.engine.cluster, apiVersion, kind);
+    if (!resource) throw new TypeError(`This cluster has no kind "${kind}" in version "${apiVersion}".`);
+    if (verb !== 'create' && !metadata?.name) throw new TypeError(`To ${verb} a ${kind}, give it a metadata.name.`);
+    return call(verb, pathOf(resource, metadata?.namespace || 'default', verb === 'create' ? '' : metadata.name), {
+      body,
+      query,
+    });
+  }
+
+  return {
+    get: (target, { namespace } = {}) => onTarget('get', target, namespace),
+    async list(target, { namespace, labelSelector } = {}) {
+      const list = await onTarget('list', target, namespace, { query: labelSelector ? { labelSelector } : {} });
+      // The items of a list name no kind, and `put` needs one.
+      const type = { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, '') };
+      return (list.items as KubeObject[]).map((item) => ({ ...type, ...item }));
+    },
+    create: (object) => onObject('create', object),
+    put: (object) => onObject('put', object),
+    patch: (target, body, { namespace, type } = {}) => onTarget('patch', target, namespace, { body, type }),
+    apply: (object, { force } = {}) => onObject('apply', object, force ? { force: 'true' } : {}),
+    delete: async (target, { namespace } = {}) => void (await onTarget('delete', target, namespace)),
+  };
+}

@@ -1,0 +1,3 @@
+export const linkTo = (_host: unknown, url: string): string => {
+  throw new Error(`No link into ${url} can be made yet.`);
+};

@@ -1,0 +1,41 @@
+import { controlsOf } from '../cluster/controls.ts';
+import { startHost } from '../cluster/start.ts';
+import type { Cluster, ClusterOptions } from '../types.ts';
+import { serveApi } from './api.ts';
+import { kubeconfigFor } from './kubeconfig.ts';
+import type { ListenOptions } from './listen-options.ts';
+import { listen } from './listen.ts';
+
+export interface ServerOptions extends ClusterOptions, ListenOptions {}
+
+export interface Server {
+  /** Such as `http://127.0.0.1:41234`. */
+  readonly url: string;
+  /** The text of a kubeconfig that points at it. */
+  readonly kubeconfig: string;
+  readonly cluster: Cluster;
+  /** Stops the cluster, closes every connection and frees the port. Calling it again does nothing. */
+  readonly stop: () => Promise<void>;
+}
+
+/**
+ * Serves a new cluster over plain HTTP.
+ * @example
+ * const server = await startServer({ seed: manifests });
+ * const config = new KubeConfig();
+ * config.loadFromString(server.kubeconfig);
+ * await config.makeApiClient(CoreV1Api).listNamespace();
+ * await server.stop();
+ */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  const host = startHost(options);
+  const listener = await listen(serveApi(host), options).catch((error: unknown) => {
+    host.lifetime.end();
+    throw error;
+  });
+  const stop = () => {
+    host.lifetime.end();
+    return listener.stop();
+  };
+  return { url: listener.url, kubeconfig: kubeconfigFor(listener.url), cluster: controlsOf(host), stop };
+}

@@ -1,0 +1,34 @@
+import { HttpResponse, http } from 'msw';
+import { setupServer } from 'msw/node';
+import { expect, onTestFinished, test } from 'vitest';
+import { ApiPrefix } from '../../src/hosts/cluster/prefix.ts';
+import { createHandlers } from '../../src/hosts/msw/index.ts';
+import { CONFIG_MAPS, configMap, eventsOf, testCluster } from '../support/hosts.ts';
+
+test('the handlers join an existing set-up and leave its own routes alone', async () => {
+  const cluster = testCluster();
+  const login = http.get('http://app.test/api/login', () => HttpResponse.text('welcome'));
+  const server = setupServer(...createHandlers(cluster), login);
+  server.listen({ onUnhandledRequest: 'error' });
+  onTestFinished(() => server.close());
+
+  const next = eventsOf(await fetch(`http://app.test${CONFIG_MAPS}?watch=1`));
+  await cluster.create(configMap('a'));
+  expect(await next()).toMatchObject({ type: 'ADDED' });
+  expect(await (await fetch('http://app.test/api/login')).text()).toBe('welcome');
+});
+
+test.for([
+  ['/', 'http://app.test/api/v1/pods?watch=1', '/api/v1/pods?watch=1'],
+  ['/', 'http://app.test/api?timeout=32s', '/api?timeout=32s'],
+  ['/', 'http://app.test/api/v1beta', undefined],
+  ['/', 'http://app.test/version.js', undefined],
+  ['/api/kubernetes/', 'wss://app.test/api/kubernetes/apis/apps/v1', '/apis/apps/v1'],
+  ['k8s', 'http://app.test/k8s/version', '/version'],
+  ['/k.s', 'http://app.test/k8s/version', undefined],
+  ['https://api.test:6443/c/1', 'wss://api.test:6443/c/1/api/v1/pods', '/api/v1/pods'],
+  ['https://api.test:6443', 'https://app.test/api/v1/pods', undefined],
+])('behind the prefix %s, %s is %s', ([given, url, path]) => {
+  const prefix = new ApiPrefix(given);
+  expect(prefix.pattern.test(url) ? prefix.strip(url) : undefined).toBe(path);
+});

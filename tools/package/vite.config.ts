@@ -1,0 +1,25 @@
+// Bundles the command line and the package's entry points. Libraries are bundled in, in their platform-neutral builds.
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  logLevel: 'warn',
+  build: {
+    outDir: 'dist/lib',
+    target: 'es2023',
+    minify: false,
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.md' },
+    lib: {
+      formats: ['es'],
+      entry: {
+        cli: 'src/cli/main.ts',
+        index: 'src/hosts/index.ts',
+        msw: 'src/hosts/msw/index.ts',
+        node: 'src/hosts/node/index.ts',
+        playwright: 'src/hosts/playwright/index.ts',
+      },
+    },
+    rolldownOptions: { external: [/^node:/, '@playwright/test', 'msw', 'ws'] },
+  },
+});
