@@ -2,6 +2,7 @@
 import type { core } from '../../../generated/types.ts';
 import { setClaimSpecDefaults } from '../../core/claim-spec.ts';
 import { roundResources } from '../../core/resource-list.ts';
+import { setSourceDefaults } from '../../core/source-defaults.ts';
 import { allContainers } from './scope.ts';
 
 const FILE_MODE = 0o644;
@@ -57,9 +58,9 @@ function defaultContainer(container: core.Container): void {
 }
 
 function defaultVolume(volume: core.Volume): void {
-  const { hostPath, secret, configMap, downwardAPI, projected, ephemeral, iscsi, rbd, azureDisk, scaleIO } = volume;
+  const { secret, configMap, downwardAPI, projected, ephemeral } = volume;
   if (Object.keys(volume).length === 1) volume.emptyDir = {};
-  if (hostPath) hostPath.type ??= '';
+
   for (const files of [secret, configMap, downwardAPI, projected]) if (files) files.defaultMode ??= FILE_MODE;
   downwardAPI?.items?.forEach(defaultFieldRef);
   for (const source of projected?.sources ?? []) {
@@ -67,11 +68,7 @@ function defaultVolume(volume: core.Volume): void {
     if (source.serviceAccountToken) source.serviceAccountToken.expirationSeconds ??= 3600;
   }
   if (ephemeral?.volumeClaimTemplate) setClaimSpecDefaults(ephemeral.volumeClaimTemplate.spec);
-  if (iscsi) iscsi.iscsiInterface ??= 'default';
-  if (rbd) volume.rbd = { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring', ...rbd };
-  if (azureDisk)
-    volume.azureDisk = { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared', ...azureDisk };
-  if (scaleIO) volume.scaleIO = { storageMode: 'ThinProvisioned', fsType: 'xfs', ...scaleIO };
+  setSourceDefaults(volume);
 }
 
 export function setPodSpecDefaults(spec: core.PodSpec): void {

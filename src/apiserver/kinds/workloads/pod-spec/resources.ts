@@ -29,7 +29,7 @@ export const isHugePages = (name: string) => name.startsWith('hugepages-');
 export const isCompute = (name: string) => name === 'cpu' || name === 'memory';
 export const isOvercommittable = (name: string) => isNativeResource(name) && !isHugePages(name);
 
-const containerResourceName: NameCheck = (name, field) =>
+export const containerResourceName: NameCheck = (name, field) =>
   isCompute(name)
     ? []
     : collect(

@@ -1,0 +1,151 @@
+// `autoscaling/v1` has a field for a CPU target only. The rest of a v2 autoscaler travels in annotations.
+import type { autoscaling, autoscalingV2, meta } from '../../../generated/types.ts';
+import { marshal } from '../../../go.ts';
+import { isObject, type JsonObject } from '../../../json.ts';
+import { internalForm } from '../internal-form.ts';
+
+type V1 = autoscaling.HorizontalPodAutoscaler;
+type V2 = autoscalingV2.HorizontalPodAutoscaler;
+
+/** A metric's source as the annotations spell it. Which fields are set depends on the type. */
+interface FlatSource {
+  name?: string;
+  container?: string;
+  target?: autoscalingV2.CrossVersionObjectReference;
+  metricName?: string;
+  selector?: meta.LabelSelector;
+  metricSelector?: meta.LabelSelector;
+  averageValue?: string;
+  [amount: `${'target' | 'current'}${string}`]: unknown;
+}
+type Source = Partial<
+  autoscalingV2.ObjectMetricSource & autoscalingV2.ObjectMetricStatus & { name: string; container: string }
+>;
+type Side = 'target' | 'current';
+
+const PREFIX = 'autoscaling.alpha.kubernetes.io/';
+const CARRIED = ['metrics', 'current-metrics', 'conditions', 'behavior'].map((name) => PREFIX + name);
+
+export const cpuMetric = (averageUtilization: number): autoscalingV2.MetricSpec => ({
+  type: 'Resource',
+  resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization } },
+});
+
+function flatten(key: string, source: Source, side: Side): FlatSource {
+  const { name, container, metric, describedObject } = source;
+  const { value, averageValue, averageUtilization }: autoscalingV2.MetricValueStatus = source[side] ?? {};
+  const [metricName, selector] = [metric?.name, metric?.selector];
+  const [total, average] = [`${side}Value`, `${side}AverageValue`];
+  const zero = side === 'current' ? '0' : undefined;
+  if (key === 'object') return { target: describedObject, metricName, [total]: value ?? '0', selector, averageValue };
+  if (key === 'pods') return { metricName, [average]: averageValue ?? '0', selector };
+  if (key === 'external')
+    return { metricName, metricSelector: selector, [total]: value ?? zero, [average]: averageValue };
+  return { name, [`${side}AverageUtilization`]: averageUtilization, [average]: averageValue ?? zero, container };
+}
+
+function unflatten(key: string, flat: FlatSource, side: Side): object {
+  const [value, averageUtilization] = [flat[`${side}Value`], flat[`${side}AverageUtilization`]];
+  const averageValue = flat.averageValue ?? flat[`${side}AverageValue`];
+  const isTotal = key === 'object' ? averageValue === undefined : value !== undefined;
+  const type = isTotal ? 'Value' : averageUtilization === undefined ? 'AverageValue' : 'Utilization';
+  const metric = { name: flat.metricName, selector: flat.selector ?? flat.metricSelector };
+  return {
+    name: flat.name,
+    container: flat.container,
+    describedObject: flat.target,
+    metric,
+    [side]: { type, value, averageValue, averageUtilization },
+  };
+}
+
+/** Converts the source of each metric, and keeps its `type`. */
+const mapSources = (metrics: unknown, convert: (key: string, source: JsonObject) => object) =>
+  Array.isArray(metrics)
+    ? metrics
+        .filter(isObject)
+        .map((metric) =>
+          Object.fromEntries(
+            Object.entries(metric).map(([key, value]) => [key, isObject(value) ? convert(key, value) : value]),
+          ),
+        )
+    : [];
+
+const isCpuTarget = ({ resource }: autoscalingV2.MetricSpec) =>
+  resource?.name === 'cpu' && resource.target.averageUtilization !== undefined;
+
+const withoutCarried = (annotations: Record<string, string> = {}) =>
+  Object.fromEntries(Object.entries(annotations).filter(([key]) => !CARRIED.includes(key)));
+
+export function toV1({ metadata, spec, status }: V2): V1 {
+  const { metrics = [], behavior, ...restOfSpec } = spec;
+  const { currentMetrics, conditions, ...restOfStatus } = status;
+  const carried = {
+    metrics: mapSources(
+      metrics.filter((metric) => !isCpuTarget(metric)),
+      (key, source) => flatten(key, source, 'target'),
+    ),
+    'current-metrics': mapSources(currentMetrics, (key, source) => flatten(key, source, 'current')),
+    conditions,
+    behavior: internalForm('autoscaling.v2.HorizontalPodAutoscalerBehavior', behavior),
+  };
+  const annotations = withoutCarried(metadata.annotations);
+  for (const [name, value] of Object.entries(carried))
+    if (value && Object.keys(value).length > 0) annotations[PREFIX + name] = marshal(value);
+  const cpu = currentMetrics?.findLast(
+    ({ resource }) => resource?.name === 'cpu' && resource.current.averageUtilization !== undefined,
+  );
+  return {
+    metadata: { ...metadata, annotations },
+    spec: {
+      ...restOfSpec,
+      targetCPUUtilizationPercentage: metrics.find(isCpuTarget)?.resource?.target.averageUtilization,
+    },
+    status: {
+      currentReplicas: 0,
+      ...restOfStatus,
+      currentCPUUtilizationPercentage: cpu?.resource?.current.averageUtilization,
+    },
+  };
+}
+
+/** An annotation that cannot be read is dropped, as the real server drops it. */
+function readCarried({ annotations }: meta.ObjectMeta, name: string): unknown {
+  const withWireKeys = (_: string, value: unknown) =>
+    isObject(value)
+      ? Object.fromEntries(
+          Object.entries(value).map(([key, item]) => [key.replace(/^./, (first) => first.toLowerCase()), item]),
+        )
+      : value;
+  try {
+    return JSON.parse(annotations?.[PREFIX + name] ?? 'null', name === 'behavior' ? withWireKeys : undefined);
+  } catch {
+    return null;
+  }
+}
+
+/** The result has fields to spare, which decoding it as v2 removes. */
+export function fromV1({ metadata, spec, status }: V1) {
+  const { targetCPUUtilizationPercentage: target } = spec;
+  const { currentCPUUtilizationPercentage: averageUtilization } = status;
+  const read = (name: string, side: Side) =>
+    mapSources(readCarried(metadata, name), (key, source) => unflatten(key, source as FlatSource, side));
+  const [others, current] = [read('metrics', 'target'), read('current-metrics', 'current')];
+  const currentCpu =
+    averageUtilization === undefined
+      ? null
+      : [{ type: 'Resource', resource: { name: 'cpu', current: { averageUtilization } } }];
+  return {
+    metadata: { ...metadata, annotations: withoutCarried(metadata.annotations) },
+    spec: {
+      ...spec,
+      metrics: target === undefined && others.length > 0 ? others : [...others, cpuMetric(target ?? 80)],
+      behavior: readCarried(metadata, 'behavior'),
+    },
+    status: {
+      ...status,
+      currentMetrics: current.length > 0 ? current : currentCpu,
+      conditions: readCarried(metadata, 'conditions'),
+    },
+  };
+}
