@@ -13,6 +13,12 @@ const SYSTEM_OBJECTS = [
     kind: 'Namespace',
     metadata: { name },
   })),
+  ...Object.entries({ cluster: 2_000_000_000, node: 2_000_001_000 }).map(([scope, value]) => ({
+    apiVersion: 'scheduling.k8s.io/v1',
+    kind: 'PriorityClass',
+    metadata: { name: `system-${scope}-critical` },
+    value,
+  })),
   {
     apiVersion: 'v1',
     kind: 'Service',

@@ -15,6 +15,7 @@ export interface Context {
   /** RFC 3339. */
   readonly now: string;
   readonly quirks: readonly Quirk[];
+  readonly dryRun: boolean;
   get<T = KubeObject>(ref: ObjectRef): T | undefined;
   list<T = KubeObject>(group: string, resource: string, namespace?: string): T[];
   /** Whether a stored object has this among its `claims`. */
@@ -79,6 +80,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly checks: 'full' | 'schema';
   /** A PUT to a missing object creates it. */
   readonly createOnUpdate: boolean;
+  /** A create stores what it is sent under `resets`, such as a Node's status. */
+  readonly createsWithStatus?: boolean;
   /** A PUT may leave out its resourceVersion. */
   readonly unconditionalUpdate: boolean;
   /** A DELETE answers with the object, where most kinds answer with a Status. */

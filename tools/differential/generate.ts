@@ -96,7 +96,7 @@ const jsonPatch: Maker = (turn) => {
     const op =
       edit.value === undefined ? 'remove' : dice.pick(['add', 'add', 'replace', 'replace', 'test', 'copy', 'move']);
     if (op === 'copy' || op === 'move') return { op, path: pointer(edit), from: pointer(anEdit(turn, base)) };
-    return { op, path: pointer(edit), value: op === 'test' ? valueIn(base, edit.place) : edit.value };
+    return { op, path: pointer(edit), value: op === 'test' ? (valueIn(base, edit.place) ?? edit.value) : edit.value };
   };
   return patch(turn, 'json-patch+json', Array.from({ length: dice.pick([1, 1, 2]) }, operation));
 };
@@ -148,7 +148,11 @@ const throughSubresource: Maker = (turn) => {
 
 const remove: Maker = (turn) => {
   const options: JsonObject[] = [
-    { propagationPolicy: turn.dice.pick(['Foreground', 'Orphan', 'Background']) },
+    // The real server shuffles a namespace's finalizers when it adds one.
+    {
+      propagationPolicy:
+        turn.subject.kind === 'Namespace' ? 'Background' : turn.dice.pick(['Foreground', 'Orphan', 'Background']),
+    },
     { gracePeriodSeconds: turn.dice.pick([0, 10]) },
     { preconditions: turn.dice.pick([{ uid: OTHER_UID }, { resourceVersion: versionRead(turn) }]) },
     { dryRun: ['All'] },

@@ -27,7 +27,13 @@ const sortOf = ({ description }: Fault) =>
   (description.split('\n')[1] ?? '').replace(/: want (\d{3} )?.*got (\d{3} )?.*/, ' $1$2').replace(/\.\d+/g, '');
 
 async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
-  const answers = await play(real, { steps: [...steps] });
+  const answers = await play(real, { steps: [...steps] }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ECONNRESET') throw error;
+  });
+  if (!answers) {
+    const description = 'the real server hung up,\nas it does when a request makes it panic';
+    return { steps: [...steps], fault: { kind: 'behaviour', step: steps.length - 1, description } };
+  }
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
   const fault = await play(coreTarget(), { steps: recorded }).then(
     (fake) => grade({ steps: recorded }, fake),
@@ -87,12 +93,10 @@ async function main(): Promise<number> {
   const cases: Case[] = [];
   await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(real, each)));
   if (cases.length > 0) writeTopic({ file: values.out, cases });
-  for (const { name, fault } of counted.filter((each) => !cases.some((small) => small.name === each.name))) {
-    console.log(`${name}: ${fault.description}`);
-  }
+  console.log(`\n${counted.length} disagreements of ${sorts.length} sorts; ${cases.length} shrunk into ${values.out}`);
   const behaving = seeds.length - found.filter(({ fault }) => fault.kind === 'behaviour').length;
   console.log(
-    `\nseeds ${seeds[0]} to ${seeds.at(-1)}: behaviour ${behaving}/${seeds.length}, exact ${seeds.length - found.length}/${seeds.length}`,
+    `seeds ${seeds[0]} to ${seeds.at(-1)}: behaviour ${behaving}/${seeds.length}, exact ${seeds.length - found.length}/${seeds.length}`,
   );
   return counted.length > 0 ? 1 : 0;
 }

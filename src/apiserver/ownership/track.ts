@@ -1,5 +1,5 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
-import type { Json, JsonObject } from '../json.ts';
+import { equal, type Json, type JsonObject } from '../json.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
@@ -95,8 +95,7 @@ export function trackApply(
   const conflicts: Conflict[] = others
     .map((owner) => ({ owner, fields: intersection(differencesIn(owner.apiVersion).changed, owner.fields) }))
     .filter(({ fields }) => fields);
-  const { changed, removed } = differencesIn(writer.apiVersion);
-  const self = { ...writer, time: changed || removed ? now : earlier?.time, fields: ownable(claimed, tracking) };
+  const self = { ...writer, time: equal(live, object) ? earlier?.time : now, fields: ownable(claimed, tracking) };
   return {
     object,
     conflicts,

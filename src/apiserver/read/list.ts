@@ -71,12 +71,18 @@ function pageStart(cluster: Cluster, { continueToken, resourceVersion, match, li
   return { revision: exact ? wanted : cluster.revision, start: '' };
 }
 
+/** The real server answers "any version" from its cache, and a selector that names one object with a get. */
+function isPaged({ ref, resource }: Route, { resourceVersion, continueToken, selection }: ListOptions): boolean {
+  const namesOne = selection.fields.some(({ field, equal }) => equal && field === 'metadata.name');
+  if (namesOne && (ref.namespace || !resource.info.namespaced)) return false;
+  return resourceVersion !== '0' || continueToken !== '';
+}
+
 export function list(cluster: Cluster, route: Route): List {
   const options = listOptionsOf(route);
   const { selection } = options;
   const { revision, start } = pageStart(cluster, options);
-  // The real server answers "any version" from its cache, which does not page.
-  const limit = options.resourceVersion === '0' && !options.continueToken ? 0 : options.limit;
+  const limit = isPaged(route, options) ? options.limit : 0;
   const entries = collectionAt(cluster, route.ref, revision).filter(([key]) => key >= start);
   const items: KubeObject[] = [];
   const metadata: meta.ListMeta = { resourceVersion: String(revision) };

@@ -41,7 +41,8 @@ function table(
   const carried = (object: KubeObject) =>
     includeObject === 'Metadata' ? metadataOnly(apiVersion, object) : includeObject === 'Object' ? object : null;
   const rows = items.map((object, index) => ({ cells: cells[index], object: carried(object) }));
-  return { kind: 'Table', apiVersion, metadata, columnDefinitions, rows };
+  const isNil = rows.length === 0 && (resource.custom || !resource.strategy.columns);
+  return { kind: 'Table', apiVersion, metadata, columnDefinitions, rows: isNil ? null : rows };
 }
 
 export function presentObject(

@@ -38,5 +38,5 @@ export function read(cluster: Cluster, route: Route, warnings: string[]): ApiRes
   const write = startWrite(cluster, route, warnings);
   const review = sentObject(write);
   recordUpdate(write, review, undefined);
-  return respond(cluster, route, 201, route.resource.decode(answerReview(review)));
+  return respond(cluster, route, 201, route.resource.decode(answerReview(review, undefined, write.context.now)));
 }

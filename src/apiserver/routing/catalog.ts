@@ -1,7 +1,6 @@
 // Which resources a cluster serves: the built-in ones, and those that its CustomResourceDefinitions add.
 import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
-import type { apiextensions } from '../generated/types.ts';
 import type { Json } from '../json.ts';
 import * as kinds from '../kinds/index.ts';
 import { type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
@@ -77,11 +76,7 @@ const definedBy = new WeakMap<KubeObject, Resource[]>();
 
 function resourcesOf(definition: KubeObject): Resource[] {
   let resources = definedBy.get(definition);
-  if (!resources)
-    definedBy.set(
-      definition,
-      (resources = customResources(definition as unknown as apiextensions.CustomResourceDefinition)),
-    );
+  if (!resources) definedBy.set(definition, (resources = customResources(definition)));
   return resources;
 }
 

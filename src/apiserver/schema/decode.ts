@@ -60,7 +60,8 @@ function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] 
     const before = unknown?.length ?? 0;
     try {
       const decoded = decodeValue(field.schema, value, unknown);
-      if (kept || (field.pointer ? decoded !== null : !isEmpty(decoded, field.schema))) values[index] = decoded;
+      const keepsEmpty = kept && (unknown !== undefined || field.schema.type !== 'list');
+      if (keepsEmpty || (field.pointer ? decoded !== null : !isEmpty(decoded, field.schema))) values[index] = decoded;
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       throw error.within(schema.goName.slice(schema.goName.indexOf('.') + 1), [...(field.embeddedIn ?? []), key]);
@@ -102,7 +103,10 @@ function decodeValue(schema: Schema, value: Json, unknown: string[] | undefined)
   return schema.type === 'struct' ? decodeStruct(schema, value, unknown) : decodeMap(schema, value, unknown);
 }
 
-/** A changeable copy as Go would hold it. It adds the paths that it drops to `unknownFields`, and may throw a `DecodeError`. */
+/**
+ * A changeable copy as Go would hold it. May throw a `DecodeError`. For a request's body, pass `unknownFields` to
+ * collect the paths that are dropped. Without it, the value is read as from the store, where an empty list is a nil one.
+ */
 export function decode(schema: Schema, json: Json, unknownFields?: string[]): Json {
   const unknown: string[] | undefined = unknownFields && [];
   const decoded = decodeValue(schema, json, unknown);

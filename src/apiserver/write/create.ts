@@ -38,14 +38,14 @@ export function decideCreate(write: Write, draft: KubeObject): Decision {
   });
   if (!metadata.name && metadata.generateName) metadata.name = freeName(write, metadata.generateName);
   if (strategy.generationFollows) metadata.generation = 1;
-  for (const path of strategy.resets) setAt(draft, path, undefined);
+  for (const path of strategy.createsWithStatus ? [] : strategy.resets) setAt(draft, path, undefined);
   const object = resource.decode(draft);
   strategy.prepareForCreate(object, context);
 
   const { name = '' } = object.metadata;
   const errors = strategy.validate(object, context);
   if (errors.length === 0) errors.push(...validateGenericMetadata(object.metadata, pathSegment));
-  if (errors.length > 0) throw invalidObject(resource.group, object.kind, name, errors);
+  if (errors.length > 0) throw invalidObject(route.ref.group, object.kind, name, errors);
   for (const warning of strategy.warnOnCreate(object, context)) context.warn(warning);
   strategy.finish(object, undefined, context);
   return { ref: { ...route.ref, name }, object: normalized(resource, object), effects: ['put'], code: 201 };

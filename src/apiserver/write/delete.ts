@@ -9,19 +9,27 @@ import type { Decision, Write } from './write.ts';
 
 const POLICY_FINALIZERS: Record<string, string> = { Orphan: 'orphan', Foreground: 'foregroundDeletion' };
 
-function checkPreconditions(
-  { route }: Write,
-  { kind, metadata }: KubeObject,
-  { uid, resourceVersion }: meta.Preconditions = {},
-): void {
-  const refuse = (field: string, sent: string, stored: string | undefined, guess: string) =>
-    conflict(
-      { group: route.resource.group, resource: kind, name: metadata.name ?? '' },
-      `the ${field} in the precondition (${sent}) does not match the ${field} in record (${stored}). The object might have been ${guess}`,
+const PRECONDITIONS = [
+  ['uid', 'UID', 'deleted and then recreated'],
+  ['resourceVersion', 'ResourceVersion', 'modified'],
+] as const;
+
+/** A kind that sees to its own deletion, as Namespace does, has its own wording. */
+function checkPreconditions({ route }: Write, object: KubeObject, sent: meta.Preconditions, ownWording: boolean): void {
+  const subject = subjectOf(route, object.metadata.name);
+  for (const [key, field, guess] of PRECONDITIONS) {
+    const [wanted, stored] = [sent[key], object.metadata[key]];
+    if (wanted === undefined || wanted === stored) continue;
+    if (ownWording) {
+      throw conflict(
+        subject,
+        `Precondition failed: ${field} in precondition: ${wanted}, ${field} in object meta: ${stored}`,
+      );
+    }
+    throw conflict(
+      { ...subject, resource: object.kind },
+      `the ${field} in the precondition (${wanted}) does not match the ${field} in record (${stored}). The object might have been ${guess}`,
     );
-  if (uid !== undefined && uid !== metadata.uid) throw refuse('UID', uid, metadata.uid, 'deleted and then recreated');
-  if (resourceVersion !== undefined && resourceVersion !== metadata.resourceVersion) {
-    throw refuse('ResourceVersion', resourceVersion, metadata.resourceVersion, 'modified');
   }
 }
 
@@ -88,8 +96,9 @@ export function decideDelete(write: Write, ref: ObjectRef, old: KubeObject, opti
   };
 
   if (!old.metadata.deletionTimestamp) strategy.prepareForDelete(draft, context, options);
-  checkPreconditions(write, old, options.preconditions);
-  if (metadata.deletionTimestamp !== old.metadata.deletionTimestamp) {
+  const isMarkedByKind = metadata.deletionTimestamp !== old.metadata.deletionTimestamp;
+  checkPreconditions(write, old, options.preconditions ?? {}, isMarkedByKind || strategy.holdsDeletion(old));
+  if (isMarkedByKind) {
     setPolicyFinalizer(strategy, metadata, options);
     return kept();
   }

@@ -1,16 +1,16 @@
 // What a PUT proposes.
 import type { KubeObject } from '../object.ts';
-import { type Route, subjectOf } from '../routing/route.ts';
+import { subjectOf } from '../routing/route.ts';
 import { conflict, objectNotFound, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { recordUpdate } from './ownership.ts';
 import { sentObject } from './sent.ts';
 import type { Write } from './write.ts';
 
-function uidMismatch(route: Route, sent: string, stored = '') {
+function uidMismatch({ route, options }: Write, sent: string, stored = '') {
   const { resource, ref } = route;
   const folder = resource.strategy.storagePrefix ?? (resource.custom ? `${ref.group}/${ref.resource}` : ref.resource);
-  const key = ['/registry', folder, ref.namespace, ref.name].filter(Boolean).join('/');
+  const key = `${options.dryRun ? '' : '/registry'}/${[folder, ref.namespace, ref.name].filter(Boolean).join('/')}`;
   return conflict(
     subjectOf(route),
     `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, ` +
@@ -30,7 +30,7 @@ export function proposePut(write: Write, live: KubeObject | undefined): KubeObje
   checkName(route, draft);
   if (!live) requireMayCreate(write);
   const { uid } = draft.metadata;
-  if (uid && uid !== live?.metadata.uid) throw uidMismatch(route, uid, live?.metadata.uid);
+  if (uid && uid !== live?.metadata.uid) throw uidMismatch(write, uid, live?.metadata.uid);
   dropRepeatedOwners(write, draft);
   recordUpdate(write, draft, live);
   return draft;

@@ -83,7 +83,7 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
     ...validateGenericMetadataUpdate(draft.metadata, old.metadata),
     ...rules.validateUpdate(draft, old, context),
   ];
-  if (errors.length > 0) throw invalidObject(resource.group, draft.kind, ref.name, errors);
+  if (errors.length > 0) throw invalidObject(ref.group, draft.kind, ref.name, errors);
   for (const warning of rules.warnOnUpdate(draft, old, context)) context.warn(warning);
   strategy.finish(draft, old, context);
 

@@ -35,6 +35,7 @@ export function startWrite(cluster: Cluster, route: Route, warnings: string[]): 
   const context: Context = {
     now: timestamp(now),
     quirks: settings.quirks,
+    dryRun: options.dryRun,
     get: <T>(ref: ObjectRef) => getObject(cluster, ref) as T | undefined,
     list: <T>(group: string, resource: string, namespace?: string) =>
       listStored(cluster, group, resource, namespace).map(({ object }) => object as T),

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { createCluster, getObject, parseYamlDocuments, seedObjects } from '../../src/apiserver/index.ts';
+import { deployment } from './client.ts';
+
+const CLEAN = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |\n    one\n    two\n';
+const asJson = parseYamlDocuments(CLEAN)[0];
+const seeded = (text) => seedObjects(createCluster(), parseYamlDocuments(text));
+const find = (cluster, group, resource, namespace, name) => getObject(cluster, { group, resource, namespace, name });
+
+test.each(
+  Object.entries({
+    'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
+    'comments and empty documents': `# mine\n---\n---\n${CLEAN}---\n# nothing\n`,
+    JSON: JSON.stringify(asJson, null, '\t'),
+    'a List': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [asJson] }),
+    'a ConfigMapList': JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'ConfigMapList',
+      items: [{ ...asJson, kind: undefined, apiVersion: undefined }],
+    }),
+    'a resourceVersion and a creation time': CLEAN.replace(
+      'name: a',
+      'name: a\n  resourceVersion: "912"\n  creationTimestamp: null',
+    ),
+  }),
+)('a manifest with %s gives the same cluster as a clean one', (_, text) => expect(seeded(text)).toEqual(seeded(CLEAN)));
+
+test('an object saved from a cluster keeps its uid, generation and status, and gets its namespace', () => {
+  const uid = '0f0f0f0f-0000-4000-8000-000000000000';
+  const metadata = { name: 'web', namespace: 'shop', uid, resourceVersion: '77', generation: 4 };
+  const service = {
+    apiVersion: 'v1',
+    kind: 'Service',
+    metadata,
+    spec: { clusterIP: '172.20.3.4', ports: [{ port: 80 }] },
+  };
+  const cluster = seedObjects(createCluster(), [
+    { ...deployment('web'), metadata, status: { replicas: 2, observedGeneration: 4 } },
+    service,
+  ]);
+  expect(find(cluster, 'apps', 'deployments', 'shop', 'web')).toMatchObject({
+    metadata: { uid, generation: 4 },
+    status: { replicas: 2 },
+  });
+  expect(find(cluster, '', 'services', 'shop', 'web').spec.clusterIP).toMatch(/^10\.0\./);
+});
+
+test.each([
+  [{ metadata: { name: 'a' } }, 'needs a kind'],
+  [{ apiVersion: 'v1', kind: 'Nope' }, 'no kind "Nope"'],
+  [{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'A' } }, 'metadata.name: Invalid value: "A"'],
+  [asJson, 'configmaps "a" already exists'],
+])('a manifest that is refused is named by its index: %j', (manifest, message) => {
+  const refusal = expect.objectContaining({ index: 1, message: expect.stringContaining(message) });
+  expect(() => seedObjects(createCluster(), [asJson, manifest])).toThrow(refusal);
+});
