@@ -93,7 +93,7 @@ function maskList(list: JsonObject): JsonObject {
     resourceVersion: isCurrent ? '<list>' : '<list older than its items>',
     ...(metadata.continue ? { continue: '<token>' } : {}),
   };
-  if (!rows) return { ...list, metadata: masked };
+  if (rows === undefined) return { ...list, metadata: masked };
   const columns = objectsIn(list.columnDefinitions);
   const age = columns.findIndex((column) => column.name === 'Age');
   return {
