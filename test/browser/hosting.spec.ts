@@ -52,8 +52,8 @@ test("a scenario's paths and names arrive unaltered, and reach nothing but the f
   await expectHost(page, { offlineReady: true });
   site.requests.length = 0;
   const steps = [
-    { get: '/api/v1/namespaces/default/configmaps/a b"é' },
-    { get: '/api/v1/namespaces/default/configmaps/%2e%2e/%2e%2e' },
+    { get: '/api/v1/namespaces/default/configmaps/é' },
+    { get: '/api/v1/namespaces/default/configmaps?labelSelector=a in (b, c)#d' },
     { patch: 'configmap/counter', manager: 'Zoë 世界', body: { data: { 世界: '1' }, 未知: true } },
     { patch: 'configmap/counter', manager: 'Zoë 世界', body: { data: { count: '世界' }, 未知: true } },
   ];

@@ -8,6 +8,8 @@ const PATIENCE_MS = 20_000;
 const ASK_AGAIN_MS = 1000;
 const POLL_MS = 20;
 
+type Outcome = 'ready' | 'other-release' | 'unavailable';
+
 export const pause = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
 /** Asks a worker to take control of the page. Gives its release, or nothing if it was stopped before it could reply. */
@@ -18,40 +20,44 @@ function claim(worker: ServiceWorker): Promise<string | undefined> {
   return Promise.race([reply, pause(ASK_AGAIN_MS)]);
 }
 
-async function takeControl(signal: AbortSignal): Promise<Outcome> {
+const successorIn = ({ installing, waiting }: ServiceWorkerRegistration) => installing ?? waiting;
+
+async function takeControl(registration: ServiceWorkerRegistration, signal: AbortSignal): Promise<Outcome> {
+  let hasUpdated = false;
+  for (; !signal.aborted; await pause(POLL_MS)) {
+    const { active } = registration;
+    if (successorIn(registration)) continue;
+    if (!active) break;
+    const release = await claim(active);
+    if (release === RELEASE && navigator.serviceWorker.controller === active) return 'ready';
+    if (!release || release === RELEASE || successorIn(registration) || registration.active !== active) continue;
+    if (hasUpdated) return 'other-release';
+    await registration.update();
+    hasUpdated = true;
+  }
+  return 'unavailable';
+}
+
+async function register(onSuperseded: () => void): Promise<Outcome> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   // Only the development server serves it as a module. With workers blocked, this may give undefined.
   const registration: ServiceWorkerRegistration | undefined = await navigator.serviceWorker.register(workerUrl, {
     scope: './',
     type: import.meta.env.DEV ? 'module' : 'classic',
   });
-  let updated = false;
-  while (!signal.aborted && (registration?.installing ?? registration?.waiting ?? registration?.active)) {
-    const { active } = registration;
-    const release = active?.state === 'activated' ? await claim(active) : undefined;
-    if (release === RELEASE && navigator.serviceWorker.controller === active) return 'ready';
-    if (
-      release &&
-      release !== RELEASE &&
-      !registration.installing &&
-      !registration.waiting &&
-      registration.active === active
-    ) {
-      if (updated) return 'other-release';
-      updated = true;
-      await registration.update();
-    }
-    await pause(POLL_MS);
-  }
-  return 'unavailable';
+  if (!registration) return 'unavailable';
+  // In development every worker has the same release, so the page cannot tell that one is out of date.
+  if (import.meta.env.DEV) await registration.update();
+  const outcome = await takeControl(registration, signal);
+  if (outcome === 'ready') registration.addEventListener('updatefound', onSuperseded);
+  return outcome;
 }
 
-type Outcome = 'ready' | 'other-release' | 'unavailable';
-
-/** Puts the page under the control of a worker of its own release. */
-export function startWorker(): Promise<Outcome> {
+/**
+ * Puts the page under the control of a worker of its own release. `onSuperseded` is called when another release is on
+ * its way, which cannot take over until every tab has let go of the old worker's streams.
+ */
+export function startWorker(onSuperseded: () => void): Promise<Outcome> {
   const unavailable = (): Outcome => 'unavailable';
-  return Promise.race([
-    takeControl(AbortSignal.timeout(PATIENCE_MS)).catch(unavailable),
-    pause(PATIENCE_MS).then(unavailable),
-  ]);
+  return Promise.race([register(onSuperseded).catch(unavailable), pause(PATIENCE_MS).then(unavailable)]);
 }

@@ -49,7 +49,7 @@ export class Transport {
   constructor(onStatus: (status: HostStatus) => void, onReport: (report: Report) => void) {
     this.#onStatus = onStatus;
     this.#onReport = onReport;
-    this.#connected = startWorker().then((outcome) => {
+    this.#connected = startWorker(() => this.#moveToPage('other-release')).then((outcome) => {
       if (outcome !== 'ready') return this.#moveToPage(outcome);
       navigator.serviceWorker.onmessage = ({ data }) => onReport(data as Report);
       this.#announce({ where: 'worker' });
