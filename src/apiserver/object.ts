@@ -1,5 +1,6 @@
 import type { meta } from './generated/types.ts';
 import type { JsonObject } from './json.ts';
+import { remembering } from './remember.ts';
 
 export type ObjectMeta = meta.ObjectMeta;
 
@@ -26,5 +27,7 @@ export function splitApiVersion(apiVersion: string): { group: string; version: s
 
 export const joinApiVersion = (group: string, version: string) => (group ? `${group}/${version}` : version);
 
+const formatSecond = remembering((second: number) => `${new Date(second * 1000).toISOString().slice(0, -5)}Z`);
+
 /** RFC 3339 to the second, as `metav1.Time` is written. */
-export const timestamp = (epochMs: number) => `${new Date(epochMs).toISOString().slice(0, -5)}Z`;
+export const timestamp = (epochMs: number) => formatSecond(Math.floor(epochMs / 1000));

@@ -53,8 +53,8 @@ export interface Column<T> {
   readonly format?: string;
   /** 1 shows only in `kubectl get -o wide`. */
   readonly priority?: number;
-  /** `age` words the time since a timestamp as kubectl does. */
-  cell(object: T, age: (timestamp: string | null | undefined) => string): Json;
+  /** `age` words the time from a timestamp until now, or until another, as kubectl does. */
+  cell(object: T, age: (timestamp: string | null | undefined, until?: string) => string): Json;
 }
 
 /** Where `/scale` finds its numbers. */

@@ -1,5 +1,6 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
 import { equal, isObject, type Json, type JsonObject, own } from '../json.ts';
+import { remembering } from '../remember.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
 import { type FieldNode, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
@@ -18,14 +19,17 @@ const CHANGED: Comparison = { changed: LEAF, removed: undefined };
 const REMOVED: Comparison = { changed: undefined, removed: LEAF };
 const NO_KEYS: JsonObject = {};
 
+/** A key that is built afresh has to be interned again each time that it is used. */
+const fieldStep = remembering((key: string) => `f:${key}`, 4096);
+
 function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visit: Visit): void {
   for (const key in after) {
     const [old, value] = [own(before, key), after[key]];
-    if (old !== value) visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, old, value));
+    if (!equal(old, value)) visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {
     if (!Object.hasOwn(after, key))
-      visit(`f:${key}`, compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
+      visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
   }
 }
 

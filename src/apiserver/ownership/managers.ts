@@ -83,7 +83,7 @@ export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[]
   const kept = foldOldest(owners.filter(({ fields }) => fields).sort(byAge));
   if (kept.length === 0) return undefined;
   return kept.map(({ manager, operation, apiVersion, time, fields = {}, subresource }) => ({
-    manager,
+    manager: manager || undefined,
     operation,
     apiVersion,
     time,

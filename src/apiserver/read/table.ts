@@ -42,6 +42,10 @@ export function tabulate({ strategy }: Resource, objects: readonly KubeObject[],
       description: '',
       priority,
     })),
-    cells: objects.map((object) => columns.map((column) => column.cell(object, (timestamp) => age(now, timestamp)))),
+    cells: objects.map((object) =>
+      columns.map((column) =>
+        column.cell(object, (timestamp, until) => age(until ? Date.parse(until) : now, timestamp)),
+      ),
+    ),
   };
 }

@@ -2,6 +2,7 @@
 import { quote } from '../go.ts';
 import { clone, type Json } from '../json.ts';
 import { timestamp } from '../object.ts';
+import { remembering } from '../remember.ts';
 import { formatQuantity, parseQuantity } from './quantity.ts';
 import type { ScalarSchema, ScalarType } from './schema.ts';
 
@@ -102,6 +103,8 @@ function time(value: Json, parts: typeof TIME_PARTS): string | null {
   return parts === SECONDS ? utc : `${utc.slice(0, -1)}${given.slice(19, 26)}Z`;
 }
 
+const timeInSeconds = remembering((value: Json) => time(value, SECONDS));
+
 function quantity(value: Json): string {
   const given = (typeof value === 'string' ? value : JSON.stringify(value)).trim();
   const parsed = parseQuantity(given);
@@ -142,7 +145,7 @@ export function decodeScalar({ type, goName }: ScalarSchema, value: Json): Json 
     case 'bytes':
       return bytes(value, goName);
     case 'time':
-      return time(value, SECONDS);
+      return timeInSeconds(value);
     case 'microTime':
       return time(value, MICROSECONDS);
     case 'quantity':

@@ -1,13 +1,14 @@
 // A new object, whether it came by POST, by a PUT that may create, or by apply.
+import { clone } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
 import { pathSegment } from '../validation/names.ts';
 import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './admission.ts';
-import { normalized } from './endpoint.ts';
+import { emptyOf, normalized } from './endpoint.ts';
 import { recordUpdate } from './ownership.ts';
-import { setAt } from './paths.ts';
+import { setAt, valueAt } from './paths.ts';
 import { generatedName } from './random.ts';
 import { sentObject } from './sent.ts';
 import type { Decision, Write } from './write.ts';
@@ -21,15 +22,15 @@ function freeName({ route, context }: Write, prefix: string): string {
   }
 }
 
-/** The draft is decoded and defaulted, and its ownership is recorded. */
-export function decideCreate(write: Write, draft: KubeObject): Decision {
+/** The object is decoded and defaulted, and its ownership is recorded. */
+export function decideCreate(write: Write, object: KubeObject): Decision {
   const { route, context } = write;
   const { resource } = route;
   const { strategy } = resource;
-  requireOpenNamespace(write, draft);
-  strategy.admit(draft, undefined, context);
+  requireOpenNamespace(write, object);
+  strategy.admit(object, undefined, context);
 
-  const { metadata } = draft;
+  const { metadata } = object;
   Object.assign(metadata, {
     uid: write.newUid(),
     creationTimestamp: context.now,
@@ -38,8 +39,8 @@ export function decideCreate(write: Write, draft: KubeObject): Decision {
   });
   if (!metadata.name && metadata.generateName) metadata.name = freeName(write, metadata.generateName);
   if (strategy.generationFollows) metadata.generation = 1;
-  for (const path of strategy.createsWithStatus ? [] : strategy.resets) setAt(draft, path, undefined);
-  const object = resource.decode(draft);
+  for (const path of strategy.createsWithStatus ? [] : strategy.resets)
+    setAt(object, path, clone(valueAt(emptyOf(resource), path)));
   strategy.prepareForCreate(object, context);
 
   const { name = '' } = object.metadata;

@@ -45,7 +45,10 @@ export function emptyOf(resource: Resource): KubeObject {
 
 /** Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store. */
 export function normalized(resource: Resource, object: KubeObject): KubeObject {
-  const draft = resource.decode(object);
+  const { managedFields } = object.metadata;
+  const draft = resource.decode({ ...object, metadata: { ...object.metadata, managedFields: undefined } });
   resource.strategy.setDefaults(draft);
-  return resource.decode(draft);
+  const result = resource.decode(draft);
+  if (managedFields) result.metadata.managedFields = managedFields;
+  return result;
 }

@@ -29,7 +29,8 @@ export const writerOf = ({ route, options }: Write, operation: Identity['operati
 function ownersBefore({ route }: Write, draft: KubeObject, live: KubeObject | undefined): Owner[] {
   const sent = route.subresource ? undefined : draft.metadata.managedFields;
   if (sent && (sent.length === 0 || equal(sent, [{}]))) return [];
-  return readOwners(sent && areReadable(sent) ? sent : live?.metadata.managedFields);
+  const stored = live?.metadata.managedFields;
+  return readOwners(sent && !equal(sent, stored) && areReadable(sent) ? sent : stored);
 }
 
 /** Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked. */
