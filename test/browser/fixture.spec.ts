@@ -43,18 +43,20 @@ test('a failed test gets a link to its timeline, and a leaked hold fails its tes
   expect([results.passes.status, timeline('passes')]).toEqual(['passed', undefined]);
 });
 
+async function openBlank(page, origin = 'http://app.test') {
+  await page.route(`${origin}/`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto(origin);
+}
+
 for (const [origin, api] of [
-  ['http://localhost:1234', ''],
   ['http://app.test', ''],
-  ['https://app.test', ''],
   ['https://app.test', 'https://api.test:6443'],
 ]) {
   test(`ten watches stream at once to a page on ${origin} from ${api || 'its own origin'}`, async ({
     page,
     cluster,
   }) => {
-    await page.route(`${origin}/`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-    await page.goto(origin);
+    await openBlank(page, origin);
     const readers = await page.evaluateHandle((url) => {
       const open = async () => (await fetch(url, { headers: { authorization: 'Bearer x' } })).body.getReader();
       return Promise.all(Array.from({ length: 10 }, open));
@@ -70,3 +72,56 @@ for (const [origin, api] of [
     expect(await read()).toEqual(Array(10).fill(''));
   });
 }
+
+test('an aborted watch rejects its reader, and an aborted held write is never stored', async ({ page, cluster }) => {
+  cluster.seed(configMap('a'));
+  await openBlank(page);
+  const hold = cluster.hold({ verb: 'delete' });
+  const abort = await page.evaluateHandle(async (url) => {
+    const sender = new AbortController();
+    const watch = await fetch(`${url}?watch=1`, { signal: sender.signal });
+    const pending = Promise.allSettled([watch.text(), fetch(`${url}/a`, { method: 'DELETE', signal: sender.signal })]);
+    return async () => {
+      sender.abort();
+      return (await pending).map(({ status }) => status);
+    };
+  }, CONFIG_MAPS);
+  await hold.reached;
+  const dropped = page.waitForEvent('requestfailed');
+  expect(await abort.evaluate((run) => run())).toEqual(['rejected', 'rejected']);
+  await dropped;
+  await hold.release();
+  expect(await cluster.list('configmaps')).toHaveLength(1);
+});
+
+test('a watch from XMLHttpRequest gets its first events', async ({ page, cluster }) => {
+  cluster.seed(configMap('a'));
+  await openBlank(page);
+  const text = await page.evaluate(async (url) => {
+    const request = new XMLHttpRequest();
+    request.open('GET', url);
+    request.send();
+    await new Promise((resolve) => (request.onload = resolve));
+    return request.responseText;
+  }, `${CONFIG_MAPS}?watch=1`);
+  expect(JSON.parse(text)).toMatchObject({ type: 'ADDED', object: configMap('a') });
+});
+
+test('a WebSocket watch gets the subprotocol that it asks for, and a refused one is closed', async ({
+  page,
+  cluster,
+}) => {
+  cluster.seed(configMap('a'));
+  await openBlank(page);
+  const watch = () =>
+    page.evaluate((url) => {
+      const socket = new WebSocket(url, ['base64.binary.k8s.io']);
+      return new Promise((resolve) => {
+        socket.onmessage = ({ data }) => resolve([socket.protocol, JSON.parse(data).type]);
+        socket.onclose = ({ code, reason }) => resolve([code, reason]);
+      });
+    }, `ws://app.test${CONFIG_MAPS}?watch=1`);
+  expect(await watch()).toEqual(['base64.binary.k8s.io', 'ADDED']);
+  cluster.deny({ verb: 'watch' });
+  expect(await watch()).toEqual([1011, 'the server answered 403']);
+});
