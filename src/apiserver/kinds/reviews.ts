@@ -63,7 +63,7 @@ export function answerReview(body: KubeObject, denied?: Denied, now?: string): K
   }
   const review = body as authorization.SubjectAccessReview;
   const errors = validateAccessReview(review);
-  if (errors.length > 0) throw invalidObject('authorization.k8s.io', kind, '', errors);
+  if (errors.length > 0) throw invalidObject('authorization.k8s.io', '', '', errors);
   const attributes = review.spec.resourceAttributes;
   return { ...body, status: { allowed: !(attributes && denied?.(attributes)) } };
 }

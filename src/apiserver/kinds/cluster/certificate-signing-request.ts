@@ -1,7 +1,9 @@
 // A request can be approved and given a certificate, but its PEM is not read and nothing signs it.
 import type { certificates } from '../../generated/types.ts';
-import { clone } from '../../json.ts';
-import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
+import { quote } from '../../go.ts';
+import { equal } from '../../json.ts';
+import { AGE_COLUMN, type Context, NAME_COLUMN } from '../../strategy.ts';
+import { forbidden } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { ADMINISTRATOR } from '../reviews.ts';
@@ -10,12 +12,9 @@ import { defineSchemaOnlyKind } from '../schema-only.ts';
 
 type Request = certificates.CertificateSigningRequest;
 
-const isVerdict = ({ type }: certificates.CertificateSigningRequestCondition) =>
-  type === 'Approved' || type === 'Denied';
-
 const RULES = revalidating<Request>(({ metadata }) => validateMetadata(metadata, () => []));
 
-function stampConditions({ status }: Request, old: Request, now: string): void {
+function stampConditions({ status }: Request, old: Request, { now }: Context): void {
   for (const condition of status.conditions ?? []) {
     const before = old.status.conditions?.find(
       ({ type, status: was }) => type === condition.type && was === condition.status,
@@ -24,6 +23,22 @@ function stampConditions({ status }: Request, old: Request, now: string): void {
     condition.lastTransitionTime ??= before?.lastTransitionTime ?? now;
   }
 }
+
+const conditionsOf = ({ status }: Request, wanted: string) =>
+  status.conditions?.filter(({ type }) => type === wanted) ?? [];
+
+/** No endpoint may take back a verdict, and only `approval` may give one. */
+const validatingConditions = (readOnly: readonly string[]) => (object: Request, old: Request, context: Context) => [
+  ...RULES.validateUpdate(object, old, context),
+  ...['Approved', 'Denied', 'Failed'].flatMap((type) => {
+    const [now, before] = [conditionsOf(object, type), conditionsOf(old, type)];
+    const change = now.length < before.length ? 'remove' : now.length > before.length ? 'add' : 'modify';
+    return when(
+      change === 'remove' || (readOnly.includes(type) && !equal(now, before)),
+      forbidden('status.conditions', `updates may not ${change} a condition of type ${quote(type)}`),
+    );
+  }),
+];
 
 function state({ status: { conditions = [], certificate } }: Request): string {
   const has = (wanted: string) => conditions.some(({ type }) => type === wanted);
@@ -46,20 +61,11 @@ export const certificateSigningRequest = defineSchemaOnlyKind<Request>({
     draft.status = {};
   },
   subresources: {
-    status: {
-      validateUpdate: RULES.validateUpdate,
-      prepareForUpdate(draft, old, { now }) {
-        const verdicts = old.status.conditions?.filter(isVerdict) ?? [];
-        draft.status.conditions = [
-          ...clone(verdicts),
-          ...(draft.status.conditions ?? []).filter((item) => !isVerdict(item)),
-        ];
-        stampConditions(draft, old, now);
-      },
-    },
+    status: { prepareForUpdate: stampConditions, validateUpdate: validatingConditions(['Approved', 'Denied']) },
     approval: {
       resets: ['spec', 'status.certificate'],
-      prepareForUpdate: (draft, old, { now }) => stampConditions(draft, old, now),
+      prepareForUpdate: stampConditions,
+      validateUpdate: validatingConditions([]),
     },
   },
   selectableFields: { 'spec.signerName': ({ spec }) => spec.signerName },

@@ -140,11 +140,16 @@ function referenceFields<T>(prefix: string, referenceOf: (event: T) => core.Obje
   return Object.fromEntries(keys.map((key) => [`${prefix}.${key}`, (event: T) => referenceOf(event)[key] ?? '']));
 }
 
+/** The real server cannot compare an Event across its two groups, so it forgets the owners who wrote in the other. */
+function forgetOtherGroup({ apiVersion, metadata }: core.Event | events.Event): void {
+  metadata.managedFields = metadata.managedFields?.filter((entry) => entry.apiVersion === apiVersion);
+}
+
+const RULES = { kind: 'Event', createOnUpdate: true, garbageCollected: false, finish: forgetOtherGroup };
+
 export const event = defineKind<core.Event>({
+  ...RULES,
   apiVersion: 'v1',
-  kind: 'Event',
-  createOnUpdate: true,
-  garbageCollected: false,
   validate: (object) => validateLoosely(object),
   validateUpdate: (object) => validateLoosely(object),
   selectableFields: {
@@ -158,10 +163,8 @@ export const event = defineKind<core.Event>({
 });
 
 export const groupedEvent = defineKind<events.Event>({
+  ...RULES,
   apiVersion: 'events.k8s.io/v1',
-  kind: 'Event',
-  createOnUpdate: true,
-  garbageCollected: false,
   storedAs: { apiVersion: 'v1', toStored: toCore, fromStored: (stored) => fromCore(stored as core.Event) },
   validate: (object) => validateStrictly(toCore(object)),
   validateUpdate: (object, old) => validateStrictUpdate(toCore(object), toCore(old)),

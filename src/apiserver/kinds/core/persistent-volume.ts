@@ -13,8 +13,8 @@ import {
 } from '../../validation/errors.ts';
 import { eachEntry, optionalName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsSubdomain, longerThan } from '../../validation/names.ts';
-import { addFinalizer, asGoStruct, revalidatingTwice } from '../rules.ts';
+import { dnsSubdomain, longerThan, type NameRule } from '../../validation/names.ts';
+import { addFinalizer, asGoStruct } from '../rules.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
@@ -60,6 +60,8 @@ const HOST_PATH_TYPES = [
   'Socket',
 ];
 
+const driverName: NameRule = (name) => [...longerThan(63, name), ...dnsSubdomain(name.toLowerCase())];
+
 const sourcesOf = (spec: Sources) => (Object.keys(SOURCES) as (keyof Sources)[]).filter((key) => spec[key]);
 
 function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
@@ -68,13 +70,10 @@ function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
   const source: JsonObject = spec[key] ?? {};
   const path = (key === 'hostPath' || key === 'local') && spec[key]?.path;
   return [
-    ...SOURCES[key].filter((field) => !source[field]).map((field) => required(`spec.${key}.${field}`)),
-    ...(key === 'csi'
-      ? optionalName('spec.csi.driver', spec.csi?.driver, (name) => [
-          ...longerThan(63, name),
-          ...dnsSubdomain(name.toLowerCase()),
-        ])
-      : []),
+    ...SOURCES[key].flatMap((field) => [
+      ...when(!source[field], required(`spec.${key}.${field}`)),
+      ...(key === 'csi' && field === 'driver' ? optionalName('spec.csi.driver', spec.csi?.driver, driverName) : []),
+    ]),
     ...when(path && path.split('/').includes('..'), invalid(`spec.${key}.path`, path, "must not contain '..'")),
     ...(spec.hostPath?.path ? oneOf('spec.hostPath.type', spec.hostPath.type, HOST_PATH_TYPES) : []),
     ...when(
@@ -189,7 +188,8 @@ export const persistentVolume = defineKind<Volume>({
   prepareForCreate(draft, { now }) {
     draft.status = { phase: 'Pending', lastPhaseTransitionTime: now };
   },
-  ...revalidatingTwice(validate, validateChange),
+  validate,
+  validateUpdate: (object, old) => [...validate(object), ...validate(object), ...validateChange(object, old)],
   warnOnCreate: warnings,
   warnOnUpdate: warnings,
   subresources: {

@@ -42,11 +42,8 @@ export const serviceCidr = defineSchemaOnlyKind<networking.ServiceCIDR>({
   ...fixing<networking.ServiceCIDR>(({ spec }, old) =>
     eachItem(old.spec.cidrs, 'spec.cidrs', (cidr, field, index) => immutable(field, spec.cidrs?.[index], cidr)),
   ),
-  // The status is ignored here, yet the writer comes to own it.
+  // An update ignores the status, yet the writer comes to own it.
   resets: [],
-  prepareForCreate(draft) {
-    draft.status = {};
-  },
   prepareForUpdate(draft, old) {
     draft.status = old.status;
   },

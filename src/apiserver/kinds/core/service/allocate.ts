@@ -1,4 +1,5 @@
 // Cluster IPs and node ports, for an IPv4-only cluster. They are allocated before the Service is validated.
+// A dry run checks less, and hands out values from outside the ranges.
 import type { core } from '../../../generated/types.ts';
 import { equal } from '../../../json.ts';
 import { internalError, invalidObject, unclassified } from '../../../status.ts';
@@ -93,9 +94,11 @@ function whyNotIp(ip: string, context: Context): string | undefined {
   const [a, b, high = 0, low = 0] = parseIp(ip)?.toByteArray() ?? [];
   const host = high * 256 + low;
   if (a !== 10 || b !== 0 || host < HOSTS.first || host > HOSTS.last) {
-    return 'the provided network does not match the current range';
+    return context.dryRun
+      ? `the provided IP (${ip}) is not in the valid range. The range of valid IPs is ${ipOfHost(0)}/16`
+      : 'the provided network does not match the current range';
   }
-  return context.isClaimed(ipClaim(ip)) ? 'provided IP is already allocated' : undefined;
+  return !context.dryRun && context.isClaimed(ipClaim(ip)) ? 'provided IP is already allocated' : undefined;
 }
 
 function allocateClusterIp(draft: core.Service, context: Context): void {
@@ -107,7 +110,9 @@ function allocateClusterIp(draft: core.Service, context: Context): void {
     if (why) refuseIf(draft, [invalid('spec.clusterIPs', spec.clusterIPs, `failed to allocate IP ${wanted}: ${why}`)]);
     return;
   }
-  const host = pickFree(HOSTS, (candidate) => context.isClaimed(`ip/${ipOfHost(candidate)}`), context);
+  const host = context.dryRun
+    ? 0
+    : pickFree(HOSTS, (candidate) => context.isClaimed(`ip/${ipOfHost(candidate)}`), context);
   if (host === undefined) throw internalError('failed to allocate a serviceIP: range is full');
   spec.clusterIP = ipOfHost(host);
   spec.clusterIPs = [spec.clusterIP];
@@ -126,7 +131,7 @@ class PortPool {
 
   /** Returns why it cannot be had, if so. */
   take(port: number): string | undefined {
-    if (port < PORTS.first || port > PORTS.last) {
+    if (!this.#context.dryRun && (port < PORTS.first || port > PORTS.last)) {
       return `provided port is not in the valid range. The range of valid ports is ${PORTS.first}-${PORTS.last}`;
     }
     if (this.#isTaken(port)) return 'provided port is already allocated';
@@ -135,7 +140,9 @@ class PortPool {
   }
 
   takeAny(): number {
-    const port = pickFree(PORTS, this.#isTaken, this.#context);
+    const port = this.#context.dryRun
+      ? ([...this.taken].at(-1) ?? PORTS.last + 1) + 1
+      : pickFree(PORTS, this.#isTaken, this.#context);
     if (port === undefined) throw internalError('failed to allocate a nodePort: range is full');
     this.taken.add(port);
     return port;
