@@ -1,0 +1,182 @@
+// One change sent five ways, each to its own copy of the object.
+import {
+  type Cluster,
+  createCluster,
+  createMergePatch,
+  equal,
+  findKind,
+  handle,
+  isObject,
+  type Json,
+  type JsonObject,
+  type KubeObject,
+  mergePatch,
+  pathOf,
+  type Schema,
+  SeedError,
+  seedObjects,
+} from '../../apiserver/index.ts';
+import { ScenarioError } from '../format/error.ts';
+import type { PatchType } from '../format/scenario.ts';
+import { withoutLeftovers } from '../import/manifests.ts';
+import { contentTypeOf, METHODS } from '../trace/http.ts';
+import { type FieldChange, fieldChanges } from './field-changes.ts';
+import { createJsonPatch } from './json-patch.ts';
+import { createStrategicPatch } from './strategic-patch.ts';
+
+export interface Question {
+  readonly object: JsonObject;
+  /** `body`: `change` is sent as it is. `edit`: it is the object as it should become, and each request is made to suit. */
+  readonly mode: 'body' | 'edit';
+  readonly change: Json;
+  /** Who sends the apply: the manager that applied the object, or another one, without or with force. */
+  readonly applier: 'owner' | 'other' | 'forced';
+  /** Other manifests, among which a custom resource finds its definition. */
+  readonly others?: readonly JsonObject[];
+}
+
+export interface Outcome {
+  readonly name: string;
+  /** How this kind of request treats its body, in a sentence. */
+  readonly rule: string;
+  readonly method: string;
+  readonly contentType: string;
+  readonly body: Json;
+  /** How the body differs from the one that was given. */
+  readonly note?: string;
+  readonly status: number;
+  /** The server's reason and message, if it refused. */
+  readonly refusal?: { readonly reason: string; readonly message: string };
+  readonly result?: KubeObject;
+  readonly changes: readonly FieldChange[];
+  /** The first of the others that leaves the same object. */
+  readonly sameAs?: string;
+}
+
+type Way = 'put' | PatchType | 'apply';
+
+const WAYS: readonly { way: Way; name: string; rule: string }[] = [
+  { way: 'put', name: 'PUT', rule: 'Replaces the object. A field that is left out is removed, or gets its default.' },
+  { way: 'json', name: 'JSON patch', rule: 'Carries out operations in turn. A list item is named by its position.' },
+  {
+    way: 'merge',
+    name: 'Merge patch',
+    rule: 'Merges maps and replaces lists whole. A field that is left out stays; `null` removes it.',
+  },
+  {
+    way: 'strategic',
+    name: 'Strategic merge patch',
+    rule: 'As a merge patch, but some lists merge by a key such as `name`. Built-in kinds only.',
+  },
+  {
+    way: 'apply',
+    name: 'Server-side apply',
+    rule: 'States all that this manager wants. A field that is left out goes if no one else owns it.',
+  },
+];
+
+function bodiesFor(
+  { mode, change }: Question,
+  before: KubeObject,
+  schema: Schema,
+): Record<Way, Pick<Outcome, 'body' | 'note'>> {
+  if (!isObject(change)) {
+    if (mode === 'edit') throw new ScenarioError('The edited object must be a map of fields.');
+    const asItIs = { body: change };
+    return { put: asItIs, json: asItIs, merge: asItIs, strategic: asItIs, apply: asItIs };
+  }
+  const { apiVersion, kind, metadata } = before;
+  const identity = { apiVersion, kind, metadata: { name: metadata.name } };
+  const whole = {
+    ...identity,
+    ...change,
+    metadata: { ...identity.metadata, ...(isObject(change.metadata) && change.metadata) },
+  };
+  const named = {
+    body: whole,
+    note: equal(whole, change) ? undefined : 'With the kind and name added, which it needs.',
+  };
+  if (mode === 'body') {
+    const json = {
+      body: createJsonPatch(before, mergePatch(before, change)),
+      note: 'Each field of the body, as an operation.',
+    };
+    return { put: named, json, merge: { body: change }, strategic: { body: change }, apply: named };
+  }
+  return {
+    put: named,
+    json: { body: createJsonPatch(before, whole) },
+    merge: { body: createMergePatch(before, whole) },
+    strategic: { body: createStrategicPatch(before, whole, schema) },
+    apply: named,
+  };
+}
+
+function clusterFor({ metadata }: KubeObject, others: readonly JsonObject[]): Cluster {
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: metadata.namespace ?? 'default' } };
+  const definitions = others.filter((other) => other.kind === 'CustomResourceDefinition');
+  try {
+    return seedObjects(createCluster(), [namespace, ...definitions]);
+  } catch (error) {
+    throw error instanceof SeedError ? new ScenarioError(error.message) : error;
+  }
+}
+
+function send(cluster: Cluster, path: string, way: Way, body: Json, applier: Question['applier']) {
+  const verb = way === 'put' || way === 'apply' ? way : 'patch';
+  const [method, contentType] = [
+    METHODS[verb],
+    contentTypeOf(verb, way === 'put' || way === 'apply' ? undefined : way),
+  ];
+  const query = `fieldManager=${applier === 'owner' ? 'author' : 'editor'}${way === 'apply' && applier === 'forced' ? '&force=true' : ''}`;
+  const request = {
+    method,
+    path: `${path}?${query}`,
+    headers: { 'content-type': contentType },
+    body: JSON.stringify(body),
+  };
+  const handled = handle(cluster, request);
+  const { status } = handled.response;
+  const answer = JSON.parse(handled.response.body) as KubeObject & { reason?: string; message?: string };
+  const refusal = status < 300 ? undefined : { reason: answer.reason ?? '', message: answer.message ?? '' };
+  return {
+    cluster: handled.cluster,
+    method,
+    contentType,
+    status,
+    refusal,
+    result: refusal ? undefined : withoutLeftovers(answer),
+  };
+}
+
+/** Throws a `ScenarioError` if the server will not hold the object to begin with. */
+export function comparePatchTypes(question: Question): Outcome[] {
+  const manifest = withoutLeftovers(question.object);
+  const { apiVersion, kind, metadata } = manifest;
+  const empty = clusterFor(manifest, question.others ?? []);
+  const resource = findKind(empty, apiVersion, kind);
+  if (!resource || typeof metadata.name !== 'string') {
+    throw new ScenarioError('The object needs a `metadata.name`, and an `apiVersion` and `kind` that the server has.');
+  }
+  const path = pathOf(resource, metadata.namespace ?? 'default', metadata.name);
+  const start = send(empty, path, 'apply', manifest, 'owner');
+  if (start.refusal) throw new ScenarioError(`The server refuses this object: ${start.refusal.message}`);
+
+  const change =
+    question.mode === 'edit' && isObject(question.change) ? withoutLeftovers(question.change) : question.change;
+  const bodies = bodiesFor({ ...question, change }, manifest, resource.schema);
+  const outcomes = WAYS.map(({ way, name, rule }): Outcome => {
+    const { cluster: _, ...answer } = send(start.cluster, path, way, bodies[way].body, question.applier);
+    return {
+      name,
+      rule,
+      ...bodies[way],
+      ...answer,
+      changes: answer.result ? fieldChanges(start.result, answer.result, resource.schema) : [],
+    };
+  });
+  return outcomes.map((outcome, index) => ({
+    ...outcome,
+    sameAs: outcomes.slice(0, index).find(({ result }) => result && equal(result, outcome.result))?.name,
+  }));
+}

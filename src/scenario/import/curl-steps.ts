@@ -1,0 +1,104 @@
+// From pasted curl commands to steps.
+import {
+  type ApiVerb,
+  type Cluster,
+  describeRequest,
+  type Json,
+  type JsonObject,
+  own,
+  parseYamlDocuments,
+} from '../../apiserver/index.ts';
+import { ScenarioError } from '../format/error.ts';
+import { PATCH_TYPES, type PatchType, type Verb } from '../format/scenario.ts';
+import { contentTypeOf } from '../trace/http.ts';
+import { type CurlRequest, readCurl } from './curl.ts';
+import { type Imported, literal, nameOfTarget } from './imported.ts';
+import { commandsIn, errorAt } from './shell.ts';
+
+const VERB_OF_METHOD: Readonly<Record<string, Verb>> = {
+  GET: 'get',
+  POST: 'create',
+  PUT: 'put',
+  PATCH: 'patch',
+  DELETE: 'delete',
+};
+
+const mediaTypeOf = ({ headers }: CurlRequest) => headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
+
+function actionOf(request: CurlRequest, routed: ApiVerb | undefined, line: number): { verb: Verb; type?: PatchType } {
+  const verb = own(VERB_OF_METHOD, request.method);
+  if (!verb) throw errorAt(line, `A step cannot send ${request.method}. Use GET, POST, PUT, PATCH or DELETE.`);
+  if (verb !== 'patch') return { verb: routed === 'list' || routed === 'watch' ? routed : verb };
+  if (mediaTypeOf(request) === contentTypeOf('apply', undefined)) return { verb: 'apply' };
+  const type = PATCH_TYPES.find((each) => contentTypeOf('patch', each) === mediaTypeOf(request));
+  if (type) return { verb, type };
+  throw errorAt(
+    line,
+    `This PATCH names no patch type, so a server would answer 415. Add one, such as -H 'Content-Type: ${contentTypeOf('patch', 'merge')}'.`,
+  );
+}
+
+function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefined {
+  if (verb === 'get' || verb === 'list' || verb === 'watch') return undefined;
+  const isYaml = mediaTypeOf(request)?.endsWith('yaml');
+  let body: Json | undefined;
+  try {
+    if (request.body?.trim()) body = isYaml ? parseYamlDocuments(request.body)[0] : (JSON.parse(request.body) as Json);
+  } catch (error) {
+    throw errorAt(line, `The body is not valid ${isYaml ? 'YAML' : 'JSON'}: ${(error as Error).message}`);
+  }
+  if (body == null && verb !== 'delete')
+    throw errorAt(line, `This ${request.method} has no body. Give it one with -d '…'.`);
+  return body ?? undefined;
+}
+
+function notesOn(request: CurlRequest): string[] {
+  const variable = /\$[A-Za-z_]\w*/.exec(`${request.body} ${[...request.query].join()}`)?.[0];
+  return [
+    request.headers.has('authorization') && 'The Authorization header was left out.',
+    request.body &&
+      !/(json|yaml)$/.test(mediaTypeOf(request) ?? '') &&
+      'The step sends its body as JSON. The command has no such Content-Type, so a server would refuse it.',
+    variable && `${variable} was kept as text. If it is a shell variable, put its value in.`,
+  ].filter((note) => typeof note === 'string' && note !== '');
+}
+
+function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObject {
+  const { method, path, query, headers } = request;
+  const unknown = /\$\w*/.exec(path)?.[0];
+  if (unknown) throw errorAt(line, `The address holds the shell variable ${unknown}. Put its value in.`);
+  const route = describeRequest(cluster, { method, path: `${path}?${query.toString()}` });
+  const { verb, type } = actionOf(request, route?.verb, line);
+  const writes = method !== 'GET' && method !== 'DELETE';
+  const options = Object.fromEntries(query);
+  const take = (key: string) => {
+    const value = own(options, key);
+    delete options[key];
+    return value;
+  };
+  if (verb === 'watch') take('watch');
+  const namespace = route?.resource.info.namespaced ? route.ref.namespace || '*' : undefined;
+  return {
+    [verb]: route ? nameOfTarget(cluster, route.resource, route.ref.name, route.subresource) : path,
+    namespace: namespace === 'default' ? undefined : namespace,
+    type,
+    force: verb === 'apply' && /^(true|1)$/i.test(options.force ?? '') ? Boolean(take('force')) : undefined,
+    manager: writes ? take('fieldManager') || headers.get('user-agent')?.split('/')[0] || undefined : undefined,
+    query: Object.keys(options).length > 0 ? options : undefined,
+    body: bodyOf(request, verb, line),
+  };
+}
+
+/** A step for each curl command in a script. Nothing is run, and no host or credential is kept. */
+export function importCurl(script: string, cluster: Cluster): Imported {
+  const notes = new Set<string>();
+  const steps = commandsIn(script).flatMap((command) => {
+    const start = command.words.findIndex((word) => /(^|\/)curl(\.exe)?$/.test(word));
+    if (start < 0) return [];
+    const request = readCurl({ ...command, words: command.words.slice(start + 1) });
+    for (const note of notesOn(request)) notes.add(note);
+    return [literal(stepOf(request, cluster, command.line))];
+  });
+  if (steps.length === 0) throw new ScenarioError('There is no curl command in this text.');
+  return { steps, notes: [...notes] };
+}

@@ -1,0 +1,101 @@
+// The HTTP request that a curl command would send.
+import { type Command, errorAt } from './shell.ts';
+
+export interface CurlRequest {
+  readonly method: string;
+  /** From `/api` on: the host is of no use here. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+  readonly headers: ReadonlyMap<string, string>;
+  readonly body?: string;
+}
+
+const SHORT_OPTIONS: Record<string, string> = {
+  X: 'request',
+  H: 'header',
+  d: 'data',
+  A: 'user-agent',
+  G: 'get',
+  T: 'upload-file',
+  F: 'form',
+  K: 'config',
+};
+
+/** Options that take a value. Those that we do not read concern the connection or the output. */
+const SHORT_WITH_VALUE = /[XHdATFKbcCDeEmoruUwxyYz]/;
+const LONG_WITH_VALUE = new Set(
+  `request header data data-raw data-binary data-ascii data-urlencode json url url-query user-agent upload-file form
+  config cacert capath cert cert-type key key-type pass user oauth2-bearer cookie cookie-jar referer output dump-header
+  write-out max-time connect-timeout connect-to resolve retry retry-delay retry-max-time proxy proxy-user noproxy
+  unix-socket interface limit-rate trace trace-ascii stderr tls-max ciphers max-redirs`.split(/\s+/),
+);
+
+/** Each option by its long name, with its value. An address is a `url` option. */
+function* optionsOf({ words, line }: Command): Generator<[name: string, value: string]> {
+  const rest = words.values();
+  const valueOf = (option: string) => {
+    const { value } = rest.next();
+    if (value === undefined) throw errorAt(line, `curl's option ${option} needs a value.`);
+    return value;
+  };
+  for (const word of rest) {
+    if (word.startsWith('--')) yield [word.slice(2), LONG_WITH_VALUE.has(word.slice(2)) ? valueOf(word) : ''];
+    else if (!word.startsWith('-')) yield ['url', word];
+    else {
+      const end = word.search(SHORT_WITH_VALUE) + 1 || word.length;
+      for (const [index, letter] of word.slice(1, end).split('').entries()) {
+        const takesValue = index === end - 2 && SHORT_WITH_VALUE.test(letter);
+        yield [SHORT_OPTIONS[letter] ?? letter, takesValue ? word.slice(end) || valueOf(`-${letter}`) : ''];
+      }
+    }
+  }
+}
+
+function contentOf(value: string, { input, line }: Command): string {
+  if (!value.startsWith('@')) return value;
+  if (value === '@-' && input !== undefined) return input;
+  const source = value === '@-' ? 'standard input' : `the file ${value.slice(1)}`;
+  throw errorAt(line, `The body comes from ${source}, which was not pasted. Put it in the command: -d '…'.`);
+}
+
+const encodePair = (pair: string) =>
+  pair.replace(/(?<==)[^]*/, (value) => new URLSearchParams({ '': value }).toString().slice(1));
+
+/** `command.words` are curl's arguments. */
+export function readCurl(command: Command): CurlRequest {
+  const headers = new Map<string, string>();
+  const [urls, data, queries]: [string[], string[], string[]] = [[], [], []];
+  let method: string | undefined;
+  let dataIsQuery = false;
+  for (const [option, value] of optionsOf(command)) {
+    if (option === 'url') urls.push(value);
+    else if (option === 'request') method = value;
+    else if (option === 'get') dataIsQuery = true;
+    else if (option === 'user-agent') headers.set(option, value);
+    else if (option === 'url-query') queries.push(encodePair(value));
+    else if (option === 'data-raw') data.push(value);
+    else if (option === 'data-urlencode') data.push(encodePair(value));
+    else if (/^(data|data-binary|data-ascii|json)$/.test(option)) data.push(contentOf(value, command));
+    else if (/^(upload-file|form|config)$/.test(option)) {
+      throw errorAt(command.line, `curl's --${option} cannot be turned into a step. Give the body with -d '…'.`);
+    } else if (option === 'header') {
+      const [name = '', ...parts] = value.split(':');
+      headers.set(name.trim().toLowerCase(), parts.join(':').trim());
+    }
+    if (option === 'json' && !headers.has('content-type')) headers.set('content-type', 'application/json');
+  }
+
+  const addresses = urls.flatMap((url) => [...url.matchAll(/(\/api\/v\d[^?#]*|\/apis\/[^?#]+)(?:\?([^#]*))?/g)]);
+  const [[, path, query = ''] = [], another] = addresses;
+  if (!path)
+    throw errorAt(command.line, 'This curl command has no Kubernetes address, with /api/v1/… or /apis/… in it.');
+  if (another) throw errorAt(command.line, 'This curl command has several addresses. Give each its own command.');
+  const body = dataIsQuery || data.length === 0 ? undefined : data.join('&');
+  return {
+    method: method ?? (body === undefined ? 'GET' : 'POST'),
+    path,
+    query: new URLSearchParams([query, ...queries, ...(dataIsQuery ? data : [])].join('&')),
+    headers,
+    body,
+  };
+}

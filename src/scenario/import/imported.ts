@@ -1,0 +1,26 @@
+import { isDeeperThan } from '../../apiserver/body/json-text.ts';
+import type { Cluster, JsonObject, Resource } from '../../apiserver/index.ts';
+import { ScenarioError } from '../format/error.ts';
+import { LIMITS } from '../limits.ts';
+import { resolveTarget } from '../run/target.ts';
+
+/** Steps as a scenario's YAML holds them, and a sentence for each thing that did not carry over. */
+export interface Imported {
+  readonly steps: readonly JsonObject[];
+  readonly notes: readonly string[];
+}
+
+/** A scenario reads `${{` as the start of an expression, and pasted text holds none. */
+export function literal(step: JsonObject): JsonObject {
+  if (isDeeperThan(LIMITS.depth, step))
+    throw new ScenarioError(`The body is nested more than ${LIMITS.depth} levels deep.`);
+  return JSON.parse(JSON.stringify(step).replaceAll('${{', () => '$${{')) as JsonObject;
+}
+
+/** The shortest spelling that leads to this very version of the resource: `deployment/web`, `events.v1.events.k8s.io`. */
+export function nameOfTarget(cluster: Cluster, resource: Resource, name = '', subresource = ''): string {
+  const { info, group, version, apiVersion } = resource;
+  const word = name ? info.kind.toLowerCase() : info.name;
+  const isPlain = resolveTarget(cluster, word).resource?.apiVersion === apiVersion;
+  return [isPlain ? word : `${word}.${version}.${group}`, name, subresource].filter(Boolean).join('/');
+}

@@ -1,0 +1,123 @@
+import { useMemo, useState } from 'react';
+import { createCluster, isObject, type Json, type JsonObject, parseYamlDocuments } from '../../apiserver/index.ts';
+import { comparePatchTypes, type Outcome } from '../../scenario/compare/index.ts';
+import { withoutLeftovers } from '../../scenario/import/index.ts';
+import { ScenarioError } from '../../scenario/index.ts';
+import { Select } from '../composer/inputs.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Menu } from '../controls/menu.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { Segmented } from '../controls/segmented.tsx';
+import { CodeEditor } from '../editor/code-editor.tsx';
+import { textOf, valueAt } from '../editor/paths.ts';
+import { manifestShape } from '../editor/scenario-shape.ts';
+import { yamlProblems } from '../editor/yaml-problems.ts';
+import { toYaml } from '../inspector/yaml-diff.tsx';
+import './compare.css';
+import { EXAMPLES, FIRST_EXAMPLE, type Setup } from './examples.ts';
+import { OutcomeCard } from './outcome-card.tsx';
+
+const MODES = [
+  { value: 'body', label: 'One body', hint: 'Send the same body five ways' },
+  { value: 'edit', label: 'One edit', hint: 'Edit the object, and see the request that each type needs' },
+] as const;
+
+const APPLIERS = [
+  ['owner', 'The manager that made the object'],
+  ['other', 'Another manager'],
+  ['forced', 'Another manager, with force'],
+] as const;
+
+const read = (text: string): Json | undefined =>
+  yamlProblems(text).length > 0 ? undefined : parseYamlDocuments(text)[0];
+
+function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: Outcome[]; error?: string } {
+  const [object, change] = [read(setup.object), read(setup[setup.mode])];
+  if (!isObject(object) || change === undefined)
+    return { outcomes: [], error: 'Both editors need valid YAML: an object, and a change to it.' };
+  try {
+    return { outcomes: comparePatchTypes({ ...setup, object, change, others }) };
+  } catch (error) {
+    if (error instanceof ScenarioError) return { outcomes: [], error: error.message };
+    throw error;
+  }
+}
+
+/** `objects` are the scenario's starting objects, offered beside the examples. */
+export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] }) {
+  const [setup, setSetup] = useState(FIRST_EXAMPLE);
+  const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
+  const { outcomes, error } = useMemo(() => compare(setup, objects), [setup, objects]);
+  const { mode } = setup;
+  const shapeOf = () => manifestShape(createCluster(), read(setup.object));
+  const changeLabel = mode === 'body' ? 'The body' : 'The object as it should become';
+
+  function startFrom(object: JsonObject) {
+    const text = toYaml(withoutLeftovers(object));
+    change({ object: text, edit: text, body: 'metadata:\n  labels:\n    tier: web' });
+  }
+
+  const items = [
+    ...EXAMPLES.map((example) => ({ ...example, onSelect: () => setSetup(example.setup) })),
+    ...objects.map((object) => ({
+      label: `${textOf(object.kind)} ${textOf(valueAt(object, ['metadata', 'name']))}`,
+      hint: 'From this scenario',
+      onSelect: () => startFrom(object),
+    })),
+  ];
+
+  return (
+    <div className="compare">
+      <div className="compare-controls">
+        <Segmented
+          label="What to compare"
+          options={MODES}
+          value={mode}
+          onChange={(chosen) => change({ mode: chosen })}
+        />
+        <Menu items={items}>Examples</Menu>
+        <Select
+          label="The apply is sent by"
+          value={setup.applier}
+          options={APPLIERS}
+          onChange={(applier) => change({ applier })}
+        />
+      </div>
+      <div className="compare-editors">
+        <div className="field">
+          <span aria-hidden="true">The object</span>
+          <CodeEditor
+            label="The object"
+            value={setup.object}
+            onChange={(object) => change({ object })}
+            problemsIn={yamlProblems}
+            shapeOf={shapeOf}
+          />
+        </div>
+        <div className="field">
+          <span aria-hidden="true">{changeLabel}</span>
+          <CodeEditor
+            key={mode}
+            label={changeLabel}
+            value={setup[mode]}
+            onChange={(text) => change({ [mode]: text })}
+            problemsIn={yamlProblems}
+            shapeOf={shapeOf}
+          />
+        </div>
+      </div>
+      {error && (
+        <Callout tone="bad" role="alert">
+          <p>
+            <Prose>{error}</Prose>
+          </p>
+        </Callout>
+      )}
+      <div className="outcomes">
+        {outcomes.map((outcome) => (
+          <OutcomeCard key={outcome.name} {...outcome} />
+        ))}
+      </div>
+    </div>
+  );
+}

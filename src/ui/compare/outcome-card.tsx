@@ -1,0 +1,94 @@
+import type { Json } from '../../apiserver/index.ts';
+import type { FieldChange, Outcome } from '../../scenario/compare/index.ts';
+import { Prose } from '../controls/prose.tsx';
+import { toYaml } from '../inspector/yaml-diff.tsx';
+
+const MAX_VALUE = 70;
+
+function brief(value: Json): string {
+  const text = JSON.stringify(value);
+  return text.length > MAX_VALUE ? `${text.slice(0, MAX_VALUE)}…` : text;
+}
+
+function Change({ path, before, after }: FieldChange) {
+  const [word, tone] =
+    before === undefined ? ['Adds', 'good'] : after === undefined ? ['Removes', 'bad'] : ['Changes', 'accent'];
+  const values = [before, after].filter((value) => value !== undefined);
+  return (
+    <li data-tone={tone}>
+      <b className="toned">{word}</b>{' '}
+      <code>
+        {path.split(/(?=[.[])/).map((part, index) => (
+          <span key={index}>{part}</span>
+        ))}
+      </code>{' '}
+      {after !== undefined || typeof before !== 'object' ? (
+        <code className="values">{values.map(brief).join(' → ')}</code>
+      ) : null}
+    </li>
+  );
+}
+
+function Yaml({ label, value }: { label: string; value: Json }) {
+  return (
+    <pre role="group" aria-label={label} tabIndex={0}>
+      {toYaml(value)}
+    </pre>
+  );
+}
+
+export function OutcomeCard({
+  name,
+  rule,
+  method,
+  contentType,
+  body,
+  note,
+  status,
+  refusal,
+  result,
+  changes,
+  sameAs,
+}: Outcome) {
+  return (
+    <section className="outcome" aria-label={name}>
+      <header>
+        <h3>{name}</h3>
+        <p className="muted">
+          <Prose>{rule}</Prose>
+        </p>
+      </header>
+      <div className="stack">
+        <div className="row">
+          <span className="badge" data-tone={refusal ? 'bad' : 'good'}>
+            {status} {refusal?.reason ?? 'OK'}
+          </span>
+          {sameAs && <span className="muted">Same result as {sameAs}</span>}
+        </div>
+        {refusal && <p>{refusal.message}</p>}
+        {!refusal && changes.length === 0 && <p>Changes no field.</p>}
+        {changes.length > 0 && (
+          <ul className="changes">
+            {changes.map((change) => (
+              <Change key={change.path} {...change} />
+            ))}
+          </ul>
+        )}
+        {result && (
+          <details>
+            <summary>The object afterwards</summary>
+            <Yaml label={`The object after ${name}`} value={result} />
+          </details>
+        )}
+      </div>
+      <div className="stack">
+        <p>
+          <span className="eyebrow">Sent as {method}</span>
+          <code className="content-type">{contentType}</code>
+        </p>
+        <Yaml label={`The body of ${name}`} value={body} />
+        {note && <p className="muted">{note}</p>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Json, JsonObject } from '../../apiserver/index.ts';
+import { formatFieldPath, type SourcePath } from '../editor/format.ts';
+import { Button } from '../controls/button.tsx';
+import { Menu } from '../controls/menu.tsx';
+import type { Outline } from '../editor/outline.ts';
+import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { append } from './edits.ts';
+import { TextField } from './fields.tsx';
+import { useForm } from './form.ts';
+import { Select } from './inputs.tsx';
+import { targetOfManifest } from './request-templates.ts';
+import { Row, Section, Summary } from './row.tsx';
+
+const celLiteral = (value: Json | undefined) =>
+  typeof value === 'string' && !/['\\\n]/.test(value) ? `'${value}'` : JSON.stringify(value);
+
+/** For the newest starting objects, a check on their first simple field: easier to adapt than an empty line. */
+function suggestedChecks(outline: Outline): JsonObject[] {
+  return outline.manifests.slice(-5).flatMap(({ value }) => {
+    const target = targetOfManifest(outline, value);
+    const part = value.data === undefined ? 'spec' : 'data';
+    const field = Object.entries(fieldsOf(value[part])).find(
+      ([, each]) => typeof each !== 'object' && textOf(each).length < 40,
+    );
+    if (!target || !field) return [];
+    const [key, start] = field;
+    const path = /^\w+$/.test(key) ? `${part}.${key}` : `${part}[${celLiteral(key)}]`;
+    return [
+      {
+        name: `${formatFieldPath([part, key])} of ${target}`,
+        finally: `object('${target}').${path} == ${celLiteral(start)}`,
+      },
+    ];
+  });
+}
+
+function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
+  const { edit, remove } = useForm();
+  const when = check.always === undefined ? 'finally' : 'always';
+  return (
+    <Row
+      path={path}
+      summary={
+        <Summary
+          prose={Boolean(check.name)}
+          text={textOf(check.name ?? check[when])}
+          detail={when === 'always' ? 'always' : undefined}
+        />
+      }
+    >
+      <TextField wide prose path={[...path, 'name']} label="Name" />
+      <Select
+        wide
+        label="Must hold"
+        value={when}
+        options={[
+          ['finally', 'When the run has ended'],
+          ['always', 'After every step'],
+        ]}
+        onChange={(chosen) => edit((draft) => draft.rename([...path, when], chosen))}
+      />
+      <TextField wide long required path={[...path, when]} label="Condition (CEL)" />
+      <div className="form-actions">
+        <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
+          Remove
+        </Button>
+      </div>
+    </Row>
+  );
+}
+
+export function Checks() {
+  const { outline, get, edit } = useForm();
+  const checks = itemsOf(get(['checks'])).map(fieldsOf);
+  const items = [...suggestedChecks(outline), { name: 'My own condition', finally: 'true' }].map((check) => ({
+    label: textOf(check.name),
+    hint: check.finally === 'true' ? 'In CEL, as in a validation rule' : textOf(check.finally),
+    onSelect: () => void edit((draft) => append(draft, ['checks'], check)),
+  }));
+  const add = (
+    <Menu small variant="quiet" icon="plus" items={items} aria-label="Add a check">
+      Check
+    </Menu>
+  );
+  return (
+    <Section title="Checks" actions={add}>
+      <div className="form-card">
+        {checks.length === 0 && <p className="form-empty">None. Lost updates are flagged without one.</p>}
+        {checks.map((check, index) => (
+          <CheckRow key={index} path={['checks', index]} check={check} />
+        ))}
+      </div>
+    </Section>
+  );
+}

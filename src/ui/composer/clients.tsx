@@ -1,0 +1,159 @@
+import type { JsonObject } from '../../apiserver/index.ts';
+import type { SourcePath } from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
+import { fieldsOf, textOf, valueAt } from '../editor/paths.ts';
+import { targetsIn } from '../editor/scenario-shape.ts';
+import { laneColour } from '../theme/colours.ts';
+import { addClient, renameClient, setClientOption } from './client-edits.ts';
+import { parseInput, showInput } from './fields.tsx';
+import { useForm } from './form.ts';
+import { Checkbox, TextInput, type TextProps } from './inputs.tsx';
+import { Row, Section } from './row.tsx';
+import { AddControlStep, AddRequest, StepList } from './step-list.tsx';
+import { stepsPath } from './steps.ts';
+
+const copiesOf = ({ copies }: JsonObject) => (typeof copies === 'number' ? copies : 1);
+
+function ClientFields({ name }: { name: string }) {
+  const { outline, get, edit, remove } = useForm();
+  const path = ['clients', name];
+  const client = fieldsOf(get(path));
+  const { objects, collections } = targetsIn(outline);
+  const reconciled = typeof client.reconcile === 'string' ? client.reconcile : valueAt(client, ['reconcile', 'for']);
+
+  const option = (key: SourcePath, props: TextProps, list?: boolean) => (
+    <TextInput
+      {...props}
+      value={showInput(valueAt(client, key), list)}
+      onCommit={(text) =>
+        edit((draft) => {
+          if (key[0] === 'reconcile') draft.set([...path, 'reconcile', 'for'], reconciled);
+          setClientOption(draft, name, key, key[0] === 'copies' && text === '1' ? undefined : parseInput(text, list));
+        })
+      }
+    />
+  );
+
+  function refuseName(text: string) {
+    if (text === '') return 'A client needs a name.';
+    return text !== name && get(['clients', text]) !== undefined ? 'Another client has this name.' : undefined;
+  }
+
+  function rename(text: string) {
+    edit((draft) => {
+      renameClient(draft, name, text);
+      return ['clients', text];
+    });
+  }
+
+  function reconcile(target: string) {
+    const key =
+      target && client.reconcile && typeof client.reconcile === 'object' ? ['reconcile', 'for'] : ['reconcile'];
+    edit((draft) => setClientOption(draft, name, key, target || undefined));
+  }
+
+  return (
+    <>
+      <TextInput label="Name" value={name} refuse={refuseName} onCommit={rename} />
+      {option(['copies'], { label: 'Copies', placeholder: '1' })}
+      {option(
+        ['cache'],
+        { label: 'Reads through a cache of', placeholder: 'nothing', suggestions: collections, wide: true },
+        true,
+      )}
+      <TextInput
+        wide
+        label="Runs its steps on each change to"
+        placeholder="nothing: it runs once"
+        suggestions={[...collections, ...objects]}
+        value={textOf(reconciled)}
+        onCommit={reconcile}
+      />
+      {reconciled !== undefined && (
+        <>
+          {option(
+            ['reconcile', 'owns'],
+            { label: 'And to what that owns', placeholder: 'pods', suggestions: collections, wide: true },
+            true,
+          )}
+          {option(['reconcile', 'when'], {
+            label: 'Only for updates where (CEL)',
+            placeholder: 'new.spec != old.spec',
+            wide: true,
+          })}
+        </>
+      )}
+      <Checkbox
+        label="Background"
+        hint="Its timers do not keep the run going."
+        checked={client.background === true}
+        onChange={(on) => edit((draft) => setClientOption(draft, name, ['background'], on || undefined))}
+      />
+      <div className="form-actions">
+        <AddControlStep list={stepsPath(name, get(path))} />
+        <Button small variant="quiet" onClick={() => edit((draft) => ['clients', addClient(draft, name)])}>
+          Duplicate
+        </Button>
+        <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
+          Remove
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function ClientCard({ name, lane }: { name: string; lane: number }) {
+  const written = useForm().get(['clients', name]);
+  const client = fieldsOf(written);
+  const list = stepsPath(name, written);
+  const traits = [
+    client.copies !== undefined && `×${textOf(client.copies)}`,
+    client.cache && 'cache',
+    client.reconcile && 'reconcile',
+  ];
+  const summary = (
+    <>
+      <span className="dot" style={{ color: laneColour(lane) }} />
+      <b className="form-row-text">{name}</b>
+      {traits.map(
+        (trait) =>
+          trait && (
+            <span key={textOf(trait)} className="badge" data-tone="accent">
+              {' '}
+              {textOf(trait)}
+            </span>
+          ),
+      )}
+    </>
+  );
+  return (
+    <div className="form-card client" role="group" aria-label={name}>
+      <Row path={['clients', name]} summary={summary} actions={<AddRequest list={list} />}>
+        <ClientFields name={name} />
+      </Row>
+      <StepList list={list} />
+    </div>
+  );
+}
+
+export function Clients({ onPaste }: { onPaste: () => void }) {
+  const { get, edit } = useForm();
+  const clients = Object.entries(fieldsOf(get(['clients'])));
+  const laneOf = (index: number) =>
+    clients.slice(0, index).reduce((sum, [, client]) => sum + copiesOf(fieldsOf(client)), 0);
+  return (
+    <Section title="Clients">
+      {clients.map(([name], index) => (
+        <ClientCard key={index} name={name} lane={laneOf(index)} />
+      ))}
+      <div className="row">
+        <Button small icon="plus" aria-label="Add a client" onClick={() => edit((draft) => void addClient(draft))}>
+          Client
+        </Button>
+        <Button small onClick={onPaste}>
+          Paste curl or YAML
+        </Button>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+import { lazy, useMemo, useState } from 'react';
+import type { SourcePath } from '../../scenario/index.ts';
+import { Callout } from '../controls/callout.tsx';
+import { Deferred } from '../controls/deferred.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { complaintsAbout } from '../editor/complaints.ts';
+import { outlineOf } from '../editor/outline.ts';
+import { samePath, startsWith, valueAt } from '../editor/paths.ts';
+import type { ScenarioProps } from '../editor/scenario-editor.tsx';
+import { Checks } from './checks.tsx';
+import { Clients } from './clients.tsx';
+import './composer.css';
+import { edit } from './document.ts';
+import { type Form, FormContext } from './form.ts';
+import { Objects } from './objects.tsx';
+import { Settings } from './settings.tsx';
+
+const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.tsx')).PasteDialog }));
+
+/** The scenario as a form. It keeps no copy: each control reads the text and writes a new one. */
+export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
+  const outline = outlineOf(source);
+  const complaints = useMemo(() => complaintsAbout(outline, trace), [outline, trace]);
+  const [open, setOpen] = useState<Form['open']>();
+  const [isPasting, setPasting] = useState(false);
+  const [seenSelected, setSeenSelected] = useState<SourcePath>();
+
+  if (selected && !samePath(seenSelected, selected)) {
+    setSeenSelected(selected);
+    if (complaints.some(({ path }) => path && startsWith(path, selected))) setOpen({ path: selected });
+  }
+
+  const form: Form = {
+    source,
+    outline,
+    complaints,
+    open,
+    selected,
+    setOpen,
+    get: (path) => valueAt(outline.root, path),
+    edit(change) {
+      const edited = edit(source, (draft) => {
+        const path = change(draft);
+        if (path && !samePath(open?.path, path)) setOpen({ path, focus: true });
+      });
+      if (edited !== source) onChange(edited);
+      return edited;
+    },
+    remove(path) {
+      document.activeElement?.closest<HTMLElement>('.form-section')?.focus({ preventScroll: true });
+      setOpen(undefined);
+      onChange(edit(source, (draft) => draft.set(path, undefined)));
+    },
+  };
+
+  const mistake = outline.error && (
+    <Callout tone="bad" role="alert">
+      <p>
+        <Prose>{outline.root ? outline.error.reason : `${outline.error.message} Correct it in the YAML tab.`}</Prose>
+      </p>
+    </Callout>
+  );
+  if (!outline.root) return mistake;
+
+  const paste = () => setPasting(true);
+  return (
+    <FormContext value={form}>
+      <div className="composer">
+        <Objects onPaste={paste} />
+        <Clients onPaste={paste} />
+        <Checks />
+        <Settings />
+        {mistake}
+      </div>
+      {isPasting && (
+        <Deferred name="The paste dialog" fallback={null}>
+          <PasteDialog onClose={() => setPasting(false)} />
+        </Deferred>
+      )}
+    </FormContext>
+  );
+}

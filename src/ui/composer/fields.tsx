@@ -1,0 +1,109 @@
+// Controls that are bound to one place in the scenario.
+import { useCallback, useMemo } from 'react';
+import type { Json } from '../../apiserver/index.ts';
+import { OTHER_DOCUMENT, type SourcePath } from '../editor/format.ts';
+import { CodeEditor } from '../editor/code-editor.tsx';
+import { firstLineOf } from '../editor/complaints.ts';
+import type { ShapeOf } from '../editor/complete.ts';
+import { itemsOf, startsWith, textOf } from '../editor/paths.ts';
+import { yamlProblems } from '../editor/yaml-problems.ts';
+import { useForm } from './form.ts';
+import { fragmentOf, readFragment } from './fragment.ts';
+import { Checkbox, TextInput, type TextProps } from './inputs.tsx';
+
+const scalarOf = (text: string): Json => (/^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text);
+
+/** What a person typed, as the value to write. Nothing typed removes the key. */
+export function parseInput(text: string, list?: boolean): Json | undefined {
+  if (text === '') return undefined;
+  return list
+    ? text
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map(scalarOf)
+    : scalarOf(text);
+}
+
+export const showInput = (value: Json | undefined, list?: boolean) =>
+  list ? itemsOf(value).map(textOf).join(', ') : textOf(value);
+
+interface TextFieldProps extends TextProps {
+  path: SourcePath;
+  /** Several values, with commas between them. */
+  list?: boolean;
+  /** The key says what its step or check is, so it cannot be removed. */
+  required?: boolean;
+}
+
+export function TextField({ path, list, required, ...input }: TextFieldProps) {
+  const { get, edit } = useForm();
+  return (
+    <TextInput
+      {...input}
+      value={showInput(get(path), list)}
+      refuse={(text) => (required && !text ? 'This cannot be empty.' : undefined)}
+      onCommit={(text) => edit((draft) => draft.set(path, parseInput(text, list)))}
+    />
+  );
+}
+
+interface FlagProps {
+  path: SourcePath;
+  label: string;
+  hint?: string;
+  /** What is written when the box is ticked. */
+  value?: Json;
+  /** Maps that an unticked box leaves empty are removed, up to here. */
+  top: SourcePath;
+}
+
+export function FlagField({ path, value = true, top, ...box }: FlagProps) {
+  const { get, edit } = useForm();
+  return (
+    <Checkbox
+      {...box}
+      checked={get(path) === value}
+      onChange={(on) => edit((draft) => (on ? draft.set(path, value) : draft.prune(path, top)))}
+    />
+  );
+}
+
+interface YamlFieldProps {
+  path: SourcePath;
+  label: string;
+  placeholder?: string;
+  shapeOf?: ShapeOf;
+  /** Emptying the editor leaves an empty map, where it would otherwise remove the key. */
+  required?: boolean;
+}
+
+export function YamlField({ path, label, required, ...editor }: YamlFieldProps) {
+  const { source, complaints, edit } = useForm();
+  const value = useMemo(() => fragmentOf(source, path), [source, path]);
+  const problemsIn = useCallback(
+    (text: string) => {
+      const unreadable = yamlProblems(text);
+      if (unreadable.length > 0)
+        return unreadable.map((problem) => ({ ...problem, message: `Not saved: ${problem.message}` }));
+      return complaints.flatMap(({ message, path: at }) =>
+        at && startsWith(at, path)
+          ? [{ message, position: firstLineOf(text, [OTHER_DOCUMENT, 0, ...at.slice(path.length)]) }]
+          : [],
+      );
+    },
+    [complaints, path],
+  );
+  function save(text: string) {
+    if (yamlProblems(text).length > 0) return value;
+    return fragmentOf(
+      edit((draft) => draft.set(path, readFragment(text) ?? (required ? {} : undefined))),
+      path,
+    );
+  }
+  return (
+    <div className="field wide">
+      <span aria-hidden="true">{label}</span>
+      <CodeEditor {...editor} label={label} value={value} onChange={save} problemsIn={problemsIn} />
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { createContext, useContext } from 'react';
+import type { Json } from '../../apiserver/index.ts';
+import type { SourcePath } from '../../scenario/index.ts';
+import type { Complaint } from '../editor/complaints.ts';
+import type { Outline } from '../editor/outline.ts';
+import type { Draft } from './document.ts';
+
+/** What every part of the composer reads and changes. Only `open` and `selected` are not in the scenario's text. */
+export interface Form {
+  readonly source: string;
+  readonly outline: Outline;
+  readonly complaints: readonly Complaint[];
+  /** The row that shows its fields. `focus` asks it to take the keyboard. */
+  readonly open?: { readonly path: SourcePath; readonly focus?: boolean };
+  readonly selected?: SourcePath;
+  readonly setOpen: (open: Form['open']) => void;
+  readonly get: (path: SourcePath) => Json | undefined;
+  /** Returns the new text. If `change` returns a path, the row there opens. */
+  readonly edit: (change: (draft: Draft) => SourcePath | void) => string;
+  /** Removes a row, and leaves the keyboard near where it was. */
+  readonly remove: (path: SourcePath) => void;
+}
+
+export const FormContext = createContext<Form | undefined>(undefined);
+
+export function useForm(): Form {
+  const form = useContext(FormContext);
+  if (!form) throw new Error('This belongs inside a Composer.');
+  return form;
+}

@@ -1,0 +1,57 @@
+import { Button } from '../controls/button.tsx';
+import { Menu } from '../controls/menu.tsx';
+import { textOf } from '../editor/paths.ts';
+import { manifestShape } from '../editor/scenario-shape.ts';
+import { YamlField } from './fields.tsx';
+import { useForm } from './form.ts';
+import { addTemplate, nameOf, namespaceOf } from './object-edits.ts';
+import { OBJECT_TEMPLATES } from './object-templates.ts';
+import { Row, Section, Summary } from './row.tsx';
+
+export function Objects({ onPaste }: { onPaste: () => void }) {
+  const { outline, edit, remove } = useForm();
+  const items = [
+    { label: 'Paste YAML…', hint: 'Your own manifests, or what kubectl get prints', onSelect: onPaste },
+    ...OBJECT_TEMPLATES.map((template) => ({
+      ...template,
+      onSelect: () => void edit((draft) => addTemplate(draft, outline, template)),
+    })),
+  ];
+  const add = (
+    <Menu small variant="quiet" icon="plus" items={items} aria-label="Add a starting object">
+      Object
+    </Menu>
+  );
+  return (
+    <Section title="Starting objects" actions={add}>
+      <div className="form-card">
+        {outline.manifests.length === 0 && <p className="form-empty">None: the cluster starts empty.</p>}
+        {outline.manifests.map(({ path, value }) => (
+          <Row
+            key={path.join()}
+            path={path}
+            summary={
+              <Summary
+                badge={textOf(value.kind) || '?'}
+                text={nameOf(value)}
+                detail={namespaceOf(value) === 'default' ? undefined : `in ${namespaceOf(value)}`}
+              />
+            }
+          >
+            <YamlField
+              required
+              path={path}
+              label="Manifest"
+              shapeOf={(manifest) => manifestShape(outline.cluster, manifest)}
+            />
+            <div className="form-actions">
+              <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
+                Remove
+              </Button>
+            </div>
+          </Row>
+        ))}
+      </div>
+    </Section>
+  );
+}

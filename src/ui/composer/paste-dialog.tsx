@@ -1,0 +1,121 @@
+import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { fieldsOf } from '../editor/paths.ts';
+import { addClient } from './client-edits.ts';
+import { append } from './edits.ts';
+import { useForm } from './form.ts';
+import { Select } from './inputs.tsx';
+import { addPasted, nameOf } from './object-edits.ts';
+import { readPasted, type Use } from './pasted.ts';
+import { Summary } from './row.tsx';
+import { StepSummary } from './step-list.tsx';
+import { stepsPath } from './steps.ts';
+
+const USES = [
+  ['given', 'Starting objects'],
+  ['apply', 'Steps that apply them'],
+  ['create', 'Steps that create them'],
+  ['put', 'Steps that PUT them'],
+] as const;
+
+const EXAMPLE = `curl -X PATCH $SERVER/api/v1/namespaces/default/configmaps/counter \\
+  -H 'Content-Type: application/merge-patch+json' \\
+  -d '{"data": {"count": "5"}}'
+
+or manifests, in YAML or JSON`;
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function PasteDialog({ onClose }: { onClose: () => void }) {
+  const { outline, get, edit } = useForm();
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState('');
+  const [use, setUse] = useState<Use>('given');
+  const [client, setClient] = useState('');
+  const settled = useDeferredValue(text);
+  const { manifests, steps, notes, error } = useMemo(() => readPasted(settled, use, outline), [settled, use, outline]);
+  const objects = use === 'given' ? manifests : [];
+  const count = steps.length + objects.length;
+  useEffect(() => area.current?.focus(), []);
+
+  function add() {
+    edit((draft) => {
+      if (steps.length === 0) return addPasted(draft, outline, objects);
+      const name = client || addClient(draft);
+      return append(draft, stepsPath(name, draft.get(['clients', name])), ...steps);
+    });
+    onClose();
+  }
+
+  return (
+    <Dialog title="Paste curl commands or manifests" onClose={onClose}>
+      <textarea
+        ref={area}
+        className="input code paste-area"
+        aria-label="Text to paste"
+        placeholder={EXAMPLE}
+        wrap="off"
+        spellCheck={false}
+        autoCapitalize="off"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <div className="stack" role="status">
+        {error && (
+          <Callout tone="bad">
+            <p>
+              <Prose>{error}</Prose>
+            </p>
+          </Callout>
+        )}
+        {count > 0 && (
+          <ul className="form-card paste-preview" aria-label="What will be added" tabIndex={0}>
+            {steps.map((step, index) => (
+              <li key={index}>
+                <StepSummary step={step} />
+              </li>
+            ))}
+            {objects.map(({ object }, index) => (
+              <li key={index}>
+                <Summary badge={object.kind} text={nameOf(object)} />
+              </li>
+            ))}
+          </ul>
+        )}
+        {notes.length > 0 && (
+          <Callout tone="warn">
+            {notes.map((note) => (
+              <p key={note}>{note}</p>
+            ))}
+          </Callout>
+        )}
+      </div>
+      <div className="form-fields paste-choices">
+        {manifests.length > 0 && <Select label="Add as" value={use} options={USES} onChange={setUse} />}
+        {steps.length > 0 && (
+          <Select
+            label="Sent by"
+            value={client}
+            options={[
+              ['', 'A new client'],
+              ...Object.keys(fieldsOf(get(['clients']))).map((name) => [name, name] as const),
+            ]}
+            onChange={setClient}
+          />
+        )}
+      </div>
+      <div className="row paste-footer">
+        <label className="button file-button">
+          Open a file…
+          <input type="file" onChange={(event) => void event.target.files?.[0]?.text().then(setText)} />
+        </label>
+        <Button variant="primary" disabled={count === 0 || text !== settled} onClick={add}>
+          {count === 0 ? 'Add' : `Add ${counted(count, steps.length > 0 ? 'step' : 'object')}`}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

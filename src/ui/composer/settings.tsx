@@ -1,0 +1,155 @@
+import { Fragment } from 'react';
+import { type Concurrency, isObject, type Json, type Quirk } from '../../apiserver/index.ts';
+import type { ControllerName, FaultKind, SourcePath } from '../../scenario/index.ts';
+import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import type { Draft } from './document.ts';
+import { append } from './edits.ts';
+import { parseInput, showInput, TextField } from './fields.tsx';
+import { useForm } from './form.ts';
+import { Checkbox, Select, TextInput } from './inputs.tsx';
+import { Row, Section, Summary } from './row.tsx';
+
+const POLICIES: [Concurrency, string][] = [
+  ['locked', 'Locked: one write at a time'],
+  ['unlocked', 'Unlocked: nothing guards a write'],
+  ['optimistic', 'Optimistic: compare and swap'],
+];
+
+const CONTROLLERS: Record<ControllerName, string> = {
+  'garbage-collector': 'Deletes objects whose owners are gone.',
+  'namespace-controller': 'Empties a deleted namespace.',
+  scheduler: 'Binds pods to nodes.',
+};
+
+const QUIRKS: Record<Quirk, string> = {
+  'put-errors-2014': "A PUT's storage errors leak out as 500s.",
+  'create-on-any-update': 'A PUT creates any missing object.',
+  'unchecked-selector-values': 'Malformed selector values are admitted.',
+};
+
+const FAULTS: Record<FaultKind, string> = {
+  'lost-response': 'A write lands, but its answer never arrives.',
+  429: 'A request is turned away as one too many.',
+  500: 'A request fails with a server error.',
+  'dropped-watch': 'A watch is cut off.',
+  compaction: 'The server forgets its history.',
+  stop: 'A client stops for good.',
+  restart: 'A client starts again and remembers nothing.',
+};
+
+const kindOf = (entry: Json) => textOf(isObject(entry) ? entry.kind : entry);
+
+function toggle(draft: Draft, list: SourcePath, name: string, on: boolean): void {
+  if (on) return void append(draft, list, parseInput(name) ?? name);
+  const entries = itemsOf(draft.get(list));
+  if (entries.every((entry) => kindOf(entry) === name)) draft.prune(list);
+  else draft.splice(list, entries.map(kindOf).indexOf(name), 1);
+}
+
+function FaultLimits({ index, fault }: { index: number; fault: Json }) {
+  const { edit } = useForm();
+  const limit = (key: string, label: string, placeholder: string, list?: boolean) => (
+    <TextInput
+      label={label}
+      placeholder={placeholder}
+      value={showInput(fieldsOf(fault)[key], list)}
+      onCommit={(text) =>
+        edit(
+          (draft) =>
+            void draft.splice(['faults'], index, 1, {
+              kind: kindOf(fault),
+              ...fieldsOf(fault),
+              [key]: parseInput(text, list),
+            }),
+        )
+      }
+    />
+  );
+  return (
+    <div className="form-fields fault-limits" role="group" aria-label={`Limits of ${kindOf(fault)}`}>
+      {kindOf(fault) !== 'compaction' && limit('clients', 'Strikes', 'any client', true)}
+      {limit('times', 'Times in a run', '1')}
+    </div>
+  );
+}
+
+function Choices({
+  legend,
+  list,
+  hints,
+}: {
+  legend: string;
+  list: SourcePath;
+  hints: Readonly<Record<string, string>>;
+}) {
+  const { get, edit } = useForm();
+  const entries = itemsOf(get(list));
+  return (
+    <fieldset className="choices">
+      <legend>{legend}</legend>
+      {Object.entries(hints).map(([name, hint]) => {
+        const index = entries.map(kindOf).indexOf(name);
+        const entry = entries[index];
+        return (
+          <Fragment key={name}>
+            <Checkbox
+              label={name}
+              hint={hint}
+              checked={index >= 0}
+              onChange={(on) => edit((draft) => toggle(draft, list, name, on))}
+            />
+            {list[0] === 'faults' && entry !== undefined && <FaultLimits index={index} fault={entry} />}
+          </Fragment>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+export function Settings() {
+  const { get, edit } = useForm();
+  const { concurrency = 'locked', controllers, quirks } = fieldsOf(get(['server']));
+  const server = [concurrency, ...itemsOf(controllers), ...itemsOf(quirks)].map(textOf).join(', ');
+  const faults =
+    itemsOf(get(['faults']))
+      .map(kindOf)
+      .join(', ') || 'none';
+  return (
+    <Section title="Settings">
+      <div className="form-card">
+        <Row path={['server']} summary={<Summary prose text="Server" detail={server} />}>
+          <Select
+            wide
+            label="Concurrency"
+            value={textOf(concurrency)}
+            options={POLICIES}
+            onChange={(policy) => edit((draft) => draft.set(['server', 'concurrency'], policy))}
+          />
+          <Choices legend="Controllers" list={['server', 'controllers']} hints={CONTROLLERS} />
+          <Choices legend="Quirks: not today's Kubernetes" list={['server', 'quirks']} hints={QUIRKS} />
+        </Row>
+        <Row path={['faults']} summary={<Summary prose text="Faults" detail={faults} />}>
+          <Choices legend="Trying every order also tries these" list={['faults']} hints={FAULTS} />
+        </Row>
+        <Row
+          path={['leaks']}
+          summary={
+            <Summary prose text="May be left running" detail={showInput(get(['leaks', 'allow']), true) || 'nothing'} />
+          }
+        >
+          <TextField
+            wide
+            list
+            path={['leaks', 'allow']}
+            label="Clients, or single leaks"
+            placeholder="alice, bob:watch"
+          />
+        </Row>
+        <Row path={['title']} summary={<Summary prose text="Title and description" />}>
+          <TextField wide prose path={['title']} label="Title" />
+          <TextField wide prose long path={['description']} label="Description" />
+        </Row>
+      </div>
+    </Section>
+  );
+}

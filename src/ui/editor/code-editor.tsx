@@ -1,0 +1,113 @@
+import { type ComponentType, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import type { Position } from '../../scenario/index.ts';
+import { Icon } from '../controls/icon.tsx';
+import type { ShapeOf } from './complete.ts';
+import './editor.css';
+import { PlainField } from './plain-field.tsx';
+
+export interface Problem {
+  readonly message: string;
+  readonly position?: Position;
+}
+
+/** A field keeps what is typed in it, and takes a text from outside only when `loaded` is a new object. */
+export interface FieldProps {
+  label: string;
+  loaded: { readonly text: string };
+  placeholder?: string;
+  problems: readonly Problem[];
+  reveal?: { readonly position: Position; readonly focus: boolean };
+  shapeOf?: ShapeOf;
+  onInput: (text: string) => void;
+}
+
+interface Props extends Pick<FieldProps, 'label' | 'placeholder' | 'shapeOf'> {
+  value: string;
+  /** Called after a pause in typing. Returns the `value` that this text leads to, if that is not the text itself. */
+  onChange: (text: string) => string | void;
+  problemsIn?: (text: string) => readonly Problem[];
+  /** A stretch to select and scroll to. */
+  selection?: Position;
+  /** Takes its parent's height, where it would otherwise grow with its text. */
+  fill?: boolean;
+}
+
+const PAUSE = 400;
+
+let LoadedField: ComponentType<FieldProps> | undefined;
+
+export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...field }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [Field, setField] = useState(() => LoadedField ?? PlainField);
+  const [loaded, setLoaded] = useState({ text: value });
+  const [typed, setTyped] = useState(value);
+  const [settled, setSettled] = useState(value);
+  const [seen, setSeen] = useState({ value, expected: value });
+  const [shown, setShown] = useState<{ selection?: Position; reveal?: FieldProps['reveal'] }>({});
+
+  if (selection !== shown.selection)
+    setShown({ selection, reveal: selection && { position: selection, focus: false } });
+
+  if (value !== seen.value) {
+    setSeen({ value, expected: value });
+    if (value !== seen.expected) {
+      setLoaded({ text: value });
+      setTyped(value);
+      setSettled(value);
+    }
+  }
+
+  function settle() {
+    if (typed === settled) return;
+    setSettled(typed);
+    setSeen({ value, expected: onChange(typed) ?? typed });
+  }
+
+  const settleLatest = useEffectEvent(settle);
+  useEffect(() => {
+    const timer = setTimeout(settleLatest, PAUSE);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const upgrade = useEffectEvent(() => {
+    // Swapping the field under a person's fingers would lose their cursor, so that waits until they leave it.
+    if (!LoadedField || Field === LoadedField || frame.current?.contains(document.activeElement)) return;
+    setLoaded({ text: typed });
+    setField(() => LoadedField ?? PlainField);
+  });
+  useEffect(() => {
+    if (matchMedia('(pointer: coarse)').matches) return;
+    import('./monaco-field.tsx').then(
+      ({ MonacoField }) => {
+        LoadedField = MonacoField;
+        upgrade();
+      },
+      // Offline, perhaps. The text area does the job.
+      () => undefined,
+    );
+  }, [settled]);
+
+  const problems = useMemo(() => problemsIn?.(settled) ?? [], [problemsIn, settled]);
+
+  return (
+    <div ref={frame} className={fill ? 'code-editor fill' : 'code-editor'} onBlur={settle}>
+      <Field {...field} loaded={loaded} problems={problems} reveal={shown.reveal} onInput={setTyped} />
+      <div className="problems" role="status">
+        {problems.map(({ message, position }, index) => (
+          <button
+            key={index}
+            type="button"
+            disabled={!position}
+            onClick={() => position && setShown({ selection, reveal: { position, focus: true } })}
+          >
+            <Icon name="warning" />
+            <span>
+              {position && <b>Line {position.line}: </b>}
+              {message}
+            </span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+// As much of a scenario as can be read while it is being edited, mistakes and all.
+import {
+  type Cluster,
+  createCluster,
+  type Json,
+  type JsonObject,
+  SeedError,
+  seedObjects,
+} from '../../apiserver/index.ts';
+import {
+  OTHER_DOCUMENT,
+  parseScenario,
+  readSource,
+  resolveTarget,
+  ScenarioError,
+  type SourcePath,
+  startCluster,
+} from '../editor/format.ts';
+import { fieldsOf, textOf } from './paths.ts';
+
+export interface Manifest {
+  readonly path: SourcePath;
+  readonly value: JsonObject;
+}
+
+export interface Outline {
+  /** Absent when the text is not YAML, or holds no scenario. */
+  readonly root?: JsonObject;
+  readonly manifests: readonly Manifest[];
+  /** With the starting objects, if the server takes them. */
+  readonly cluster: Cluster;
+  readonly error?: ScenarioError;
+  readonly seedError?: SeedError;
+}
+
+function manifestsAt(value: Json | undefined, path: SourcePath): Manifest[] {
+  if (value == null) return [];
+  if (Array.isArray(value)) return value.flatMap((item, index) => manifestsAt(item, [...path, index]));
+  const fields = fieldsOf(value);
+  return fields.kind === 'List' ? manifestsAt(fields.items, [...path, 'items']) : [{ path, value: fields }];
+}
+
+function attempt<T, E>(action: () => T, expected: new (...args: never[]) => E): { result?: T; error?: E } {
+  try {
+    return { result: action() };
+  } catch (error) {
+    if (error instanceof expected) return { error };
+    throw error;
+  }
+}
+
+function read(source: string): Outline {
+  const documents = attempt(() => readSource(source), ScenarioError).result;
+  const root = documents && fieldsOf(documents.scenario);
+  const manifests = [
+    ...manifestsAt(root?.given, ['given']),
+    ...manifestsAt([...(documents?.manifests ?? [])], [OTHER_DOCUMENT]),
+  ];
+  const { result: scenario, error } = attempt(() => parseScenario(source), ScenarioError);
+  if (scenario) return { root, manifests, cluster: startCluster(scenario) };
+  const values = manifests.map(({ value }) => value);
+  const seeded = attempt(() => seedObjects(createCluster(), values), SeedError);
+  return { root, manifests, cluster: seeded.result ?? createCluster(), error, seedError: seeded.error };
+}
+
+let last: { source: string; outline: Outline } | undefined;
+
+/** The form, its editors and its edits all ask about the same text, so the last answer is kept. */
+export function outlineOf(source: string): Outline {
+  if (last?.source !== source) last = { source, outline: read(source) };
+  return last.outline;
+}
+
+/** What a step's target names, or nothing while it is misspelt or holds an expression. */
+export function targetIn(cluster: Cluster, target: Json | undefined, namespace?: Json) {
+  return attempt(() => resolveTarget(cluster, textOf(target), textOf(namespace) || undefined), Error).result;
+}

@@ -1,0 +1,39 @@
+import { useCallback, useMemo } from 'react';
+import type { SourcePath, Trace } from '../../scenario/index.ts';
+import { CodeEditor } from './code-editor.tsx';
+import { complaintsAbout, firstLineOf } from './complaints.ts';
+import { outlineOf } from './outline.ts';
+import { scenarioShape } from './scenario-shape.ts';
+
+export interface ScenarioProps {
+  source: string;
+  onChange: (source: string) => void;
+  /** The run of this source, whose refused fields are underlined. */
+  trace?: Trace;
+  /** The step of the request that is selected on the timeline. */
+  selected?: SourcePath;
+}
+
+/** The whole scenario as text. */
+export function ScenarioEditor({ source, onChange, trace, selected }: ScenarioProps) {
+  const selection = useMemo(() => selected && firstLineOf(source, selected), [source, selected]);
+  const problemsIn = useCallback(
+    (text: string) =>
+      complaintsAbout(outlineOf(text), trace).map(({ message, path, position }) => ({
+        message,
+        position: path ? firstLineOf(text, path) : position,
+      })),
+    [trace],
+  );
+  return (
+    <CodeEditor
+      fill
+      label="Scenario YAML"
+      value={source}
+      onChange={(text) => void onChange(text)}
+      problemsIn={problemsIn}
+      selection={selection}
+      shapeOf={(document) => scenarioShape(outlineOf(source), document)}
+    />
+  );
+}
