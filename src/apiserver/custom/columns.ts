@@ -13,11 +13,11 @@ type Declared = apiextensions.CustomResourceColumnDefinition;
 const AGE: Declared = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
 
 function cellOf(type: string, value: Json | undefined, age: (timestamp: string) => string): Json {
-  if (value == null) return null;
+  if (value == null) return value === null && type === 'string' ? '<no value>' : null;
   switch (type) {
     case 'string':
       if (typeof value === 'object') return marshal(value);
-      return typeof value === 'number' && !Number.isInteger(value) ? printFloat(value, 6) : String(value);
+      return typeof value === 'number' && !Number.isInteger(value) ? printFloat(value) : String(value);
     case 'integer':
       return typeof value === 'number' ? Math.trunc(value) : null;
     case 'date':

@@ -20,7 +20,8 @@ function decodeCustom(schema: Props, body: Json, unknownFields?: string[]): Kube
   const metadata = decodeMetadata(body.metadata ?? {}, 'metadata', unknownFields);
   const dropped: string[] = [];
   const object = prune(schema, { ...body, metadata: null }, true, dropped) as KubeObject;
-  dropNulls(schema, object);
+  // Nulls go only from a body that is being read, when unknown fields are asked for. An apply keeps them, and is refused.
+  if (unknownFields) dropNulls(schema, object);
   for (const path of dropped.sort()) unknownFields?.push(path);
   const [error] = coerceEmbedded(schema, object, unknownFields);
   if (error) throw new DecodeError(describeAll([error]));

@@ -28,7 +28,7 @@ const BLOCKING: readonly FieldError['type'][] = [
 ];
 const UNCHECKED =
   'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation';
-const STANDARD_FINALIZERS = ['orphan', 'foregroundDeletion'];
+const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 /** The checks that end every write: duplicates in lists, and then the CEL rules if nothing so far rules them out. */
 function conclude(

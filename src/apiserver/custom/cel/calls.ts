@@ -3,9 +3,9 @@ import { overloadsOf } from './library/index.ts';
 import type { Extent, Overload } from './library/overload.ts';
 import { own } from '../../json.ts';
 import { compilePattern } from '../pattern.ts';
-import { stringFormat } from '../schema/formats.ts';
+import { parseGoDuration, stringFormat } from '../schema/formats.ts';
 import { callText, type Scope, type Term, totalCost } from './term.ts';
-import { type CelType, DYN, fits, paramOf, showType, sizeOf, substitute } from './types.ts';
+import { type CelType, DYN, fits, paramOf, showType, sizeOf, substitute, UNBOUNDED } from './types.ts';
 
 export interface Call {
   /** As the real server names it: `size`, `_+_`, `@in`. */
@@ -17,13 +17,18 @@ export interface Call {
 }
 
 /** Types that compare at a fixed cost. */
-const isOpaque = ({ name }: CelType) => /^(net\.|kubernetes\.(Quantity|Semver))/.test(name);
+const isOpaque = ({ name }: CelType) => /^(net\.|kubernetes\.(Quantity|Semver|NamedFormat))/.test(name);
 
 function extentOf({ type, literal }: Term): Extent {
   const item = paramOf(type);
   const most = isOpaque(type) ? 1 : sizeOf(type);
   const holdsText = item.name === 'string' || item.name === 'bytes';
-  return { most, least: literal === undefined ? 0 : most, item: holdsText ? sizeOf(item) : 0, literal };
+  return {
+    most,
+    least: literal === undefined ? 0 : most,
+    item: holdsText ? (type.origin?.params?.[0]?.size ?? UNBOUNDED) : 0,
+    literal,
+  };
 }
 
 export function noOverload(scope: Scope, { name, args, isMethod, offset }: Call): Term {
@@ -76,7 +81,7 @@ export function literalComplaint(name: string, literal: unknown): string | undef
   if (typeof literal !== 'string') return undefined;
   const tests: Record<string, () => boolean> = {
     matches: () => typeof compilePattern(literal) !== 'string',
-    duration: () => /^[-+]?(0|((\d+\.?\d*|\.\d+)([nuµm]?s|m|h))+)$/.test(literal),
+    duration: () => parseGoDuration(literal) !== undefined,
     timestamp: () => stringFormat('date-time')?.(literal) === true,
   };
   return own(tests, name)?.() === false ? `invalid ${name} argument` : undefined;

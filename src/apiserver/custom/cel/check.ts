@@ -3,7 +3,7 @@ import type { ASTNode } from '@marcbachmann/cel-js';
 import { checkCall, literalComplaint, noOverload } from './calls.ts';
 import { overloadsOf } from './library/index.ts';
 import { checkMacro } from './macros.ts';
-import { offsetOf, type Scope, type Term, totalCost } from './term.ts';
+import { offsetOf, partOf, type Scope, type Term, totalCost } from './term.ts';
 import {
   BOOL,
   BROKEN,
@@ -48,8 +48,9 @@ function checkSelection(scope: Scope, owner: Term, identifier: string, offset: n
   if (!field) return scope.complain(offset, `type '${showType(holder)}' does not support field selection`);
   const key = JSON.stringify(field.key);
   if (sign === 'has') return { type: BOOL, cost: owner.cost, text: `holds(${owner.text}, ${key})` };
+  const result = isOptional || sign === '.?' ? optionalOf(field.type) : field.type;
   return {
-    type: isOptional || sign === '.?' ? optionalOf(field.type) : field.type,
+    type: sign === '.' ? partOf(scope, owner.type, result, (from) => from.field?.(identifier)?.type) : result,
     cost: owner.cost + (sign === '.' && (isOptional || isOpen(holder)) ? 0 : 1),
     text: `${owner.text}[${sign === '.?' ? '?' : ''}${key}]`,
   };
@@ -64,7 +65,7 @@ function checkIndex(scope: Scope, owner: Term, index: Term, offset: number, mayL
   }
   const type = paramOf(holder, holder.name === 'map' ? 1 : 0);
   return {
-    type: isOptional || mayLack ? optionalOf(type) : type,
+    type: isOptional || mayLack ? optionalOf(type) : partOf(scope, owner.type, type, (from) => from.params?.at(-1)),
     cost: totalCost([owner, index]) + 1,
     text: `${owner.text}[${mayLack ? '?' : ''}${index.text}]`,
   };
@@ -157,7 +158,8 @@ function checkNode(scope: Scope, node: ASTNode): Term {
   const { source, variables } = scope;
   const [offset, name] = [offsetOf(source, node), dottedName(node)];
   const variable = variables.get(name ?? '');
-  if (name && (variable || TYPE_NAME.test(name))) return { type: variable ?? { name: 'type' }, cost: 1, text: name };
+  if (name && (variable || TYPE_NAME.test(name)))
+    return { type: variable ?? { name: 'type', size: scope.root.size }, cost: 1, text: name };
   switch (node.op) {
     case 'value':
       return checkLiteral(source.slice(node.start, node.end), node.args);
@@ -190,10 +192,13 @@ function checkNode(scope: Scope, node: ASTNode): Term {
       );
     case '!_':
     case '-_': {
-      const operand = scope.check(node.args);
+      const inner = node.args;
+      // Two signs in a row cancel out as the rule is parsed.
+      if (inner.op === node.op && inner.start === node.start + 1) return scope.check(inner.args);
+      const operand = scope.check(inner);
       const term = checkCall(scope, { name: node.op, args: [operand], isMethod: false, offset });
       // A negative number is a literal.
-      return node.op === '-_' && node.args.op === 'value' ? { ...term, cost: 0 } : term;
+      return node.op === '-_' && inner.op === 'value' ? { ...term, cost: 0 } : term;
     }
     default: {
       const args = node.args.map((operand) => scope.check(operand));
@@ -207,6 +212,7 @@ export function checkExpression(source: string, root: ASTNode, declared: Readonl
   const used = new Set<string>();
   const scopeOf = (variables: Scope['variables']): Scope => ({
     source,
+    root: declared.get('self') ?? DYN,
     variables,
     check(node, inner = variables) {
       if (node.op === 'id') used.add(node.args);

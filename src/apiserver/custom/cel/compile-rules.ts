@@ -35,7 +35,7 @@ function compileRule(rule: Rule, self: CelType): CompiledRule {
 export function compileRules(props: Props, isResource: boolean): CompiledRule[] | undefined {
   if (compiled.has(props)) return compiled.get(props);
   const self = typeOf(props, 'selfType', isResource);
-  const rules = self && rulesOf(props).map((rule) => compileRule(rule, self));
+  const rules = self && rulesOf(props).map((rule) => compileRule(rule, { ...self, origin: self }));
   if (rules) compiled.set(props, rules);
   return rules;
 }

@@ -2,7 +2,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../json.ts';
 import { noOverload } from './calls.ts';
-import { callText, offsetOf, type Scope, type Term, totalCost } from './term.ts';
+import { callText, offsetOf, partOf, type Scope, type Term, totalCost } from './term.ts';
 import { BOOL, type CelType, DYN, INT, isOpen, listOf, mapOf, optionalOf, paramOf, showType, sizeOf } from './types.ts';
 
 interface Macro {
@@ -47,10 +47,10 @@ const PAIR = '__pair__';
 
 const namesOf = (nodes: ASTNode[]) => nodes.flatMap((node) => (node.op === 'id' ? [node.args] : []));
 
-function variableTypes(range: CelType, count: number): CelType[] {
-  if (range.name === 'map') return [paramOf(range), paramOf(range, 1)];
-  if (range.name !== 'list') return [DYN, DYN];
-  return count === 1 ? [paramOf(range)] : [INT, paramOf(range)];
+function variableTypes(scope: Scope, range: CelType, count: number): CelType[] {
+  const part = (index: number) => partOf(scope, range, paramOf(range, index), (from) => from.params?.[index]);
+  if (range.name !== 'list') return [part(0), part(1)];
+  return count === 1 ? [part(0)] : [INT, part(0)];
 }
 
 function loopText({ loop, yields, overhead }: Macro, range: Term, [first, second]: string[], bodies: Term[]): string {
@@ -67,7 +67,11 @@ function loopText({ loop, yields, overhead }: Macro, range: Term, [first, second
 
 function resultType({ yields }: Macro, variable: CelType, last: CelType, size: number): CelType {
   if (yields === 'items' || yields === 'list') return listOf(yields === 'items' ? variable : last, size);
-  return yields === 'bool' ? BOOL : yields === 'map' ? mapOf(variable, last, size) : { ...last, size };
+  return yields === 'bool'
+    ? BOOL
+    : yields === 'map'
+      ? mapOf(variable, last, size)
+      : { ...last, size, origin: undefined };
 }
 
 function checkLoop(
@@ -86,7 +90,7 @@ function checkLoop(
     const why = 'cannot be range of a comprehension (must be list, map, or dynamic)';
     scope.complain(offsetOf(scope.source, receiver), `expression of type '${showType(range.type)}' ${why}`);
   }
-  const types = variableTypes(range.type, count);
+  const types = variableTypes(scope, range.type, count);
   const variables = new Map([...scope.variables, ...names.map((name, i) => [name, types[i] ?? DYN] as const)]);
   const bodies = args.slice(count).map((node) => scope.check(node, variables));
   const isTest = macro.yields === 'bool' || macro.yields === 'items' || bodies.length === 2;

@@ -2,7 +2,7 @@
 import { Optional } from '@marcbachmann/cel-js';
 import { byteLength } from '../../go.ts';
 import type { Json } from '../../json.ts';
-import { describeAll, type FieldError, invalid } from '../../validation/errors.ts';
+import { describeAll, duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { correlate, isUnchanged } from '../schema/list-types.ts';
 import { anywhere, eachChild, fieldPath, type Props, rulesOf, shownPath } from '../schema/props.ts';
 import { type CompiledRule, compileRules, resolveFieldPath, type Rule } from './compile-rules.ts';
@@ -48,12 +48,12 @@ function messageOf({ rule, message }: CompiledRule, variables: Record<string, un
   return rule.message ? nameOf(rule) : `failed rule: ${nameOf(rule)}`;
 }
 
-function failureOf({ props, value, path }: Place, rule: Rule, detail: string): FieldError {
+function failureOf({ props, path }: Place, rule: Rule, detail: string): FieldError {
   const inner = resolveFieldPath(props, rule.fieldPath ?? '');
   const field = shownPath(typeof inner === 'string' || !inner.path ? path : fieldPath(path, inner.path));
   const type = (rule.reason ?? 'FieldValueInvalid') as FieldError['type'];
-  const isShown = typeof value !== 'object' && (type === 'FieldValueInvalid' || type === 'FieldValueDuplicate');
-  return { type, field, value: isShown ? value : undefined, detail: type === 'FieldValueDuplicate' ? '' : detail };
+  if (type === 'FieldValueDuplicate') return duplicate(field, props.type ?? '');
+  return type === 'FieldValueInvalid' ? invalid(field, props.type ?? '', detail) : { type, field, detail };
 }
 
 export function validateRules(

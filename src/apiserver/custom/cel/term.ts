@@ -1,6 +1,6 @@
 // What checking finds out about one part of an expression.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import type { CelType } from './types.ts';
+import { type CelType, DYN } from './types.ts';
 
 export interface Term {
   readonly type: CelType;
@@ -13,10 +13,26 @@ export interface Term {
 
 export interface Scope {
   readonly source: string;
+  /** The type of `self`. */
+  readonly root: CelType;
   readonly variables: ReadonlyMap<string, CelType>;
   check(node: ASTNode, variables?: ReadonlyMap<string, CelType>): Term;
   /** Notes a mistake at an offset in the source, and gives a term that causes no further complaints. */
   complain(offset: number, message: string): Term;
+}
+
+/**
+ * The type of a field, an item or a key of `owner`, with the size that the real server would assume. It follows the
+ * same step through the schema, and takes a step from anything that was computed to lead to `self`.
+ */
+export function partOf(
+  { root }: Scope,
+  owner: CelType,
+  type: CelType,
+  step: (from: CelType) => CelType | undefined,
+): CelType {
+  const origin = owner.origin ? (step(owner.origin) ?? DYN) : root;
+  return { ...type, origin, size: origin.size };
 }
 
 export const totalCost = (terms: readonly Term[]) => terms.reduce((sum, { cost }) => sum + cost, 0);

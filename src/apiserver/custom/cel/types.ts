@@ -8,6 +8,8 @@ export interface CelType {
   field?(identifier: string): { key: string; type: CelType } | undefined;
   /** The most bytes, items or entries that a value can have, where that is known. */
   readonly size?: number;
+  /** The part of the schema that the value's size is read from, if the value was reached by a path. */
+  readonly origin?: CelType;
 }
 
 export const DYN: CelType = { name: 'dyn' };
@@ -32,7 +34,12 @@ export const isOpen = (type: CelType) => type.name === 'dyn' || type === BROKEN 
 const FIXED_SIZE = ['bool', 'int', 'uint', 'double', 'duration', 'timestamp'];
 const NEVER_NULL = ['bool', 'int', 'uint', 'double', 'string', 'bytes', 'list', 'map', 'type'];
 
-export const sizeOf = ({ name, size }: CelType) => size ?? (FIXED_SIZE.includes(name) ? 1 : 2 ** 64);
+export const UNBOUNDED = 2 ** 64;
+
+export function sizeOf(type: CelType): number {
+  const { name } = type.name === 'optional_type' ? paramOf(type) : type;
+  return type.size ?? (FIXED_SIZE.includes(name) ? 1 : UNBOUNDED);
+}
 
 export function showType(type: CelType): string {
   if (isParameter(type)) return 'dyn';
@@ -48,7 +55,7 @@ export function join(a: CelType, b: CelType): CelType | undefined {
   if (a.name !== b.name) return undefined;
   const params = a.params?.map((param, index) => join(param, paramOf(b, index)));
   if (params?.includes(undefined)) return undefined;
-  return { ...a, params: params as CelType[] | undefined, size: Math.max(sizeOf(a), sizeOf(b)) };
+  return { ...a, origin: undefined, params: params as CelType[] | undefined, size: Math.max(sizeOf(a), sizeOf(b)) };
 }
 
 /** Whether an argument fits a declared type. It notes in `bound` what each type parameter stands for. */
@@ -66,7 +73,7 @@ export function fits(declared: CelType, actual: CelType, bound: Map<string, CelT
 /** Fills in type parameters. A function's result has no known size unless its estimate gives one. */
 export function substitute(type: CelType, bound: ReadonlyMap<string, CelType>): CelType {
   if (!isParameter(type)) return { ...type, params: type.params?.map((param) => substitute(param, bound)) };
-  return { ...(bound.get(type.name) ?? DYN), size: undefined };
+  return { ...(bound.get(type.name) ?? DYN), size: undefined, origin: undefined };
 }
 
 /** Reads a list of types such as `map<K, V>, string`. */

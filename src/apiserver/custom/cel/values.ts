@@ -70,9 +70,14 @@ export function areEqual(a: unknown, b: unknown): boolean {
   return unordered.has(a) ? fingerprint(a) === fingerprint(b, true) : a.every((item, i) => areEqual(item, b[i]));
 }
 
+export const durationOf = (nanos: number) => new Duration(Math.trunc(nanos / 1e9), Math.round(nanos % 1e9));
+
+/** RFC 3339, with no more decimals than it needs. */
+export const printTime = (time: Date) => time.toJSON()?.replace(/\.?0{0,3}Z$/, 'Z') ?? '';
+
 function fromText({ format }: Props, text: string): unknown {
   if (format === 'date' || format === 'date-time') return new Date(text);
-  if (format === 'duration') return Duration.fromMilliseconds((parseDuration(text) ?? 0) / 1e6);
+  if (format === 'duration') return durationOf(parseDuration(text) ?? 0);
   if (format !== 'byte' || !/^[\dA-Za-z+/]*={0,2}$/.test(text) || text.length % 4 !== 0) return text;
   return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }

@@ -1,7 +1,7 @@
 // The string formats that the real server checks. It ignores any other.
 import { byteLength } from '../../go.ts';
 import { own } from '../../json.ts';
-import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+
 import { parseAddress, parsePrefix, parseRequestUri } from '../addresses.ts';
 import type { Props } from './props.ts';
 
@@ -32,14 +32,20 @@ const WORDED_UNITS: [names: RegExp, nanos: number][] = [
   [/^(wk?$|week)/, 604_800 * SECOND],
 ];
 
-/** Nanoseconds, from Go's `1h30m` or from words such as `3 days`. */
-export function parseDuration(text: string): number | undefined {
-  let nanos = 0;
-  const rest = text.replace(/^[+-]/, '').replace(/(\d+(?:\.\d*)?|\.\d+)([nuµμm]?s|m|h)?/gy, (part, amount, unit) => {
-    nanos += amount * (GO_UNITS[unit] ?? 0);
-    return unit ? '' : part;
-  });
-  if (/^[+-]?0$/.test(text) || (rest === '' && text.length > 1)) return text.startsWith('-') ? -nanos : nanos;
+/** Nanoseconds, from a text such as `1h30m`. */
+export function parseGoDuration(text: string): number | undefined {
+  const unsigned = text.replace(/^[+-]/, '');
+  const parts = [...unsigned.matchAll(/(\d+(?:\.\d*)?|\.\d+)([nuµμm]?s|m|h)/gy)];
+  if (unsigned !== '0' && (unsigned === '' || parts.map(([part]) => part).join('') !== unsigned)) return undefined;
+  const nanos = parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (GO_UNITS[unit] ?? 0), 0);
+  if (nanos > 2 ** 63) return undefined;
+  return text.startsWith('-') ? -nanos : nanos;
+}
+
+/** The `duration` format also takes words, such as `3 days`. */
+export const parseDuration = (text: string) => parseGoDuration(text) ?? parseWordedDuration(text);
+
+function parseWordedDuration(text: string): number | undefined {
   const parts = [...text.matchAll(/(?<!\d)(\d+)\s*([a-zµ]+)/gi)].flatMap(([, amount, word = '']) =>
     WORDED_UNITS.filter(([names]) => names.test(word.toLowerCase())).map(([, unit]) => Number(amount) * unit),
   );
@@ -113,8 +119,6 @@ const FORMATS: Record<string, Test> = {
   isbn: (text) => isIsbn10(text) || isIsbn13(text),
   isbn10: isIsbn10,
   isbn13: isIsbn13,
-  k8slongname: (text) => dnsSubdomain(text).length === 0,
-  k8sshortname: (text) => dnsLabel(text).length === 0,
   mac: like(
     /^([\da-f]{2}([:-])([\da-f]{2}\2){4}(([\da-f]{2}\2){2}|([\da-f]{2}\2){14})?[\da-f]{2}|([\da-f]{4}\.){2}([\da-f]{4}\.|([\da-f]{4}\.){7})?[\da-f]{4})$/i,
   ),
@@ -130,9 +134,6 @@ const FORMATS: Record<string, Test> = {
 
 export const stringFormat = (name: string) => own(FORMATS, name.replaceAll('-', ''));
 
-/** The schema's format, if it means something for its type. */
-export function knownFormat({ type = 'string', format = '' }: Props): string | undefined {
-  if (type === 'integer') return format === 'int32' || format === 'int64' ? format : undefined;
-  if (type === 'number') return format === 'float' || format === 'double' ? format : undefined;
-  return type === 'string' && stringFormat(format) ? format : undefined;
-}
+/** The schema's format, if it is one that is checked. */
+export const knownFormat = ({ type = 'string', format = '' }: Props) =>
+  type === 'string' && stringFormat(format) ? format : undefined;

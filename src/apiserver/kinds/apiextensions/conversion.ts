@@ -3,7 +3,7 @@ import { parseRequestUri } from '../../custom/addresses.ts';
 import type { Definition } from '../../custom/schema/props.ts';
 import type { apiextensions } from '../../generated/types.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
-import { dns1035Label } from '../../validation/names.ts';
+import { dns1035Label, dnsSubdomain } from '../../validation/names.ts';
 
 // Errors name the fields as the real server holds them inside, which is not how they are written.
 const CLIENT = 'spec.conversion.webhookClientConfig';
@@ -13,13 +13,25 @@ const STRATEGY = 'spec.conversion.strategy';
 function validateUrl(text: string): FieldError[] {
   const [field, form] = [`${CLIENT}.url`, '; desired format: https://host[/path]'];
   const [address = '', fragment] = text.split('#');
+  const user = /^[^/]*\/\/([^/?]*)@/.exec(address)?.[1];
   const parsed = parseRequestUri(address);
   const { scheme, host, query } = typeof parsed === 'string' ? { scheme: '', host: '', query: '' } : parsed;
   return [
     ...(scheme === 'https' ? [] : [invalid(field, scheme, `'https' is the only allowed URL scheme${form}`)]),
     ...(host ? [] : [invalid(field, host, `host must be specified${form}`)]),
+    ...(user ? [invalid(field, user, 'user information is not permitted in the URL')] : []),
     ...(fragment ? [invalid(field, fragment, 'fragments are not permitted in the URL')] : []),
     ...(query ? [invalid(field, query, 'query parameters are not permitted in the URL')] : []),
+  ];
+}
+
+function pathComplaints(path: string): string[] {
+  const segments = path.slice(1).replace(/\/$/, '').split('/');
+  return [
+    ...(path.startsWith('/') ? [] : ["must start with a '/'"]),
+    ...segments.flatMap((segment, i) =>
+      segment ? dnsSubdomain(segment).map((why) => `segment[${i}]: ${why}`) : [`segment[${i}] may not be empty`],
+    ),
   ];
 }
 
@@ -31,7 +43,7 @@ function validateService({ name, namespace, port = 0, path }: apiextensions.Serv
     ...(port >= 1 && port <= 65535
       ? []
       : [invalid(`${field}.port`, port, 'port is not valid: must be between 1 and 65535, inclusive')]),
-    ...(!path || path.startsWith('/') ? [] : [invalid(`${field}.path`, path, "must start with a '/'")]),
+    ...(path && path !== '/' ? invalidIf(`${field}.path`, path, pathComplaints(path)) : []),
   ];
 }
 

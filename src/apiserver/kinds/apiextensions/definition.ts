@@ -1,18 +1,33 @@
 import { CLEANUP_FINALIZER, condition, withCondition } from '../../custom/conditions.ts';
-import { childrenOf, type Definition, itemsOf, type Props, valuesOf } from '../../custom/schema/props.ts';
+import { childrenOf, type Definition, type Props } from '../../custom/schema/props.ts';
 import { sortedCopy } from '../../custom/schema/prune.ts';
+import { isObject, type Json } from '../../json.ts';
 import { structNamed } from '../../schema/built-in.ts';
-import { decode } from '../../schema/decode.ts';
+import { decode, DecodeError } from '../../schema/decode.ts';
+import { badRequest } from '../../status.ts';
 import { defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { validateGenericMetadataUpdate } from '../../validation/metadata.ts';
 import { validateDefinition, validateStatus } from './validate.ts';
 import { warnOfFormats } from './warnings.ts';
 
+const unreadable = (why: string) =>
+  badRequest(`CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: ${why}`);
+
+function decodeSchema(json: Json): Json {
+  try {
+    return decode(structNamed('apiextensions.v1.JSONSchemaProps'), json);
+  } catch (error) {
+    throw error instanceof DecodeError ? unreadable(error.message) : error;
+  }
+}
+
 /** The table holds these as any JSON, because each may be a schema or something else. */
 function decodeNested(props: Props): void {
-  const struct = structNamed('apiextensions.v1.JSONSchemaProps');
-  if (itemsOf(props)) props.items = decode(struct, props.items ?? null);
-  if (valuesOf(props)) props.additionalProperties = decode(struct, props.additionalProperties ?? null);
+  const { items, additionalProperties: values = true } = props;
+  if (typeof items !== 'object') delete props.items;
+  if (isObject(items)) props.items = decodeSchema(items);
+  if (isObject(values)) props.additionalProperties = decodeSchema(values);
+  else if (typeof values !== 'boolean') throw unreadable('boolean or JSON schema expected');
   if (props.default !== undefined) props.default = sortedCopy(props.default);
   for (const child of childrenOf(props)) decodeNested(child.props);
 }

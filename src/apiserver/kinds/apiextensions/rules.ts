@@ -68,7 +68,12 @@ function placesUnder({ props, field, occurrences, unmatched }: Place): Place[] {
   });
 }
 
-export function validateCompiledRules(root: Props, rootField: string): FieldError[] {
+/** Only the rules of schemas that are sound are compiled. */
+export function validateCompiledRules(
+  root: Props,
+  rootField: string,
+  isSound: (props: Props) => boolean,
+): FieldError[] {
   const errors: FieldError[] = [];
   const costs: { field: string; cost: number }[] = [];
 
@@ -105,7 +110,7 @@ export function validateCompiledRules(root: Props, rootField: string): FieldErro
     const { props, field } = place;
     if (!hasRules(props)) return;
     placesUnder(place).forEach(visit);
-    if (rulesOf(props).length === 0) return;
+    if (rulesOf(props).length === 0 || !isSound(props)) return;
     const compiled = compileRules(props, props === root || props['x-kubernetes-embedded-resource'] === true);
     compiled?.forEach((rule, index) => check(rule, ruleField(field, index), place));
     const detail =

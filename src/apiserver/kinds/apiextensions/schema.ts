@@ -33,9 +33,10 @@ function validateDefault(props: Props, field: string, isResource: boolean, inMet
   if (!inMetadata) prune(props, value, isResource, dropped);
   const unknown = dropped.length > 0 ? [invalid(field, value, 'must not have unknown fields')] : [];
   const checks = [
-    () => validateEmbedded(props, value, field),
+    () => validateEmbedded({ ...props, 'x-kubernetes-embedded-resource': isResource }, value, field),
     () => validateValue(props, value, undefined, field),
     () => validateRules(props, value, value, { isResource, path: field }),
+    () => validateRules(props, value, undefined, { isResource, path: field }),
   ];
   return [...unknown, ...checks.reduce((errors: FieldError[], check) => (errors.length > 0 ? errors : check()), [])];
 }
@@ -61,8 +62,9 @@ export function validateSchema(root: Props, field: string, hasStatus: boolean, i
     ...structural,
     ...(unsupported || structural.length > 0 ? [] : validateDefaults(root, field, true)),
   ];
-  const isSound = !unsupported && errors.length === 0;
   const ofKeywords = validateKeywords(root, field);
-  if (isSound && ofKeywords.length === 0) return isNew ? validateCompiledRules(root, field) : [];
-  return errors.length + ofKeywords.length > 0 ? [...errors, ...ofKeywords] : [invalid(field, '', unsupported ?? '')];
+  if (errors.length > 0) return [...errors, ...ofKeywords];
+  if (unsupported) return ofKeywords.length > 0 ? ofKeywords : [invalid(field, '', unsupported)];
+  const isSound = (props: Props) => ofKeywords.length === 0 || validateKeywords(props, field, {}).length === 0;
+  return [...ofKeywords, ...(isNew ? validateCompiledRules(root, field, isSound) : [])];
 }

@@ -38,7 +38,8 @@ function validatePattern({ pattern }: Props, field: string): FieldError[] {
 }
 
 function validateJunctor(props: Props, field: string): FieldError[] {
-  const stray = Object.entries(NOT_IN_JUNCTORS).filter(([key]) => props[key as keyof Props] !== undefined);
+  const given: Props = { ...props, additionalProperties: props.additionalProperties || undefined };
+  const stray = Object.entries(NOT_IN_JUNCTORS).filter(([key]) => given[key as keyof Props] !== undefined);
   return [
     ...stray.map(([key, state]) => forbidden(`${field}.${key}`, `must be ${state} to be structural`)),
     ...(props.properties?.metadata

@@ -87,7 +87,10 @@ function validateStoredVersions({ spec, status }: Definition): FieldError[] {
     `missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`;
   return [
     ...versions
-      .filter(({ name, storage }) => storage && !stored.includes(name))
+      .filter(
+        ({ name, storage }, i) =>
+          storage && (!stored.includes(name) || versions.findIndex((one) => one.name === name) < i),
+      )
       .map(({ name }) => invalid(field, stored, `must have the storage version ${name}`)),
     ...stored.flatMap((name, i) =>
       versions.some((version) => version.name === name) ? [] : [invalid(`${field}[${i}]`, name, missing(name))],

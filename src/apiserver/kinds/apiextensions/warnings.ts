@@ -3,7 +3,7 @@ import { childrenOf, type Definition, type Props, schemaOf } from '../../custom/
 import { quote } from '../../go.ts';
 
 function unknownIn(props: Props): string[] {
-  const here = props.format && !knownFormat(props) ? [props.format] : [];
+  const here = props.type === 'string' && props.format && !knownFormat(props) ? [props.format] : [];
   return [...here, ...childrenOf(props).flatMap((child) => unknownIn(child.props))];
 }
 

@@ -45,7 +45,10 @@ function toIp(text: string): Ip {
 
 function toCidr(text: string): Cidr {
   if (isCidr(text)) return cidrOf(...ipaddr.parseCIDR(text));
-  throw new Failure(`network address parse error during conversion from string: ${quote(text)}`);
+  const lead = 'network address parse error during conversion from string: ';
+  throw new Failure(
+    `${lead}${lead}netip.ParsePrefix(${quote(text)}): ${text.includes('/') ? 'unable to parse' : "no '/'"}`,
+  );
 }
 
 function holds({ value: { address, bits } }: Cidr, other: Address): boolean {

@@ -1,7 +1,8 @@
 // CEL's operators, conversions and optional values. The evaluator has most of them; here they get types and costs.
 import { Optional } from '@marcbachmann/cel-js';
+import { parseGoDuration, stringFormat } from '../../schema/formats.ts';
 import { printFloat } from '../../schema/numbers.ts';
-import { areEqual, Failure, fingerprint, lengthOf, unordered } from '../values.ts';
+import { areEqual, durationOf, Failure, fingerprint, lengthOf, printTime, unordered } from '../values.ts';
 import { type Declaration, type Estimate, reading } from './overload.ts';
 
 const NUMBERS = ['int', 'uint', 'double'];
@@ -58,6 +59,19 @@ function operators(): Declaration[] {
   ];
 }
 
+const unconvertible = (type: string) => new Failure(`type conversion error from 'string' to 'google.protobuf.${type}'`);
+
+function toTimestamp(text: string): Date {
+  if (!stringFormat('date-time')?.(text)) throw unconvertible('Timestamp');
+  return new Date(text);
+}
+
+function toDuration(text: string): unknown {
+  const nanos = parseGoDuration(text);
+  if (nanos === undefined) throw unconvertible('Duration');
+  return durationOf(nanos);
+}
+
 function conversions(): Declaration[] {
   const from = (target: string, sources: string[]) =>
     sources.map((type): Declaration => [`${target}(${type}): ${target}`]);
@@ -67,13 +81,14 @@ function conversions(): Declaration[] {
     ...from('double', [...NUMBERS, 'string']),
     ...from('bool', ['bool', 'string']),
     ...from('string', ['string', 'bool', 'int', 'uint']),
-    ...from('timestamp', ['string', 'int']),
-    ...from('duration', ['string']),
+    ['timestamp(int): timestamp', (seconds: bigint) => new Date(Number(seconds) * 1000)],
+    ['timestamp(string): timestamp', toTimestamp],
+    ['duration(string): duration', toDuration],
     ...from('bytes', ['bytes']),
     ['int(timestamp): int', (time: Date) => BigInt(Math.floor(time.getTime() / 1000))],
     ['int(uint): int', (value: { value: bigint }) => value.value],
-    ['string(double): string', (value: number) => printFloat(value, 6)],
-    ['string(timestamp): string', (time: Date) => time.toISOString().replace(/\.?0*Z$/, 'Z')],
+    ['string(double): string', (value: number) => printFloat(value)],
+    ['string(timestamp): string', printTime],
     ['string(duration): string', String],
     ['string(bytes): string', undefined, (bytes) => ({ cost: reading(bytes.most), size: bytes.most })],
     ['bytes(string): bytes', undefined, (text) => ({ cost: reading(text.most), size: text.most * 4 })],

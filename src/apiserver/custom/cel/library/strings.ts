@@ -1,7 +1,7 @@
 // Strings and regular expressions. Positions count characters, not UTF-16 units.
 import type { RE2JS } from 're2js';
 import { compilePattern } from '../../pattern.ts';
-import { Failure, typeNameOf } from '../values.ts';
+import { Failure, printTime, typeNameOf } from '../values.ts';
 import { type Declaration, type Estimate, reading, readsFirst, rewritesFirst } from './overload.ts';
 
 function split(text: string, separator: string, limit = -1n): string[] {
@@ -54,7 +54,7 @@ function show(value: unknown, nested = false): string {
   if (typeof value === 'string') return nested ? JSON.stringify(value) : value;
   if (typeof value === 'number' && nested) return value.toFixed(6);
   if (Array.isArray(value)) return `[${value.map((item) => show(item, true)).join(', ')}]`;
-  if (value instanceof Date) return value.toISOString().replace(/\.?0*Z$/, 'Z');
+  if (value instanceof Date) return printTime(value);
   if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   if (!(value instanceof Map)) return String(value);
   return `{${[...value]
