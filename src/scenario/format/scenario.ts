@@ -74,8 +74,8 @@ export interface LoopStep extends BaseStep {
 
 export interface EachStep extends BaseStep {
   readonly kind: 'each';
-  /** CEL that gives a list. */
-  readonly items: string;
+  /** A list, or a `${{ }}` that gives one. */
+  readonly items: Json;
   readonly as: string;
   readonly steps: readonly Step[];
 }

@@ -1,0 +1,31 @@
+import { type ApiRequest, type Cluster, findKind, type Json, pathOf, type Stored } from '../../apiserver/index.ts';
+import type { ControllerName, Verb } from '../format/scenario.ts';
+import { contentTypeOf, METHODS } from '../trace/http.ts';
+
+/** A request that a controller wants to send, and why. */
+export interface ControllerWrite {
+  readonly verb: Verb;
+  readonly request: ApiRequest;
+  readonly note: string;
+}
+
+export function writerFor(manager: ControllerName) {
+  return (verb: Verb, path: string, body: Json, note: string): ControllerWrite => ({
+    verb,
+    note,
+    request: {
+      method: METHODS[verb],
+      path: verb === 'delete' ? path : `${path}?fieldManager=${manager}`,
+      headers: { 'content-type': contentTypeOf(verb) },
+      body: JSON.stringify(body),
+    },
+  });
+}
+
+/** Nothing for an object whose kind is no longer served. */
+export function pathTo(cluster: Cluster, { ref, object }: Stored, name = ref.name): string | undefined {
+  const resource = findKind(cluster, object.apiVersion, object.kind);
+  return resource && pathOf(resource, ref.namespace, name);
+}
+
+export const nameOf = ({ object }: Stored) => `${object.kind.toLowerCase()}/${object.metadata.name}`;

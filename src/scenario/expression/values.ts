@@ -1,0 +1,55 @@
+// Between JSON and CEL's values. Maps are `Map`s, so that keys such as `constructor` are ordinary data.
+import { isObject, type Json, type JsonObject, setOwn } from '../../apiserver/index.ts';
+import { StepError } from '../format/error.ts';
+import { costOfText } from '../limits.ts';
+
+const converted = new WeakMap<object, unknown>();
+
+export function toCel(value: unknown): unknown {
+  if (typeof value === 'number') return Number.isInteger(value) ? BigInt(value) : value;
+  if (typeof value !== 'object' || value === null) return value;
+  let result = converted.get(value);
+  if (!result) {
+    result = Array.isArray(value)
+      ? value.map(toCel)
+      : new Map(Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, toCel(item)]])));
+    converted.set(value, result);
+  }
+  return result;
+}
+
+function entriesOf(value: unknown): [unknown, unknown][] | undefined {
+  if (value instanceof Map) return [...value];
+  const isPlain = isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
+  return isPlain ? Object.entries(value) : undefined;
+}
+
+/** Six decimals are the one form that the server takes for both `Time` and `MicroTime`. */
+const formatTime = (time: Date) => time.toISOString().replace('Z', '000Z');
+
+export function fromCel(value: unknown): Json {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'bigint' || Number.isFinite(value)) return Number(value);
+  if (value instanceof Date) return formatTime(value);
+  if (Array.isArray(value)) return value.map(fromCel);
+  const entries = entriesOf(value);
+  if (!entries) throw new StepError('its result cannot be written as JSON: convert it with string() or int()');
+  const object: JsonObject = {};
+  for (const [key, item] of entries) setOwn(object, String(key), fromCel(item));
+  return object;
+}
+
+const weights = new WeakMap<object, number>();
+
+/** What it costs to compare, copy or walk a value. A part that appears twice counts twice. */
+export function weightOf(value: unknown): number {
+  if (typeof value === 'string' || value instanceof Uint8Array) return 1 + costOfText(value);
+  if (typeof value !== 'object' || value === null) return 1;
+  let weight = weights.get(value);
+  if (weight === undefined) {
+    const parts: unknown[] = Array.isArray(value) ? value : (entriesOf(value)?.flat() ?? []);
+    weight = parts.reduce<number>((sum, part) => sum + weightOf(part), 1);
+    weights.set(value, weight);
+  }
+  return weight;
+}

@@ -1,0 +1,145 @@
+import { type Cluster, CONCURRENCY_POLICIES, isObject, QUIRKS, SeedError } from '../../apiserver/index.ts';
+import { LIMITS } from '../limits.ts';
+import { startCluster } from '../run/start.ts';
+import { checkUse, resolveTarget, UnknownResource } from '../run/target.ts';
+import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
+import { Place } from './place.ts';
+import { readClients, type TargetCheck } from './read-clients.ts';
+import { readExpression } from './read-expression.ts';
+import { type Check, type Client, CONTROLLERS, type Fault, FAULTS, type Scenario, SERVER } from './scenario.ts';
+import { OTHER_DOCUMENT, readSource } from './source.ts';
+import { suggest } from './suggest.ts';
+
+function readServer(place: Place): Scenario['server'] {
+  place.only(Object.keys(SERVER_KEYS), 'of `server`');
+  const choices = <T extends string>(key: string, all: readonly T[]) => [
+    ...new Set(
+      place
+        .at(key)
+        .oneOrMore()
+        .map((item) => item.choice(all)),
+    ),
+  ];
+  return {
+    concurrency: place.optional('concurrency')?.choice(CONCURRENCY_POLICIES) ?? 'locked',
+    quirks: choices('quirks', QUIRKS),
+    controllers: choices('controllers', CONTROLLERS),
+  };
+}
+
+/** Opens each plain `List`, so that a fault in an item is shown at that item. */
+function manifestsAt(place: Place): Place[] {
+  if (place.value == null) return [];
+  if (!isObject(place.value) || !place.optional('kind'))
+    place.fail('A starting object needs `apiVersion`, `kind` and `metadata`');
+  return place.value.kind === 'List' ? place.at('items').list().flatMap(manifestsAt) : [place];
+}
+
+function readCheck(place: Place): Check {
+  place.only(Object.keys(CHECK_KEYS), 'of a check');
+  const [when, second] = (['finally', 'always'] as const).filter((key) => place.optional(key));
+  if (!when || second) place.fail('A check needs either `finally` or `always`');
+  const expression = readExpression(place.at(when), { variables: ['now', 'shared', 'clients'], cluster: true });
+  return { name: place.optional('name')?.text() ?? expression, when, expression, path: place.path };
+}
+
+function clientsNamed(place: Place, clients: readonly Client[]): string[] {
+  const wanted = place.text();
+  const found = clients.filter(({ name, family }) => name === wanted || family === wanted);
+  const families = [...new Set(clients.map(({ family }) => family))];
+  if (found.length === 0) place.fail(`There is no client \`${wanted}\`. ${suggest(wanted, families)}`);
+  return found.map(({ name }) => name);
+}
+
+function readFault(place: Place, clients: readonly Client[]): Fault {
+  const kind = isObject(place.value) ? place.only(Object.keys(FAULT_KEYS), 'of a fault').at('kind') : place;
+  const struck = place
+    .optional('clients')
+    ?.oneOrMore(LIMITS.clients)
+    .flatMap((name) => clientsNamed(name, clients));
+  return {
+    kind: kind.choice(FAULTS),
+    clients: [...new Set(struck ?? clients.map(({ name }) => name))],
+    times: place.optional('times')?.integer(1, LIMITS.repeats) ?? 1,
+  };
+}
+
+function seed(scenario: Scenario, manifests: readonly Place[]): Cluster {
+  try {
+    return startCluster(scenario);
+  } catch (error) {
+    if (error instanceof SeedError) manifests[error.index]?.fail(`This starting object is refused: ${error.message}`);
+    throw error;
+  }
+}
+
+function checkTargets(cluster: Cluster, targets: readonly Parameters<TargetCheck>[]): void {
+  let mayBeDefined = false;
+  const unknown: [Place, string][] = [];
+  for (const [place, use] of targets) {
+    place.attempt(() => {
+      try {
+        const target = resolveTarget(cluster, place.text());
+        mayBeDefined ||= target.ref?.resource === 'customresourcedefinitions';
+        checkUse(target, use);
+      } catch (error) {
+        if (!(error instanceof UnknownResource) || use === 'informer') throw error;
+        unknown.push([place, error.message]);
+      }
+    });
+  }
+  // A client that writes a CustomResourceDefinition may bring a resource into being.
+  if (!mayBeDefined) for (const [place, message] of unknown) place.fail(message);
+}
+
+/**
+ * Reads a scenario from YAML or JSON. Throws a `ScenarioError` that gives the line and the cause.
+ *
+ * @example
+ * const scenario = parseScenario('version: 1\nclients:\n  alice: [{ list: pods }]');
+ */
+export function parseScenario(source: string): Scenario {
+  const documents = readSource(source);
+  const root = new Place(source, [], documents.scenario);
+  const version = root.optional('version');
+  if (version && version.text() !== '1')
+    version.fail(`This kuberace reads version 1 of the format, not ${version.text()}`);
+  root.only(Object.keys(SCENARIO_KEYS), 'of a scenario');
+
+  const others = documents.manifests.map((value, index) => new Place(source, [OTHER_DOCUMENT, index], value));
+  const manifests = [...root.at('given').oneOrMore(), ...others].flatMap(manifestsAt);
+  manifests[LIMITS.given]?.fail(`A scenario may have ${LIMITS.given} starting objects`);
+
+  const server = readServer(root.at('server'));
+  const targets: Parameters<TargetCheck>[] = [];
+  const clients = readClients(root.optional('clients'), [SERVER, ...server.controllers], (...target) =>
+    targets.push(target),
+  );
+  const scenario: Scenario = {
+    source,
+    title: root.optional('title')?.text() ?? '',
+    description: root.optional('description')?.text() ?? '',
+    server,
+    given: manifests.map((manifest) => manifest.fields()),
+    clients,
+    faults: root
+      .at('faults')
+      .oneOrMore(LIMITS.checks)
+      .map((fault) => readFault(fault, clients)),
+    checks: root.at('checks').list(LIMITS.checks).map(readCheck),
+    order: root
+      .at('order')
+      .list(LIMITS.moves)
+      .map((entry) => entry.text()),
+    allowedLeaks: root
+      .at('leaks')
+      .only(Object.keys(LEAK_KEYS), 'of `leaks`')
+      .at('allow')
+      .oneOrMore()
+      .map((leak) => leak.text()),
+    rounds: root.optional('rounds')?.integer(1, LIMITS.repeats) ?? 10,
+    lesson: root.optional('lesson')?.fields(),
+  };
+  checkTargets(seed(scenario, manifests), targets);
+  return scenario;
+}

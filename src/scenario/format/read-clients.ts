@@ -1,0 +1,77 @@
+import { LIMITS } from '../limits.ts';
+import { CLIENT_KEYS, RECONCILE_KEYS } from './json-schema.ts';
+import type { Place } from './place.ts';
+import { readExpression } from './read-expression.ts';
+import { BUILT_IN_VARIABLES, readSteps, type StepContext, variablesIn } from './read-steps.ts';
+import type { Client, Reconcile } from './scenario.ts';
+
+/** `informer` stands for a target that a cache or a reconcile loop watches from the start. */
+export type TargetCheck = (place: Place, use: Parameters<StepContext['checkTarget']>[1] | 'informer') => void;
+
+function readWatched(place: Place, checkTarget: TargetCheck): string {
+  checkTarget(place, 'informer');
+  return place.text();
+}
+
+function readReconcile(place: Place, checkTarget: TargetCheck): Reconcile {
+  if (typeof place.value === 'string') return { for: readWatched(place, checkTarget), owns: [] };
+  place.only(Object.keys(RECONCILE_KEYS), 'of `reconcile`');
+  return {
+    for: readWatched(place.at('for'), checkTarget),
+    owns: place
+      .at('owns')
+      .oneOrMore(LIMITS.checks)
+      .map((owned) => readWatched(owned, checkTarget)),
+    when: place.optional('when') && readExpression(place.at('when'), { variables: ['old', 'new'] }),
+  };
+}
+
+function readFamily(
+  family: string,
+  place: Place,
+  checkTarget: TargetCheck,
+  countStep: StepContext['countStep'],
+): Client[] {
+  if (!/^[^\s:\p{C}](?:[^:\p{C}]{0,98}[^\s:\p{C}])?$/u.test(family)) {
+    place.fail("A client's name must have 1 to 100 printable characters, and no colon");
+  }
+  const isList = Array.isArray(place.value);
+  if (!isList) place.only(Object.keys(CLIENT_KEYS), 'of a client, whose steps each start with `-`');
+  const stepList = isList ? place : place.at('steps');
+  const reconcile = place.optional('reconcile') && readReconcile(place.at('reconcile'), checkTarget);
+  const variables = [
+    ...new Set([...variablesIn(stepList.value), ...BUILT_IN_VARIABLES, ...(reconcile ? ['request'] : [])]),
+  ];
+  const client = {
+    family,
+    steps: readSteps(stepList, { variables, reconciles: !!reconcile, countStep, checkTarget }),
+    cache: place
+      .at('cache')
+      .oneOrMore(LIMITS.checks)
+      .map((cached) => readWatched(cached, checkTarget)),
+    reconcile,
+    background: place.optional('background')?.flag() ?? false,
+  };
+  const copies = place.optional('copies')?.integer(1, LIMITS.copies);
+  if (copies === undefined) return [{ ...client, name: family, index: 1 }];
+  return Array.from({ length: copies }, (_, i) => ({ ...client, name: `${family}-${i + 1}`, index: i + 1 }));
+}
+
+/** `taken` has the names of the other lanes. */
+export function readClients(place: Place | undefined, taken: readonly string[], checkTarget: TargetCheck): Client[] {
+  let steps = 0;
+  const countStep = (step: Place) => {
+    if (++steps > LIMITS.steps) step.fail(`A scenario may have ${LIMITS.steps} steps`);
+  };
+  const names = new Set(taken);
+  return (place?.entries() ?? []).flatMap(([family, entry]) => {
+    const clients = readFamily(family, entry, checkTarget, countStep);
+    for (const { name } of clients) {
+      if (names.has(name)) entry.fail(`The name \`${name}\` is taken by another lane`);
+      names.add(name);
+    }
+    if (names.size - taken.length > LIMITS.clients)
+      entry.fail(`A scenario may have ${LIMITS.clients} clients, copies included`);
+    return clients;
+  });
+}

@@ -1,0 +1,174 @@
+import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
+import { parseFieldPath } from '../expression/field-path.ts';
+import { isTemplate } from '../expression/template.ts';
+import { LIMITS } from '../limits.ts';
+import { ACTION_KEYS, LOOP_KEYS, REQUEST_KEYS, RETRY_KEYS } from './json-schema.ts';
+import type { Place } from './place.ts';
+import { readExpression, readTemplate, type Vocabulary } from './read-expression.ts';
+import { PATCH_TYPES, type RequestStep, type Step, type Verb } from './scenario.ts';
+import { suggest } from './suggest.ts';
+
+type Action = keyof typeof ACTION_KEYS;
+const ACTIONS = Object.keys(ACTION_KEYS) as Action[];
+
+export const BUILT_IN_VARIABLES = ['now', 'status', 'client', 'index', 'shared', 'attempt', 'round', 'watching'];
+const RESERVED = new Set(
+  'true false null in cel optional google int uint double bool string bytes list map type'.split(' '),
+);
+
+const WRITE_KEYS = ['from', 'body', 'set', 'manager'];
+const VERB_KEYS: Readonly<Record<Verb, readonly string[]>> = {
+  get: ['cached'],
+  list: ['cached'],
+  watch: [],
+  create: WRITE_KEYS,
+  put: WRITE_KEYS,
+  patch: [...WRITE_KEYS, 'type'],
+  apply: [...WRITE_KEYS, 'force'],
+  delete: ['body', 'set'],
+};
+
+export interface StepContext extends Vocabulary {
+  readonly reconciles: boolean;
+  /** Called for each step, and for each target that is known before the run. */
+  countStep(place: Place): void;
+  checkTarget(place: Place, verb: Verb): void;
+}
+
+/** The names that `as` and `let` give anywhere in a client's steps. */
+export function variablesIn(steps: Json | undefined): string[] {
+  return (Array.isArray(steps) ? steps : [])
+    .filter(isObject)
+    .flatMap((step) => [
+      ...(typeof step.as === 'string' ? [step.as] : step.each === undefined ? [] : ['item']),
+      ...(isObject(step.let) ? Object.keys(step.let) : []),
+      ...variablesIn(step.steps),
+      ...variablesIn(step.else),
+    ]);
+}
+
+function checkName(place: Place, name = place.text()): string {
+  if (RESERVED.has(name)) place.fail(`\`${name}\` means something in CEL already. Choose another name`);
+  if (!/^[a-z_]\w*$/i.test(name)) place.fail(`\`${name}\` cannot name a variable. Use letters, digits and _`);
+  return name;
+}
+
+function readFields(place: Place, context: StepContext): JsonObject {
+  readTemplate(place, context);
+  return place.fields();
+}
+
+function readRequest(place: Place, verb: Verb, context: StepContext): Omit<RequestStep, 'path'> {
+  place.only([verb, 'if', 'as', 'namespace', 'query', 'note', ...VERB_KEYS[verb]], `of a \`${verb}\` step`);
+  const template = (key: string) => place.optional(key) && (readTemplate(place.at(key), context), place.at(key).text());
+  const fields = (key: string) => place.optional(key) && readFields(place.at(key), context);
+  const target = template(verb) ?? place.at(verb).text();
+  if (!isTemplate(target)) context.checkTarget(place.at(verb), verb);
+  const from = place.optional('from')?.text();
+  if (from !== undefined && !context.variables.includes(from)) {
+    place.at('from').fail(`No step of this client has \`as: ${from}\`. ${suggest(from, context.variables)}`);
+  }
+  for (const [path, field] of place.optional('set')?.entries() ?? []) {
+    if (!isTemplate(path)) field.attempt(() => parseFieldPath(path));
+  }
+  if (VERB_KEYS[verb].includes('from') && !['from', 'body', 'set'].some((key) => place.optional(key))) {
+    place.fail(`This \`${verb}\` has nothing to send. Give it \`body\`, \`from\` or \`set\``);
+  }
+  return {
+    kind: 'request',
+    verb,
+    target,
+    namespace: template('namespace'),
+    query: fields('query'),
+    as: place.optional('as') && checkName(place.at('as')),
+    from,
+    body: place.optional('body') && readTemplate(place.at('body'), context),
+    set: fields('set'),
+    type: place.optional('type')?.choice(PATCH_TYPES),
+    force: place.optional('force')?.flag(),
+    manager: template('manager'),
+    cached: place.optional('cached')?.flag(),
+    note: place.optional('note')?.text(),
+  };
+}
+
+function readBlock(place: Place, action: 'retry' | 'loop' | 'each', context: StepContext): Step {
+  place.only([action, 'if', 'steps', ...(action === 'each' ? ['as'] : [])], `of a \`${action}\` step`);
+  const { path } = place;
+  const options = place.at(action);
+  const until = options.optional('until')?.text();
+  const steps = readSteps(place.optional('steps') ?? place.fail(`\`${action}\` needs \`steps\` beside it`), context);
+  if (action === 'each') {
+    const items = Array.isArray(options.value)
+      ? readTemplate(options, context)
+      : `\${{ ${readExpression(options, context)} }}`;
+    return { kind: action, path, items, as: place.optional('as') ? checkName(place.at('as')) : 'item', steps };
+  }
+  options.only(Object.keys(action === 'retry' ? RETRY_KEYS : LOOP_KEYS), `of \`${action}\``);
+  if (action === 'retry') {
+    const codes = options
+      .optional('codes')
+      ?.oneOrMore()
+      .map((code) => code.integer(0, 599)) ?? [409];
+    const attempts = options.optional('attempts')?.integer(1, LIMITS.repeats) ?? 5;
+    return { kind: action, path, codes, attempts, backoff: options.optional('backoff')?.duration() ?? 0, until, steps };
+  }
+  return {
+    kind: action,
+    path,
+    times: options.optional('times')?.integer(1, LIMITS.repeats),
+    while: options.optional('while') && readExpression(options.at('while'), context),
+    every: options.optional('every')?.duration() ?? 0,
+    until,
+    steps,
+  };
+}
+
+function readAction(place: Place, kind: Action, context: StepContext): Step {
+  const { path } = place;
+  if (kind === 'retry' || kind === 'loop' || kind === 'each') return readBlock(place, kind, context);
+  if (isVerb(kind)) return { ...readRequest(place, kind, context), path };
+  const value = place.only([kind, 'if'], `of a \`${kind}\` step`).at(kind);
+  switch (kind) {
+    case 'let':
+    case 'share':
+      if (kind === 'let') for (const [name, field] of value.entries()) checkName(field, name);
+      return { kind, path, values: readFields(value, context) };
+    case 'wait':
+    case 'requeue':
+      if (kind === 'requeue' && !context.reconciles) value.fail('Only a client with `reconcile` can requeue');
+      return { kind, path, duration: value.duration() };
+    case 'await':
+      return { kind, path, condition: readExpression(value, { ...context, cluster: true }) };
+    case 'send':
+    case 'close':
+      return { kind, path, signal: value.text() };
+    case 'unwatch':
+      return { kind, path, name: value.text() };
+    case 'return':
+      return { kind, path };
+  }
+}
+
+const isVerb = (action: Action): action is Verb => Object.hasOwn(VERB_KEYS, action);
+
+function readStep(place: Place, context: StepContext): Step {
+  context.countStep(place);
+  if (!isObject(place.value)) place.fail('A step must be a map, such as `get: configmap/counter`');
+  const [action, second] = Object.keys(place.value).flatMap((key) => ACTIONS.filter((known) => known === key));
+  if (second)
+    place.at(second).fail(`One step cannot both \`${action}\` and \`${second}\`. Start a new step with \`-\``);
+  const condition = place.optional('if') && readExpression(place.at('if'), context);
+  if (action) return { ...readAction(place, action, context), if: condition };
+  if (!place.optional('steps')) {
+    const unknown = Object.keys(place.value).find((key) => key !== 'if' && !Object.hasOwn(REQUEST_KEYS, key));
+    const problem = unknown ? `\`${unknown}\` is not a kind of step.` : 'This step does not say what to do.';
+    (unknown ? place.at(unknown) : place).fail(`${problem} ${suggest(unknown ?? '', ACTIONS)}`);
+  }
+  place.only(['if', 'steps', 'else', ...ACTIONS]);
+  const [steps, otherwise] = [readSteps(place.at('steps'), context), readSteps(place.at('else'), context)];
+  return { kind: 'group', path: place.path, if: condition, steps, else: otherwise };
+}
+
+export const readSteps = (place: Place, context: StepContext): Step[] =>
+  place.list().map((step) => readStep(step, context));

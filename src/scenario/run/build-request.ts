@@ -1,0 +1,98 @@
+// From a step, and what its client knows, to an HTTP request.
+import { isObject, type Json, MAX_BODY_BYTES, mergePatch, own } from '../../apiserver/index.ts';
+import type { Scope } from '../expression/evaluate.ts';
+import { parseFieldPath, withField } from '../expression/field-path.ts';
+import type { Reference } from '../expression/instrument.ts';
+import { interpolate, interpolateText } from '../expression/template.ts';
+import { StepError } from '../format/error.ts';
+import type { RequestStep } from '../format/scenario.ts';
+import { costOfText } from '../limits.ts';
+import { contentTypeOf, METHODS } from '../trace/http.ts';
+import type { Basis } from '../trace/lost-update.ts';
+import { referencesIn } from './liveness.ts';
+import { clientScope, readsBehind } from './scope.ts';
+import { checkUse, subjectOf, type Target } from './target.ts';
+import type { Turn } from './turn.ts';
+import type { Sent } from './world.ts';
+
+function bodyOf({ from, body, set }: RequestStep, scope: Scope): Json | undefined {
+  let result = body === undefined ? undefined : interpolate(body, scope);
+  if (from !== undefined) {
+    const source = scope.variable(from);
+    if (!isObject(source)) throw new StepError(`\`${from}\` holds no object to start from`);
+    result = mergePatch(source, result ?? {});
+  }
+  for (const [path, value] of Object.entries((set && interpolate(set, scope)) ?? {}) as [string, Json][]) {
+    // In a patch that is built from nothing, a null is what removes a field.
+    const keepsNull = from === undefined && body === undefined;
+    result = withField(result, parseFieldPath(path), keepsNull ? value : (value ?? undefined));
+  }
+  return result;
+}
+
+function pathOf(step: RequestStep, target: Target, client: string, scope: Scope): string {
+  const [route = '', written] = target.path.split('?');
+  const query = new URLSearchParams(written);
+  for (const [key, value] of Object.entries((step.query && interpolate(step.query, scope)) ?? {}) as [string, Json][]) {
+    if (value !== null) query.set(key, typeof value === 'string' ? value : JSON.stringify(value));
+  }
+  const isManaged = METHODS[step.verb] !== 'GET' && step.verb !== 'delete';
+  if (isManaged && !query.has('fieldManager'))
+    query.set('fieldManager', step.manager === undefined ? client : interpolateText(step.manager, scope));
+  if (step.force) query.set('force', 'true');
+  if (step.verb === 'watch') query.set('watch', 'true');
+  const watchedName = step.verb === 'watch' ? target.ref?.name : undefined;
+  if (watchedName) query.set('fieldSelector', `metadata.name=${watchedName}`);
+  const path = watchedName ? route.slice(0, route.lastIndexOf('/')) : route;
+  return query.size > 0 ? `${path}?${query.toString()}` : path;
+}
+
+const bodyReferences = new WeakMap<RequestStep, Reference[]>();
+
+/** The reads of the same object that a write was computed from. The one that it starts `from` comes first. */
+function basesOf(turn: Turn, lane: number, step: RequestStep, { ref, resource }: Target): Basis[] {
+  if (!['put', 'patch', 'apply'].includes(step.verb)) return [];
+  const references = bodyReferences.get(step) ?? referencesIn(step.body, step.set);
+  bodyReferences.set(step, references);
+  const behind = (reference: Reference) =>
+    readsBehind(turn.world, turn.actor(lane), reference).filter(
+      ({ read: { kind, metadata } }) =>
+        metadata.name === ref?.name &&
+        (metadata.namespace ?? '') === ref?.namespace &&
+        [resource?.info.kind, 'Scale'].includes(kind),
+    );
+  const whole = step.from === undefined ? [] : behind([step.from]);
+  const bases = new Map(whole.map((basis) => [basis.read, basis]));
+  for (const { read, fields } of references.flatMap(behind)) {
+    // Beside a `from`, another read accounts only for the field that is taken from it.
+    bases.set(read, { read, fields: whole.length > 0 && !bases.has(read) ? fields : [] });
+  }
+  return [...bases.values()];
+}
+
+function namespaceIn(body: Json | undefined): string | undefined {
+  const metadata = isObject(body) ? own(body, 'metadata') : undefined;
+  const namespace = isObject(metadata) ? own(metadata, 'namespace') : undefined;
+  return namespace && typeof namespace === 'string' ? namespace : undefined;
+}
+
+/** Throws a `StepError`. */
+export function buildRequest(turn: Turn, lane: number, step: RequestStep): Sent {
+  const { machine, world } = turn;
+  const { verb, note } = step;
+  const scope = clientScope(machine, world, lane);
+  const content = bodyOf(step, scope);
+  const namespace = step.namespace === undefined ? namespaceIn(content) : interpolateText(step.namespace, scope);
+  const target = machine.target(world.cluster, interpolateText(step.target, scope), namespace || undefined);
+  checkUse(target, verb);
+  const body = content === undefined || typeof content === 'string' ? content : JSON.stringify(content);
+  machine.meter.spent += costOfText(body);
+  if (body && body.length > 2 * MAX_BODY_BYTES)
+    throw new StepError('its body is more than twice what the server accepts');
+  const request = {
+    method: METHODS[verb],
+    path: pathOf(step, target, turn.role(lane).name, scope),
+    ...(body !== undefined && { headers: { 'content-type': contentTypeOf(verb, step.type) }, body }),
+  };
+  return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, lane, step, target) };
+}

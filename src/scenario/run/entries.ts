@@ -1,0 +1,77 @@
+// The entries of an order: `alice`, `alice:read`, `alice:deliver`, `alice:429` and so on.
+import { FAULTS } from '../format/scenario.ts';
+import { suggest } from '../format/suggest.ts';
+import type { MoveKind } from '../trace/trace.ts';
+import { type Choice, laneName } from './choices.ts';
+import type { Happening } from './happening.ts';
+import type { Machine } from './machine.ts';
+import { hasEnded, type World } from './world.ts';
+
+/** The server steps after which a request can be left in flight. */
+const STOPS: readonly string[] = ['wait', 'read', 'miss', 'store'];
+const QUALIFIERS = [...STOPS, 'deliver', 'requeue', ...FAULTS];
+
+export interface Entry {
+  readonly name: string;
+  readonly qualifier: string;
+  readonly stream: string;
+}
+
+export function parseEntry(text: string): Entry {
+  const [name = '', qualifier = '', ...stream] = text.split(':');
+  return { name, qualifier, stream: stream.join(':') };
+}
+
+/** With no `happening`, a request is taken to its end. */
+export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], happening?: Happening): string {
+  const name = laneName(machine, choice.lane);
+  if (happening?.sent && !happening.response) return `${name}:${happening.kind}`;
+  if (choice.kind === 'fault' && (!happening || happening.fault)) return `${name}:${choice.fault}`;
+  if (choice.kind === 'requeue') return `${name}:requeue`;
+  if (choice.kind !== 'deliver') return name;
+  const isOldest = choices.find(({ lane, kind }) => lane === choice.lane && kind === 'deliver') === choice;
+  return isOldest ? `${name}:deliver` : `${name}:deliver:${choice.stream}`;
+}
+
+export function choiceFor(
+  machine: Machine,
+  choices: readonly Choice[],
+  { name, qualifier, stream }: Entry,
+): Choice | undefined {
+  return choices.find((choice) => {
+    if (laneName(machine, choice.lane) !== name) return false;
+    if (choice.kind === 'fault') return qualifier === choice.fault;
+    if (choice.kind === 'deliver') return qualifier === 'deliver' && (!stream || stream === choice.stream);
+    if (choice.kind === 'requeue') return qualifier === 'requeue' || !qualifier;
+    return !qualifier || STOPS.includes(qualifier);
+  });
+}
+
+/** A miss reads again, so it satisfies `alice:read` too. */
+export const stopsAt = ({ qualifier }: Entry, kind: MoveKind) =>
+  qualifier === kind || (qualifier === 'read' && kind === 'miss');
+
+export function whySkipped(machine: Machine, world: World, { name, qualifier }: Entry): string {
+  const names = machine.roles.map((role) => role.name);
+  const actor = world.actors[names.indexOf(name)];
+  const fault = FAULTS.find((kind) => kind === qualifier);
+  if (qualifier && !QUALIFIERS.includes(qualifier))
+    return `\`${qualifier}\` is not a kind of move. ${suggest(qualifier, QUALIFIERS)}`;
+  if (fault && !machine.scenario.faults.some(({ kind }) => kind === fault)) return `\`faults\` does not list ${fault}.`;
+  if (!actor && fault !== 'compaction') return `there is no client \`${name}\`. ${suggest(name, names)}`;
+  if (fault || !actor) return 'that fault cannot strike here.';
+  if (qualifier === 'deliver') return `no event is on its way to ${name}.`;
+  if (hasEnded(actor)) return `${name} has finished.`;
+  return actor.flight
+    ? `${name} is waiting for the lock, which ${world.cluster.lock} holds.`
+    : `${name} has nothing to do yet.`;
+}
+
+/** Drops each entry that the next one would do anyway: `alice:read, alice` is `alice`. */
+export function compactOrder(entries: readonly string[]): string[] {
+  return entries.filter((text, index) => {
+    const [entry, next] = [parseEntry(text), parseEntry(entries[index + 1] ?? '')];
+    const isFinished = next.name === entry.name && ['', 'lost-response'].includes(next.qualifier);
+    return !(isFinished && STOPS.includes(entry.qualifier));
+  });
+}

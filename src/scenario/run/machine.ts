@@ -1,0 +1,83 @@
+// What stays the same through a run or a search: the compiled clients, and the caches.
+import { advance, type Cluster, own } from '../../apiserver/index.ts';
+import { compile, type Meter } from '../expression/evaluate.ts';
+import type { Client, ControllerName, Scenario } from '../format/scenario.ts';
+import { liveness } from './liveness.ts';
+import { compileSteps, type Instruction } from './program.ts';
+import { startCluster } from './start.ts';
+import { homeNamespace, resolveTarget, type Target } from './target.ts';
+import { type Actor, itemAt } from './world.ts';
+
+export interface Role {
+  readonly name: string;
+  /** One of these two is set. */
+  readonly client?: Client;
+  readonly controller?: ControllerName;
+  readonly program: readonly Instruction[];
+  isLive(variable: string, at: number): boolean;
+}
+
+export interface Machine {
+  readonly scenario: Scenario;
+  readonly start: Cluster;
+  /** By lane. */
+  readonly roles: readonly Role[];
+  readonly meter: Meter;
+  /** The server's next step. A search passes one that remembers its answers. */
+  readonly advance: typeof advance;
+
+  target(cluster: Cluster, text: string, namespace?: string): Target;
+}
+
+/** Any word in a check that looks at `clients` may be the name of a variable that has to be kept for it. */
+function wordsInChecks({ checks }: Scenario): Set<string> {
+  const sources = checks.map(({ expression }) => expression);
+  const looksAtClients = (source: string) => compile(source).references.some(([name]) => name === 'clients');
+  return new Set(sources.filter(looksAtClients).flatMap((source) => source.match(/\w+/g) ?? []));
+}
+
+function castRoles(scenario: Scenario): Role[] {
+  const checked = wordsInChecks(scenario);
+  const families = new Map<string, Pick<Role, 'program' | 'isLive'>>();
+  const clients = scenario.clients.map((client) => {
+    let compiled = families.get(client.family);
+    if (!compiled) {
+      const program = compileSteps(client.steps);
+      const isLive = liveness(program);
+      compiled = { program, isLive: (name, at) => checked.has(name) || isLive(name, at) };
+      families.set(client.family, compiled);
+    }
+    return { name: client.name, client, ...compiled };
+  });
+  const idle = { program: compileSteps([]), isLive: () => false };
+  return [...clients, ...scenario.server.controllers.map((controller) => ({ name: controller, controller, ...idle }))];
+}
+
+export function createMachine(scenario: Scenario, step = advance): Machine {
+  const start = startCluster(scenario);
+  const meter = { spent: 0 };
+  const targets = new Map<string, Target>();
+
+  function target(cluster: Cluster, text: string, namespace?: string): Target {
+    const key = `${namespace}\n${text}`;
+    const known = targets.get(key);
+    if (known) return known;
+    let found = resolveTarget(cluster, text, namespace);
+    if (namespace === undefined && found.ref?.name && found.ref.namespace) {
+      found = resolveTarget(cluster, text, homeNamespace(start, found.ref));
+    }
+    meter.spent += 100 + (scenario.given.length >> 2);
+    // A custom resource can come and go during a run.
+    if (found.resource && !found.resource.custom) targets.set(key, found);
+    return found;
+  }
+
+  return { scenario, start, roles: castRoles(scenario), meter, advance: step, target };
+}
+
+export const instructionOf = (role: Role, actor: Actor) => itemAt(role.program, actor.at);
+
+/** A loop gets its rounds while others can move, and as many again once nobody else can. */
+export const roundLimit = ({ scenario }: Machine, role: Role) => scenario.rounds * (role.client?.background ? 1 : 2);
+
+export const runsOf = ({ queue }: Actor, key: string | undefined) => own(queue?.runs, key ?? '') ?? 0;

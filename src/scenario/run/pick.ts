@@ -1,0 +1,42 @@
+// Who moves when the order has run out.
+import { type Choice, isTimer } from './choices.ts';
+
+/** `last` is the lane that made the latest step of its own. */
+export type Picker = (choices: readonly Choice[], last: number) => Choice | undefined;
+
+const deadlineOf = (choice: Choice) => ('deadline' in choice ? choice.deadline : Infinity);
+
+const firstTimer = (choices: readonly Choice[]) =>
+  choices.filter(isTimer).sort((a, b) => deadlineOf(a) - deadlineOf(b))[0];
+
+/** The uneventful way on: events arrive at once, clients take turns, and time passes only when all are waiting. */
+export const roundRobin: Picker = (choices, last) => {
+  const steps = choices.filter(({ kind }) => kind === 'step' || kind === 'signal');
+  return (
+    choices.find(({ kind }) => kind === 'deliver') ??
+    steps.find(({ lane }) => lane > last) ??
+    steps[0] ??
+    firstTimer(choices)
+  );
+};
+
+/** Against 1 for a step or a delivery. */
+const RARE = 0.15;
+
+export function atRandom(seed: number): Picker {
+  let state = Math.trunc(seed < 1 ? seed * 2 ** 32 : seed) | 0;
+  function random(): number {
+    state = (state + 0x9e3779b9) | 0;
+    const once = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+    return ((twice ^ (twice >>> 16)) >>> 0) / 2 ** 32;
+  }
+  return (choices) => {
+    const timer = firstTimer(choices);
+    const isBusy = choices.some((choice) => choice.kind !== 'fault' && !isTimer(choice));
+    const weightOf = (choice: Choice) =>
+      isTimer(choice) ? (choice !== timer ? 0 : isBusy ? RARE : 1) : choice.kind === 'fault' ? RARE : 1;
+    let left = random() * choices.reduce((sum, choice) => sum + weightOf(choice), 0);
+    return choices.find((choice) => (left -= weightOf(choice)) < 0) ?? choices[0];
+  };
+}

@@ -1,0 +1,86 @@
+// A reconcile loop's work queue, as controller-runtime keeps it: one entry for each object, however many events named it.
+import { type Change, type KubeObject, listStored, type ObjectRef, splitApiVersion } from '../../apiserver/index.ts';
+import { holds } from '../expression/evaluate.ts';
+import type { Reconcile } from '../format/scenario.ts';
+import { type Machine, roundLimit, runsOf } from './machine.ts';
+import { scopeOf } from './scope.ts';
+import type { Target } from './target.ts';
+import type { Turn } from './turn.ts';
+import { bind, type Queue } from './world.ts';
+
+type Name = Pick<ObjectRef, 'namespace' | 'name'>;
+
+const keyOf = ({ namespace, name }: Name) => `${namespace}/${name}`;
+const targetOf = (machine: Machine, text: string) => machine.target(machine.start, text);
+const isOf = (target: Target, ref: ObjectRef) =>
+  target.ref?.group === ref.group && target.ref.resource === ref.resource;
+const isWanted = ({ ref }: Target, name: Name) => !ref?.name || keyOf(ref) === keyOf(name);
+
+/** An informer's first list queues every object. */
+export function startQueue({ machine, world }: Turn, reconcile: Reconcile): Queue {
+  const target = targetOf(machine, reconcile.for);
+  const stored = target.ref ? listStored(world.cluster, target.ref.group, target.ref.resource) : [];
+  return { ready: stored.flatMap(({ ref }) => (isWanted(target, ref) ? keyOf(ref) : [])), later: [], runs: {} };
+}
+
+export function enqueue(turn: Turn, lane: number, key: string): void {
+  const { queue, begun } = turn.actor(lane);
+  // A reconcile that has yet to make a move will see this event's effect, so the two are merged.
+  if (!queue || queue.ready.includes(key) || (queue.active === key && !begun)) return;
+  turn.update(lane, { queue: { ...queue, ready: [...queue.ready, key] } });
+}
+
+function ownerOf({ resource }: Target, { metadata }: KubeObject): Name[] {
+  const owner = metadata.ownerReferences?.find(({ controller }) => controller);
+  if (
+    !resource ||
+    owner?.kind !== resource.info.kind ||
+    splitApiVersion(owner.apiVersion ?? '').group !== resource.group
+  )
+    return [];
+  return [{ namespace: resource.info.namespaced ? (metadata.namespace ?? '') : '', name: owner.name ?? '' }];
+}
+
+/** Queues what a change concerns. Throws a `StepError` if `when` cannot be evaluated. */
+export function queueChange(turn: Turn, lane: number, { type, ref, object, previous }: Change): void {
+  const reconcile = turn.role(lane).client?.reconcile;
+  if (!reconcile) return;
+  const { machine, world } = turn;
+  const target = targetOf(machine, reconcile.for);
+  if (reconcile.owns.some((owned) => isOf(targetOf(machine, owned), ref))) {
+    const owners = [previous ?? object, object].flatMap((version) => ownerOf(target, version));
+    for (const owner of owners) if (isWanted(target, owner)) enqueue(turn, lane, keyOf(owner));
+  }
+  if (!isOf(target, ref) || !isWanted(target, ref)) return;
+  const scope = scopeOf(machine, world, (name) => (name === 'old' ? previous : object));
+  if (type !== 'MODIFIED' || !reconcile.when || holds(reconcile.when, scope)) enqueue(turn, lane, keyOf(ref));
+}
+
+export function requeue(turn: Turn, lane: number, after: number): void {
+  const { queue } = turn.actor(lane);
+  const key = queue?.active;
+  if (!queue || key === undefined) return;
+  const deadline = turn.world.cluster.now + after;
+  if (queue.later.some((entry) => entry.key === key && entry.deadline <= deadline)) return;
+  const later = [...queue.later.filter((entry) => entry.key !== key), { key, deadline }];
+  turn.update(lane, { queue: { ...queue, later: later.sort((a, b) => a.deadline - b.deadline) } });
+}
+
+/** Starts the next reconcile, if the loop is idle and has one to do. */
+export function takeNextKey(turn: Turn, lane: number): boolean {
+  const actor = turn.actor(lane);
+  const { queue, state } = actor;
+  const limit = roundLimit(turn.machine, turn.role(lane));
+  const key = state === 'idle' ? queue?.ready.find((ready) => runsOf(actor, ready) < limit) : undefined;
+  if (!queue || key === undefined) return false;
+  const [namespace = '', name = ''] = key.split('/');
+  const ready = queue.ready.filter((other) => other !== key);
+  turn.machine.meter.spent += ready.length + Object.keys(queue.runs).length;
+  turn.update(lane, {
+    state: 'running',
+    at: 0,
+    variables: { request: bind({ namespace, name }) },
+    queue: { ...queue, ready, active: key, runs: { ...queue.runs, [key]: runsOf(actor, key) + 1 } },
+  });
+  return true;
+}

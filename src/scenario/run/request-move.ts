@@ -1,0 +1,134 @@
+// One step of a request, and what its client does with the answer.
+import {
+  type ApiResponse,
+  type Cluster,
+  equal,
+  getObject,
+  handle,
+  type KubeObject,
+  Refusal,
+} from '../../apiserver/index.ts';
+import { type FaultKind, NO_RESPONSE, type RequestStep } from '../format/scenario.ts';
+import { weightOf } from '../expression/values.ts';
+import { costOfText } from '../limits.ts';
+import { isSuccess, isWrite, jsonOf, objectsIn, queryOf, versionIn } from '../trace/http.ts';
+import { type Basis, lostFields } from '../trace/lost-update.ts';
+import { lostUpdateMessage, sharedVersionMessage } from '../explain/findings.ts';
+import type { Happening } from './happening.ts';
+import { informerFor, readCache } from './informers.ts';
+import { instructionOf } from './machine.ts';
+import { STATUS } from './scope.ts';
+import { openWatch } from './streams.ts';
+import type { Turn } from './turn.ts';
+import { bind, type Sent, withMember } from './world.ts';
+
+/** What it takes to serve a request, apart from the size of its answer. */
+const REQUEST_COST = 200;
+
+function injectedResponse(fault: '429' | '500'): ApiResponse {
+  const refusal =
+    fault === '429'
+      ? new Refusal(429, 'TooManyRequests', 'Too many requests, please try again later.', { retryAfterSeconds: 1 })
+      : new Refusal(500, undefined, 'etcdserver: request timed out');
+  const headers = { 'content-type': 'application/json', ...(fault === '429' && { 'retry-after': '1' }) };
+  return { status: refusal.code, headers, body: JSON.stringify(refusal.toStatus()) };
+}
+
+/** Goes back to the innermost retry that wants this status and has attempts left. */
+function retry(turn: Turn, lane: number, status: number): boolean {
+  const actor = turn.actor(lane);
+  const block = instructionOf(turn.role(lane), actor).blocks.findLast(
+    ({ step }, depth) =>
+      step.kind === 'retry' && step.codes.includes(status) && (actor.counters[depth] ?? 0) < step.attempts,
+  );
+  if (block) turn.update(lane, { at: block.start });
+  return !!block;
+}
+
+function receive(turn: Turn, lane: number, step: RequestStep, sent: Sent, response: ApiResponse | undefined): void {
+  const status = response?.status ?? NO_RESPONSE;
+  const body = step.verb === 'watch' ? [] : (jsonOf(response) ?? response?.body ?? null);
+  if (response?.watch) openWatch(turn, lane, step.as ?? step.target, response.watch);
+  const { at, variables, refusals } = turn.actor(lane);
+  turn.update(lane, {
+    variables: { ...variables, [STATUS]: bind(status), ...(step.as && { [step.as]: bind(body, objectsIn(body)) }) },
+  });
+  if (retry(turn, lane, status)) return;
+  const isRefusal = response && isWrite(step.verb) && !isSuccess(status) && !turn.actor(lane).queue;
+  turn.update(lane, {
+    at: at + 1,
+    refusals: isRefusal ? withMember(refusals, `${step.verb} ${sent.label} gets ${status}`) : refusals,
+  });
+}
+
+/** The object in the shape that it was read in, which may be a Scale or another version. */
+function viewOf(cluster: Cluster, { ref, request }: Sent, read: KubeObject): KubeObject | undefined {
+  const stored = ref && getObject(cluster, ref);
+  if (!stored || (stored.kind === read.kind && stored.apiVersion === read.apiVersion)) return stored;
+  const [route = ''] = request.path.split('?');
+  const path = route.replace(/(\/[^/]+\/[^/]+)\/(scale|status)$/, '$1') + (read.kind === 'Scale' ? '/scale' : '');
+  return objectsIn(jsonOf(handle(cluster, { method: 'GET', path }).response))[0];
+}
+
+function findLostUpdate(
+  before: Cluster,
+  after: Cluster,
+  sent: Sent,
+  seen: KubeObject | undefined,
+): Happening['lostUpdate'] {
+  // A write that names a version was computed from it, even if its author pasted the body.
+  const isAnchored = seen && sent.bases.length === 0 && versionIn(jsonOf(sent.request));
+  const bases: readonly Basis[] = isAnchored ? [{ read: seen, fields: [] }] : sent.bases;
+  for (const basis of bases) {
+    const current = viewOf(before, sent, basis.read);
+    if (!current || equal(current, basis.read) || queryOf(sent.request).has('dryRun')) continue;
+    const fields = lostFields(basis, current, viewOf(after, sent, basis.read), sent.request);
+    if (fields.length > 0) return { read: basis.read, fields };
+  }
+  return undefined;
+}
+
+function takeServerStep(turn: Turn, lane: number, sent: Sent): Happening {
+  const { name } = turn.role(lane);
+  const before = turn.world.cluster;
+  const call = turn.actor(lane).flight?.call ?? { id: name, request: sent.request };
+  const taken = turn.machine.advance(before, call);
+  const { cluster, step, changes, response } = taken;
+  turn.change({ cluster });
+  turn.update(lane, { flight: response ? undefined : { sent, call: taken.call } });
+  const seen = sent.ref?.name ? taken.call.seen?.[0]?.object : undefined;
+  const current = sent.ref?.name ? getObject(before, sent.ref) : undefined;
+  const isUpdate = response && isSuccess(response.status) && ['put', 'patch', 'apply'].includes(sent.verb);
+  const lostUpdate = isUpdate ? findLostUpdate(before, cluster, sent, seen) : undefined;
+  if (lostUpdate) turn.find('lost-update', lane, lostUpdateMessage(name, sent, lostUpdate.fields));
+  const reused = changes.find(({ object, revision }) => object.metadata.resourceVersion !== String(revision));
+  if (reused) turn.find('shared-version', lane, sharedVersionMessage(name, sent, reused.object));
+  return { kind: step, changes, sent, response, seen, current, lostUpdate };
+}
+
+/** `step` is absent for a controller. A lost response strikes only if this is the request's last step. */
+export function stepRequest(
+  turn: Turn,
+  lane: number,
+  sent: Sent,
+  step: RequestStep | undefined,
+  fault?: FaultKind,
+): Happening {
+  const { cluster } = turn.world;
+  const informer = step?.cached === false ? undefined : informerFor(turn.actor(lane), sent);
+  let happening: Happening;
+  if (informer) {
+    turn.machine.meter.spent += 10 * informer.pending.length;
+    const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
+    happening = { kind: 'cache', sent, response: readCache(cluster, informer, sent), current };
+  } else if (fault === '429' || fault === '500')
+    happening = { kind: 'fault', sent, response: injectedResponse(fault), fault };
+  else happening = takeServerStep(turn, lane, sent);
+
+  const { response, current } = happening;
+  turn.machine.meter.spent += REQUEST_COST + costOfText(response?.body) + (isWrite(sent.verb) ? weightOf(current) : 0);
+  if (!response) return happening;
+  const isLost = fault === 'lost-response' && isWrite(sent.verb);
+  if (step) receive(turn, lane, step, sent, isLost ? undefined : response);
+  return isLost ? { ...happening, fault } : happening;
+}

@@ -1,0 +1,101 @@
+// What expressions can see.
+import { getObject, type Json, type JsonObject, type KubeObject, listStored, own } from '../../apiserver/index.ts';
+import type { Scope } from '../expression/evaluate.ts';
+import type { Reference } from '../expression/instrument.ts';
+import { StepError } from '../format/error.ts';
+import { instructionOf, type Machine, type Role } from './machine.ts';
+import { UnknownResource } from './target.ts';
+import { type Actor, type Bindings, itemAt, type World } from './world.ts';
+
+/** Where the last status is kept, unless the client has a variable of that name. */
+export const STATUS = 'status';
+
+const valuesOf = (bindings: Bindings): JsonObject =>
+  Object.fromEntries(Object.entries(bindings).map(([name, { value }]) => [name, value]));
+
+export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['variable']): Scope {
+  function find(text: string, namespace: string | undefined, wantsOne: boolean): KubeObject[] {
+    try {
+      const { resource, ref, subresource } = machine.target(cluster, text, namespace);
+      if (!resource || !ref || subresource || wantsOne !== !!ref.name) {
+        throw new StepError(
+          `\`${text}\` is not ${wantsOne ? 'one object, such as configmap/counter' : 'a collection, such as pods'}`,
+        );
+      }
+      const stored = wantsOne
+        ? [getObject(cluster, ref)]
+        : listStored(cluster, ref.group, ref.resource, ref.namespace).map(({ object }) => object);
+      return stored.flatMap((object) => (object ? resource.fromStored(object) : []));
+    } catch (error) {
+      // A deleted definition takes its objects with it.
+      if (error instanceof UnknownResource && machine.scenario.source.includes('CustomResourceDefinition')) return [];
+      throw error;
+    }
+  }
+  return {
+    meter: machine.meter,
+    variable,
+    object: (text, namespace) => find(text, namespace, true)[0],
+    objects: (text, namespace) => find(text, namespace, false),
+  };
+}
+
+/** The counter of the innermost block that is, or is not, a retry. */
+export function counterOf(role: Role, actor: Actor, of: 'attempt' | 'round'): number {
+  const depth = instructionOf(role, actor).blocks.findLastIndex(
+    ({ step }) => (step.kind === 'retry') === (of === 'attempt'),
+  );
+  return actor.counters[depth] ?? 1;
+}
+
+export function clientScope(machine: Machine, world: World, lane: number): Scope {
+  const [role, actor] = [itemAt(machine.roles, lane), itemAt(world.actors, lane)];
+  return scopeOf(machine, world, (name): Json | Date | undefined => {
+    const binding = own(actor.variables, name);
+    if (binding) return binding.value;
+    switch (name) {
+      case 'now':
+        return new Date(world.cluster.now);
+      case 'client':
+        return role.name;
+      case 'index':
+        return role.client?.index;
+      case 'shared':
+        return valuesOf(world.shared);
+      case 'attempt':
+      case 'round':
+        return counterOf(role, actor, name);
+      case 'watching':
+        return actor.watches.map((watch) => watch.name);
+      default:
+        return undefined;
+    }
+  });
+}
+
+export function checkScope(machine: Machine, world: World): Scope {
+  return scopeOf(machine, world, (name) => {
+    if (name === 'now') return new Date(world.cluster.now);
+    if (name === 'shared') return valuesOf(world.shared);
+    const clients = machine.scenario.clients.map((client, lane) => {
+      const { variables, state } = itemAt(world.actors, lane);
+      return [client.name, { done: state === 'done', ...valuesOf(variables) }] as const;
+    });
+    return Object.fromEntries(clients);
+  });
+}
+
+/** Naming an object, or asking for its version, takes nothing from its content. */
+const IDENTITY = /^(kind|apiVersion|metadata\.(name|namespace|uid|resourceVersion))$/;
+
+/** The reads behind a reference, each with the fields taken from it where those are known. */
+export function readsBehind(
+  world: World,
+  actor: Actor,
+  [name, ...fields]: Reference,
+): { read: KubeObject; fields: string[] }[] {
+  const isShared = name === 'shared' && !own(actor.variables, name);
+  const binding = isShared ? own(world.shared, fields.shift() ?? '') : own(actor.variables, name);
+  if (!binding || IDENTITY.test(fields.join('.'))) return [];
+  return binding.reads.map((read) => ({ read, fields: read === binding.value ? fields : [] }));
+}

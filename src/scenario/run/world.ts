@@ -1,0 +1,120 @@
+// The whole state of a run between two moves, as immutable plain data: cheap to fork and to compare.
+import type {
+  ApiRequest,
+  Call,
+  Change,
+  Cluster,
+  Json,
+  KubeObject,
+  ObjectRef,
+  Watch,
+  WatchEvent,
+} from '../../apiserver/index.ts';
+import type { Verb } from '../format/scenario.ts';
+import type { Basis } from '../trace/lost-update.ts';
+import type { FindingKind } from '../trace/trace.ts';
+
+/** A variable's value, and the objects read from the server that it was computed from. */
+export interface Binding {
+  readonly value: Json;
+  readonly reads: readonly KubeObject[];
+}
+
+export type Bindings = Readonly<Record<string, Binding>>;
+
+/** A request, and what it is about. */
+export interface Sent {
+  readonly verb: Verb;
+  readonly label: string;
+  readonly singular: string;
+  readonly ref?: ObjectRef;
+  readonly subresource?: string;
+  readonly request: ApiRequest;
+  readonly bases: readonly Basis[];
+  readonly note?: string;
+}
+
+export interface OpenWatch {
+  readonly name: string;
+  /** The instruction that opened it. */
+  readonly at: number;
+  readonly watch: Watch;
+  readonly pending: readonly WatchEvent[];
+  /** The version of the last event that arrived. */
+  readonly revision: number;
+}
+
+/** A cache is the store with its pending changes undone. */
+export interface Informer {
+  readonly name: string;
+  readonly group: string;
+  readonly resource: string;
+  readonly pending: readonly Change[];
+  /** `dropped`: it must watch again. `expired`: its changes were compacted meanwhile, so it must list again. */
+  readonly connection: 'open' | 'dropped' | 'expired';
+}
+
+/** A reconcile loop's work queue. Keys are `namespace/name`. */
+export interface Queue {
+  readonly ready: readonly string[];
+  readonly later: readonly { readonly key: string; readonly deadline: number }[];
+  readonly active?: string;
+  readonly runs: Readonly<Record<string, number>>;
+}
+
+/** A client or a controller. */
+export interface Actor {
+  /** `idle` waits for work, and `doomed` is a controller that is about to panic. */
+  readonly state: 'running' | 'idle' | 'doomed' | 'done' | 'stopped' | 'failed';
+  /** Its next instruction, and a counter for each block around that. */
+  readonly at: number;
+  readonly counters: readonly number[];
+  readonly variables: Bindings;
+  /** It has moved since it, or its present reconcile, started. */
+  readonly begun: boolean;
+  readonly deadline?: number;
+  readonly flight?: { readonly sent: Sent; readonly call: Call };
+  readonly watches: readonly OpenWatch[];
+  readonly informers: readonly Informer[];
+  readonly queue?: Queue;
+  /** A client's refused writes that no retry took up; a controller's requests that changed nothing. Sorted. */
+  readonly refusals: readonly string[];
+}
+
+export interface World {
+  readonly cluster: Cluster;
+  readonly actors: readonly Actor[];
+  readonly shared: Bindings;
+  /** How many of each signal wait for a receiver. */
+  readonly signals: Readonly<Record<string, number | 'closed'>>;
+  /** How often each of the scenario's faults has struck. */
+  readonly struck: readonly number[];
+  /** The indexes of the `always` checks that have failed, and what has been found on the way. Both are sorted. */
+  readonly failed: readonly number[];
+  readonly findings: readonly FindingKind[];
+}
+
+export const NEW_ACTOR: Actor = {
+  state: 'running',
+  at: 0,
+  counters: [],
+  variables: {},
+  begun: false,
+  watches: [],
+  informers: [],
+  refusals: [],
+};
+
+export const bind = (value: Json, reads: readonly KubeObject[] = []): Binding => ({ value, reads });
+
+export const withMember = <T extends string | number>(sorted: readonly T[], member: T): readonly T[] =>
+  sorted.includes(member) ? sorted : [...sorted, member].sort((a, b) => (a < b ? -1 : 1));
+
+export const hasEnded = ({ state }: Actor) => state === 'done' || state === 'stopped' || state === 'failed';
+
+/** For an index that the engine made itself. */
+export function itemAt<T>(items: readonly T[], index: number): T {
+  const item = items[index];
+  if (item === undefined) throw new RangeError(`There is no item ${index}.`);
+  return item;
+}
