@@ -42,11 +42,8 @@ export const serviceCidr = defineSchemaOnlyKind<networking.ServiceCIDR>({
   ...fixing<networking.ServiceCIDR>(({ spec }, old) =>
     eachItem(old.spec.cidrs, 'spec.cidrs', (cidr, field, index) => immutable(field, spec.cidrs?.[index], cidr)),
   ),
-  // An update ignores the status, yet the writer comes to own it.
+  // Its status can be written through the main endpoint too.
   resets: [],
-  prepareForUpdate(draft, old) {
-    draft.status = old.status;
-  },
   subresources: { status: STATUS_ALONE_BUT_OWNING },
   columns: [NAME_COLUMN, { name: 'CIDRs', cell: ({ spec }) => joinOr(spec.cidrs) }, AGE_COLUMN],
 });
