@@ -31,12 +31,14 @@ function Why({ explanation, children }: { explanation: Explanation; children: Re
   const { tone, headline, details, advice, fields } = explanation;
   return (
     <Callout tone={TONES[tone]} aria-live="polite">
-      <p>
-        <strong>
+      <div>
+        <h2 className="headline">
           <Prose>{headline}</Prose>
-        </strong>{' '}
-        <Prose>{details.join(' ')}</Prose>
-      </p>
+        </h2>
+        <p>
+          <Prose>{details.join(' ')}</Prose>
+        </p>
+      </div>
       {fields.length > 0 && (
         <ul className="named-fields">
           {fields.map(({ path, message }, index) => (

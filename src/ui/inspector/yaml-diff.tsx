@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { stringify } from 'yaml';
 import type { Json } from '../../apiserver/index.ts';
 import { Button } from '../controls/button.tsx';
-import { diffRows, foldRows } from './diff-rows.ts';
+import { changesInPlace, diffRows } from './diff-rows.ts';
 
 export interface Side {
   title: string;
@@ -23,38 +23,37 @@ function Cell({ line, Change }: { line: string | undefined; Change: 'del' | 'ins
 }
 
 export function YamlDiff({ left, right }: { left: Side; right: Side }) {
-  const [unfolded, setUnfolded] = useState(false);
+  const [whole, setWhole] = useState(false);
   const rows = useMemo(() => diffRows(linesOf(left.value), linesOf(right.value)), [left.value, right.value]);
+  const changes = changesInPlace(rows);
+  const foldable = changes.length > 0 && changes.length < rows.length;
   return (
-    <table className="yaml-diff">
-      <thead>
-        <tr>
-          {[left, right].map(({ title, value }, index) => (
-            <th key={index} className="eyebrow" scope="col">
-              {title}
-              {value === undefined && ': nothing'}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {(unfolded ? rows : foldRows(rows)).map((row, index) => (
-          <tr key={index}>
-            {row.kind === 'fold' ? (
-              <td colSpan={2} className="fold">
-                <Button variant="link" onClick={() => setUnfolded(true)}>
-                  {row.lines} equal lines
-                </Button>
-              </td>
-            ) : (
-              <>
-                <Cell line={row.left} Change={row.kind === 'changed' ? 'del' : undefined} />
-                <Cell line={row.right} Change={row.kind === 'changed' ? 'ins' : undefined} />
-              </>
-            )}
+    <div className="yaml-diff">
+      <table>
+        <thead>
+          <tr>
+            {[left, right].map(({ title, value }, index) => (
+              <th key={index} className="eyebrow" scope="col">
+                {title}
+                {value === undefined && ': nothing'}
+              </th>
+            ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {(foldable && !whole ? changes : rows).map((row, index) => (
+            <tr key={index}>
+              <Cell line={row.left} Change={row.changed ? 'del' : undefined} />
+              <Cell line={row.right} Change={row.changed ? 'ins' : undefined} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {foldable && (
+        <Button variant="link" onClick={() => setWhole(!whole)}>
+          {whole ? 'Show only what differs' : 'Show the whole object'}
+        </Button>
+      )}
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 // Sends a run's requests as real fetches, and plays the answers back on the timeline.
 import { create } from 'zustand';
 import { connect, type HostStatus } from '../../hosts/browser/index.ts';
-import { runScenario } from '../../scenario/index.ts';
+import { runScenario, type Exchange } from '../../scenario/index.ts';
 import { cursorAfter, openingCursor } from '../timeline/cursor.ts';
 import { dismiss, notify } from './notices.ts';
 import { setCursor, showExchanges, useRun, type Run } from './run.ts';
@@ -37,12 +37,15 @@ function onStatus(status: HostStatus): void {
 /** Connects on first use, so that a page without a playground leaves the console's requests alone. */
 export function connectHost() {
   if (host) return host;
-  const connection = connect({ onStatus, onExchanges: showExchanges });
+  let typed: readonly Exchange[] = [];
+  const connection = connect({ onStatus, onExchanges: (exchanges) => showExchanges((typed = exchanges)) });
   const stage = (run: Run | undefined) => run && connection.stage(run.scenario, run.trace);
   stage(useRun.getState().run);
   useRun.subscribe(({ run }, before) => {
     if (run === before.run) return;
     stage(run);
+    // Staging another run clears them, but the same run computed afresh keeps its console requests.
+    showExchanges(typed);
     useFiring.setState({ progress: undefined, ...(run?.scenario !== before.run?.scenario && { fired: [] }) });
   });
   host = connection;

@@ -35,8 +35,10 @@ useWork.subscribe((work, before) => {
 export const setCursor = (cursor: Cursor) => useRun.setState({ cursor });
 
 export function showExchanges(exchanges: readonly Exchange[]): void {
-  const { run, trace: shown } = useRun.getState();
+  const { run, trace: shown, cursor } = useRun.getState();
   if (!run) return;
   const trace = exchanges.length ? traceExchanges(exchanges, { cluster: run.cluster, after: run.trace }) : run.trace;
-  if (trace !== shown) useRun.setState({ trace, cursor: cursorAfter(trace.moves.length) });
+  if (trace === shown) return;
+  const stays = exchanges.length === 0 && cursor.playhead <= trace.moves.length;
+  useRun.setState({ trace, cursor: stays ? cursor : cursorAfter(trace.moves.length) });
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, type KeyboardEvent } from 'react';
 import type { Trace } from '../../scenario/index.ts';
-import { Lines } from './arrows.tsx';
+import { Lines } from './lines.tsx';
 import { Bands } from './bands.tsx';
 import { selecting, type Cursor } from './cursor.ts';
 import { frameOf } from './frame.ts';

@@ -27,10 +27,10 @@ export const laneKey = (name: string) => `lane ${name}`;
 export const objectKey = (key: string) => `object ${key}`;
 export const cacheKey = (client: string, stream: string) => `cache ${client} ${stream}`;
 
-const HEIGHTS = { lane: 54, cache: 28, lock: 34, object: 48 };
-const CROWDED = { lanes: 5, laneHeight: 44 };
-/** Room for the arcs over the first lane, and for arrowheads over the lock and the objects. */
-const TOP = 14;
+const HEIGHTS = { lane: 48, cache: 28, lock: 34, object: 48 };
+const CROWDED = { lanes: 5, laneHeight: 42 };
+const TOP = 2;
+/** Room for the arrowheads over the objects. */
 const DIVIDE = 16;
 
 function objectRows(trace: Trace, xs: Float64Array) {

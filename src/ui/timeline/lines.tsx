@@ -8,6 +8,8 @@ import { cacheKey, laneKey, objectKey, type Row } from './rows.ts';
 
 const HALF_MARK = 19;
 const HALF_STEP = 10;
+const HALF_WIDTH = 40;
+const LETTER_WIDTH = 5;
 const MOST_ARROWS = 12;
 
 const HEADS = {
@@ -56,19 +58,19 @@ function Arrows({ frame, mark, lane }: { frame: Frame; mark: Mark; lane: Row }) 
 }
 
 /** Joins a write that came too late to the read that it was computed from. */
-function StaleArc({ frame, request, lane }: { frame: Frame; request: TracedRequest; lane: Row }) {
-  const basis = frame.trace.requests[request.basis ?? -1];
-  if (!basis?.version || !(request.lostUpdate || request.response?.status === 409)) return null;
-  const [from, to] = [frame.xOf(basis.moves.at(-1) ?? 0) + 14, frame.xOf(request.moves.at(-1) ?? 0) - 14];
-  const y = middleOf(lane) - HALF_MARK;
+function StaleRead({ frame, mark: { request, lane: name } }: { frame: Frame; mark: Mark }) {
+  const lane = frame.row(laneKey(name));
+  const basis = frame.trace.requests[request?.basis ?? -1];
+  if (!lane || !request || !basis?.version || !(request.lostUpdate || request.response?.status === 409)) return null;
+  const [from, to] = [frame.xOf(basis.moves.at(-1) ?? 0), frame.xOf(request.moves[0] ?? 0)];
+  const room = to - from - 2 * HALF_WIDTH;
+  const words = [`still holds rv ${basis.version}`, `holds rv ${basis.version}`];
   return (
     <g className="stale" data-tone={request.lostUpdate ? 'warn' : 'bad'}>
-      <path d={`M${from} ${y}q0 -8 12 -8H${to - 12}q12 0 12 8`} />
-      {to - from > 90 && frame.scale >= 1 && (
-        <text x={to - 16} y={y - 12}>
-          still holds rv {basis.version}
-        </text>
-      )}
+      <path d={`M${from} ${middleOf(lane)}H${to}`} />
+      <text x={from + HALF_WIDTH} y={middleOf(lane) - 6}>
+        {words.find(({ length }) => length * LETTER_WIDTH <= room)}
+      </text>
     </g>
   );
 }
@@ -85,23 +87,24 @@ function Flight({ frame, mark, lane }: { frame: Frame; mark: Mark; lane: Row }) 
 
 export function Lines({ frame }: { frame: Frame }) {
   const { left, top, width, height } = frame.box;
+  const made = frame.marks.filter(({ move }) => move < frame.playhead);
   return (
     <svg className="lines" style={frame.box} viewBox={`${left} ${top} ${width} ${height}`}>
       {frame.rows.map(
         (row) =>
           row.kind === 'lane' && <path key={row.key} className="rule" d={`M${left} ${middleOf(row)}h${width}`} />,
       )}
-      {frame.marks.map((mark) => {
+      {made.map((mark) => {
         const lane = frame.row(laneKey(mark.lane));
-        if (!lane || mark.move >= frame.playhead) return null;
+        if (!lane) return null;
         return (
           <g key={mark.move}>
             {mark.role === 'step' && <Flight frame={frame} mark={mark} lane={lane} />}
             <Arrows frame={frame} mark={mark} lane={lane} />
-            {mark.role === 'answer' && mark.request && <StaleArc frame={frame} request={mark.request} lane={lane} />}
           </g>
         );
       })}
+      {made.map((mark) => mark.role === 'answer' && <StaleRead key={mark.move} frame={frame} mark={mark} />)}
     </svg>
   );
 }
