@@ -24,8 +24,8 @@ export function validateConditions(conditions: meta.Condition[] | undefined, fie
       oneOf(`${at}.status`, status, ['False', 'True', 'Unknown']),
       observedGeneration < 0 &&
         invalid(`${at}.observedGeneration`, observedGeneration, 'must be greater than or equal to zero'),
-      !lastTransitionTime && required(`${at}.lastTransitionTime`, 'must be set'),
-      reason ? optionalName(`${at}.reason`, reason, reasonSyntax) : required(`${at}.reason`, 'must be set'),
+      !lastTransitionTime && required(`${at}.lastTransitionTime`),
+      reason ? optionalName(`${at}.reason`, reason, reasonSyntax) : required(`${at}.reason`),
     ),
   );
 }

@@ -1,5 +1,7 @@
 import type { apps } from '../../generated/types.ts';
+import { quote } from '../../go.ts';
 import { equal } from '../../json.ts';
+import { badRequest } from '../../status.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, nonNegative, required, unsupported } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
@@ -27,7 +29,13 @@ import {
 /** A count of template changes, which an older API version had a field for. */
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation';
 
-const templateGeneration = ({ metadata }: apps.DaemonSet) => Number(metadata.annotations?.[TEMPLATE_GENERATION]) || 0;
+function templateGeneration({ metadata }: apps.DaemonSet): number {
+  const text = metadata.annotations?.[TEMPLATE_GENERATION] ?? '0';
+  if (/^[-+]?\d+$/.test(text)) return Number(text);
+  throw badRequest(
+    `DaemonSet in version "v1" cannot be handled as a DaemonSet: strconv.ParseInt: parsing ${quote(text)}: invalid syntax`,
+  );
+}
 
 function setTemplateGeneration({ metadata }: apps.DaemonSet, generation: number): void {
   metadata.annotations = { ...metadata.annotations, [TEMPLATE_GENERATION]: `${generation}` };

@@ -29,6 +29,13 @@ export function repeats<T = string>(known?: Iterable<T>): (value: T) => boolean 
   return (value) => seen.size === seen.add(value).size;
 }
 
+/** An Invalid error that shows no value. */
+export const invalidField = (field: string, detail: string): FieldError => ({
+  type: 'FieldValueInvalid',
+  field,
+  detail,
+});
+
 export const MAX_INT32 = 2 ** 31 - 1;
 
 export const between = (field: string, value: number | undefined, low: number, high: number) =>

@@ -9,7 +9,7 @@ import { setClaimSpecDefaults, validateClaimSpec } from '../core/claim-spec.ts';
 import { internalForm } from './internal-form.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
-import { validatePodTemplate } from './pod-spec/validate.ts';
+import { validatePodTemplate, validateTemplateMetadata } from './pod-spec/validate.ts';
 import { warnOnClaimSpec } from './pod-spec/volume-warnings.ts';
 import { collect, each } from './rules.ts';
 import {
@@ -106,6 +106,7 @@ function validateSpec(spec: Spec, waivers: Waivers, isCreate: boolean): FieldErr
     isUsableSelector(selector)
       ? collect(
           validateTemplateLabels(selector, template),
+          validateTemplateMetadata(template, 'spec.template'),
           validatePodTemplate(effectiveTemplate(spec), 'spec.template', waivers),
         )
       : invalid('spec.selector', selector, ''),

@@ -1,10 +1,12 @@
 import type { autoscaling, autoscalingV2 } from '../../../generated/types.ts';
-import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../../strategy.ts';
+import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
+import { present } from '../rules.ts';
 import { validateCounts } from '../templated.ts';
-import { cpuMetric, fromV1, toV1 } from './v1.ts';
+import { CARRIED_SPEC, CARRIED_STATUS, cpuMetric, fromV1, toV1 } from './v1.ts';
 import { validateAutoscalerSpec } from './validate.ts';
 
+type V1 = autoscaling.HorizontalPodAutoscaler;
 type Autoscaler = autoscalingV2.HorizontalPodAutoscaler;
 
 const ALL_PODS = { type: 'Percent', value: 100, periodSeconds: 15 };
@@ -30,22 +32,42 @@ function dropGated({ spec: { behavior } }: Autoscaler): void {
 }
 
 function describeMetric(metric: autoscalingV2.MetricSpec, status: autoscalingV2.MetricStatus | undefined): string {
-  const { object, external, pods, resource, containerResource } = metric;
-  const { target } = object ?? external ?? pods ?? resource ?? containerResource ?? {};
-  const { current } =
-    status?.object ?? status?.external ?? status?.pods ?? status?.resource ?? status?.containerResource ?? {};
-  const name = (resource ?? containerResource)?.name;
+  const [source = 'resource'] = present(metric, ['object', 'external', 'pods', 'resource', 'containerResource']);
+  const [target, current] = [metric[source]?.target, status?.[source]?.current];
+  const name = (metric.resource ?? metric.containerResource)?.name;
   const key = target?.averageValue === undefined ? (name ? 'averageUtilization' : 'value') : 'averageValue';
   const show = (value: string | number | undefined) =>
     value === undefined ? '<unknown>' : typeof value === 'number' ? `${value}%` : value;
   const pair = `${show(current?.[key])}/${show(target?.[key])}`;
-  return name ? `${name}: ${pair}` : key === 'averageValue' && !pods ? `${pair} (avg)` : pair;
+  return name ? `${name}: ${pair}` : key === 'averageValue' && source !== 'pods' ? `${pair} (avg)` : pair;
 }
 
 function targetsOf({ spec: { metrics = [] }, status }: Autoscaler): string {
   const shown = metrics.slice(0, 2).map((metric, index) => describeMetric(metric, status.currentMetrics?.[index]));
   return shown.join(', ') + (metrics.length > 2 ? ` + ${metrics.length - 2} more...` : '');
 }
+
+const COLUMNS: Column<Autoscaler>[] = [
+  NAME_COLUMN,
+  {
+    name: 'Reference',
+    cell: ({
+      spec: {
+        scaleTargetRef: { kind, name },
+      },
+    }) => `${kind}/${name}`,
+  },
+  { name: 'Targets', cell: targetsOf },
+  { name: 'MinPods', cell: ({ spec }) => `${spec.minReplicas}` },
+  { name: 'MaxPods', cell: ({ spec }) => spec.maxReplicas },
+  { name: 'Replicas', cell: ({ status }) => status.currentReplicas ?? 0 },
+  AGE_COLUMN,
+];
+
+const validateStatus = ({ metadata, status }: Autoscaler | V1, old: Autoscaler | V1) => [
+  ...validateMetadataUpdate(metadata, old.metadata),
+  ...validateCounts(status, 'currentReplicas', 'desiredReplicas'),
+];
 
 export const horizontalPodAutoscaler = defineKind<Autoscaler>({
   apiVersion: 'autoscaling/v2',
@@ -58,37 +80,33 @@ export const horizontalPodAutoscaler = defineKind<Autoscaler>({
     ...validateMetadataUpdate(metadata, old.metadata),
     ...validateAutoscalerSpec(spec),
   ],
-  subresources: {
-    status: {
-      validateUpdate: ({ metadata, status }, old) => [
-        ...validateMetadataUpdate(metadata, old.metadata),
-        ...validateCounts(status, 'currentReplicas', 'desiredReplicas'),
-      ],
-    },
-  },
-  columns: [
-    NAME_COLUMN,
-    {
-      name: 'Reference',
-      cell: ({
-        spec: {
-          scaleTargetRef: { kind, name },
-        },
-      }) => `${kind}/${name}`,
-    },
-    { name: 'Targets', cell: targetsOf },
-    { name: 'MinPods', cell: ({ spec }) => `${spec.minReplicas}` },
-    { name: 'MaxPods', cell: ({ spec }) => spec.maxReplicas },
-    { name: 'Replicas', cell: ({ status }) => status.currentReplicas ?? 0 },
-    AGE_COLUMN,
-  ],
+  subresources: { status: { validateUpdate: validateStatus } },
+  columns: COLUMNS,
 });
 
-export const horizontalPodAutoscalerV1 = defineKind<autoscaling.HorizontalPodAutoscaler>({
+/** Takes the annotations that carry one half of the object from the stored one, since this write ignores that half. */
+function keepCarried(keys: readonly string[], { metadata }: V1, old?: V1): void {
+  const others = Object.entries(metadata.annotations ?? {}).filter(([key]) => !keys.includes(key));
+  const kept = Object.entries(old?.metadata.annotations ?? {}).filter(([key]) => keys.includes(key));
+  metadata.annotations = Object.fromEntries([...others, ...kept]);
+}
+
+export const horizontalPodAutoscalerV1 = defineKind<V1>({
   apiVersion: 'autoscaling/v1',
   kind: 'HorizontalPodAutoscaler',
   storedAs: { apiVersion: 'autoscaling/v2', toStored: fromV1, fromStored: (stored) => toV1(stored as Autoscaler) },
-  setDefaults({ spec }) {
-    spec.minReplicas ??= 1;
+  setDefaults(draft) {
+    const stored = fromV1(draft);
+    setDefaults(stored);
+    Object.assign(draft, toV1(stored));
   },
+  prepareForCreate: (draft) => keepCarried(CARRIED_STATUS, draft),
+  prepareForUpdate: (draft, old) => keepCarried(CARRIED_STATUS, draft, old),
+  validate: (object, context) => horizontalPodAutoscaler.validate(fromV1(object), context),
+  validateUpdate: (object, old, context) =>
+    horizontalPodAutoscaler.validateUpdate(fromV1(object), fromV1(old), context),
+  subresources: {
+    status: { prepareForUpdate: (draft, old) => keepCarried(CARRIED_SPEC, draft, old), validateUpdate: validateStatus },
+  },
+  columns: COLUMNS.map((column) => ({ ...column, cell: (object, age) => column.cell(fromV1(object), age) })),
 });

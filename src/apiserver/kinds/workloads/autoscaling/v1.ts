@@ -1,7 +1,9 @@
 // `autoscaling/v1` has a field for a CPU target only. The rest of a v2 autoscaler travels in annotations.
 import type { autoscaling, autoscalingV2, meta } from '../../../generated/types.ts';
 import { marshal } from '../../../go.ts';
-import { isObject, type JsonObject } from '../../../json.ts';
+import { isObject, type Json, type JsonObject } from '../../../json.ts';
+import { structNamed } from '../../../schema/built-in.ts';
+import { decode } from '../../../schema/decode.ts';
 import { internalForm } from '../internal-form.ts';
 
 type V1 = autoscaling.HorizontalPodAutoscaler;
@@ -24,7 +26,8 @@ type Source = Partial<
 type Side = 'target' | 'current';
 
 const PREFIX = 'autoscaling.alpha.kubernetes.io/';
-const CARRIED = ['metrics', 'current-metrics', 'conditions', 'behavior'].map((name) => PREFIX + name);
+export const CARRIED_SPEC = [`${PREFIX}metrics`, `${PREFIX}behavior`];
+export const CARRIED_STATUS = [`${PREFIX}current-metrics`, `${PREFIX}conditions`];
 
 export const cpuMetric = (averageUtilization: number): autoscalingV2.MetricSpec => ({
   type: 'Resource',
@@ -75,7 +78,9 @@ const isCpuTarget = ({ resource }: autoscalingV2.MetricSpec) =>
   resource?.name === 'cpu' && resource.target.averageUtilization !== undefined;
 
 const withoutCarried = (annotations: Record<string, string> = {}) =>
-  Object.fromEntries(Object.entries(annotations).filter(([key]) => !CARRIED.includes(key)));
+  Object.fromEntries(
+    Object.entries(annotations).filter(([key]) => !CARRIED_SPEC.includes(key) && !CARRIED_STATUS.includes(key)),
+  );
 
 export function toV1({ metadata, spec, status }: V2): V1 {
   const { metrics = [], behavior, ...restOfSpec } = spec;
@@ -96,7 +101,7 @@ export function toV1({ metadata, spec, status }: V2): V1 {
     ({ resource }) => resource?.name === 'cpu' && resource.current.averageUtilization !== undefined,
   );
   return {
-    metadata: { ...metadata, annotations },
+    metadata: { ...metadata, annotations: Object.keys(annotations).length > 0 ? annotations : undefined },
     spec: {
       ...restOfSpec,
       targetCPUUtilizationPercentage: metrics.find(isCpuTarget)?.resource?.target.averageUtilization,
@@ -109,28 +114,38 @@ export function toV1({ metadata, spec, status }: V2): V1 {
   };
 }
 
+/** The behavior annotation has Go's field names. */
+const withWireKeys = (_: string, value: unknown) =>
+  isObject(value)
+    ? Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [key.replace(/^./, (first) => first.toLowerCase()), item]),
+      )
+    : value;
+
+const decodeAs = <T>(struct: string, json: unknown) =>
+  decode(structNamed(`autoscaling.v2.${struct}`), json as Json) as T;
+
 /** An annotation that cannot be read is dropped, as the real server drops it. */
-function readCarried({ annotations }: meta.ObjectMeta, name: string): unknown {
-  const withWireKeys = (_: string, value: unknown) =>
-    isObject(value)
-      ? Object.fromEntries(
-          Object.entries(value).map(([key, item]) => [key.replace(/^./, (first) => first.toLowerCase()), item]),
-        )
-      : value;
+function readCarried<T>({ annotations }: meta.ObjectMeta, name: string, read: (text: string) => T): T | undefined {
+  const text = annotations?.[PREFIX + name];
   try {
-    return JSON.parse(annotations?.[PREFIX + name] ?? 'null', name === 'behavior' ? withWireKeys : undefined);
+    return text === undefined ? undefined : read(text);
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-/** The result has fields to spare, which decoding it as v2 removes. */
-export function fromV1({ metadata, spec, status }: V1) {
-  const { targetCPUUtilizationPercentage: target } = spec;
-  const { currentCPUUtilizationPercentage: averageUtilization } = status;
-  const read = (name: string, side: Side) =>
-    mapSources(readCarried(metadata, name), (key, source) => unflatten(key, source as FlatSource, side));
-  const [others, current] = [read('metrics', 'target'), read('current-metrics', 'current')];
+const readMetrics =
+  <T>(struct: string, side: Side) =>
+  (text: string) =>
+    mapSources(JSON.parse(text), (key, source) => unflatten(key, source as FlatSource, side)).map((metric) =>
+      decodeAs<T>(struct, metric),
+    );
+
+export function fromV1({ metadata, spec, status }: V1): V2 {
+  const { targetCPUUtilizationPercentage: target, ...restOfSpec } = spec;
+  const { currentCPUUtilizationPercentage: averageUtilization, ...restOfStatus } = status;
+  const others = readCarried(metadata, 'metrics', readMetrics<autoscalingV2.MetricSpec>('MetricSpec', 'target')) ?? [];
   const currentCpu =
     averageUtilization === undefined
       ? null
@@ -138,14 +153,25 @@ export function fromV1({ metadata, spec, status }: V1) {
   return {
     metadata: { ...metadata, annotations: withoutCarried(metadata.annotations) },
     spec: {
-      ...spec,
+      ...restOfSpec,
       metrics: target === undefined && others.length > 0 ? others : [...others, cpuMetric(target ?? 80)],
-      behavior: readCarried(metadata, 'behavior'),
+      behavior: readCarried(metadata, 'behavior', (text) =>
+        decodeAs<autoscalingV2.HorizontalPodAutoscalerBehavior>(
+          'HorizontalPodAutoscalerBehavior',
+          JSON.parse(text, withWireKeys),
+        ),
+      ),
     },
     status: {
-      ...status,
-      currentMetrics: current.length > 0 ? current : currentCpu,
-      conditions: readCarried(metadata, 'conditions'),
+      ...restOfStatus,
+      currentMetrics:
+        readCarried(metadata, 'current-metrics', readMetrics<autoscalingV2.MetricStatus>('MetricStatus', 'current')) ??
+        currentCpu,
+      conditions: readCarried(
+        metadata,
+        'conditions',
+        (text) => decodeAs<V2['status']>('HorizontalPodAutoscalerStatus', { conditions: JSON.parse(text) }).conditions,
+      ),
     },
   };
 }

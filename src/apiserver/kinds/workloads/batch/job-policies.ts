@@ -13,7 +13,7 @@ import { optionalName } from '../../../validation/lists.ts';
 import { qualifiedName } from '../../../validation/names.ts';
 import { internalForm } from '../internal-form.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
-import { collect, each, optionalChoice, repeats } from '../rules.ts';
+import { collect, each, invalidField, optionalChoice, repeats } from '../rules.ts';
 import { countIndexes } from './indexes.ts';
 
 const MAX_RULES = 20;
@@ -75,10 +75,10 @@ function validateFailureRule(
     ),
     onExitCodes &&
       onPodConditions &&
-      invalid(field, '', 'specifying both OnExitCodes and OnPodConditions is not supported'),
+      invalidField(field, 'specifying both OnExitCodes and OnPodConditions is not supported'),
     !onExitCodes &&
       !onPodConditions &&
-      invalid(field, '', 'specifying one of OnExitCodes and OnPodConditions is required'),
+      invalidField(field, 'specifying one of OnExitCodes and OnPodConditions is required'),
   );
 }
 

@@ -81,9 +81,10 @@ export function validateJobSpec(spec: batch.JobSpec, field: string, waivers: Wai
     oneOf(`${field}.completionMode`, completionMode, ['NonIndexed', 'Indexed']),
     completionMode === 'Indexed'
       ? validateIndexed(spec, field)
-      : present(spec, ['backoffLimitPerIndex', 'maxFailedIndexes']).map((key) =>
-          invalid(`${field}.${key}`, spec[key], 'requires indexed completion mode'),
-        ),
+      : completionMode !== '' &&
+          present(spec, ['backoffLimitPerIndex', 'maxFailedIndexes']).map((key) =>
+            invalid(`${field}.${key}`, spec[key], 'requires indexed completion mode'),
+          ),
     validatePolicies(spec, field),
     validatePodTemplate(spec.template, `${field}.template`, waivers),
     validateRestartPolicy(spec, `${field}.template.spec.restartPolicy`),

@@ -4,7 +4,7 @@ import { equal } from '../../../json.ts';
 import { duplicate, type FieldError, invalid, required } from '../../../validation/errors.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { internalForm } from '../internal-form.ts';
-import { collect, each, repeats } from '../rules.ts';
+import { collect, each, invalidField, repeats } from '../rules.ts';
 import { validateCounts } from '../templated.ts';
 import { countIndexes } from './indexes.ts';
 
@@ -12,7 +12,7 @@ export const hasCondition = ({ status }: batch.Job, type: string) =>
   status.conditions?.some((condition) => condition.type === type && condition.status === 'True') ?? false;
 
 const isFinished = (job: batch.Job) => hasCondition(job, 'Complete') || hasCondition(job, 'Failed');
-const conditionError = (detail: string) => invalid('status.conditions', '', detail);
+const conditionError = (detail: string) => invalidField('status.conditions', detail);
 
 function validateUncounted({ uncountedTerminatedPods: pods }: batch.JobStatus): FieldError[] {
   const isRepeat = repeats();
@@ -121,7 +121,7 @@ function validateConsistency(job: batch.Job, old: batch.Job): FieldError[] {
     spec.successPolicy &&
       is('Complete') &&
       !is('SuccessCriteriaMet') &&
-      conditionError('cannot set Complete=True condition without the SuccessCriteriaMet=true condition'),
+      conditionError('cannot set Complete=True for Job with SuccessPolicy unless SuccessCriteriaMet=True'),
   );
 }
 

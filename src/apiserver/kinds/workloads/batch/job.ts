@@ -1,4 +1,5 @@
 import type { batch, core } from '../../../generated/types.ts';
+import { compareStrings } from '../../../go.ts';
 import { equal } from '../../../json.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
@@ -43,12 +44,20 @@ function setDefaults({ metadata, spec }: batch.Job): void {
   setJobSpecDefaults(spec);
 }
 
+const sortedByKey = (labels: Record<string, string>) =>
+  Object.fromEntries(Object.entries(labels).sort(([a], [b]) => compareStrings(a, b)));
+
 function generateSelector(draft: batch.Job): void {
   const { metadata, spec } = draft;
   const { metadata: pod } = spec.template;
-  pod.labels = { ...generatedLabels(draft), ...pod.labels };
+  const isShared = pod.labels && !metadata.labels;
+  pod.labels = sortedByKey({ ...generatedLabels(draft), ...pod.labels });
+  if (isShared) metadata.labels = pod.labels;
 
-  spec.selector = { ...spec.selector, matchLabels: { [UID_LABEL]: metadata.uid ?? '', ...spec.selector?.matchLabels } };
+  spec.selector = {
+    ...spec.selector,
+    matchLabels: sortedByKey({ [UID_LABEL]: metadata.uid ?? '', ...spec.selector?.matchLabels }),
+  };
 }
 
 function validateGenerated(job: batch.Job): FieldError[] {
@@ -81,7 +90,7 @@ function validateSpec({ spec }: batch.Job, context: Context, old?: batch.Job): F
 
 function validate(job: batch.Job, context: Context, old?: batch.Job): FieldError[] {
   const { metadata, spec } = job;
-  const lastHostname = `${metadata.name}-${(spec.completions ?? 0) - 1}`;
+  const lastHostname = `${metadata.name ?? ''}-${(spec.completions ?? 0) - 1}`;
   return collect(
     validateMetadata(metadata),
     validateGenerated(job),
@@ -89,7 +98,11 @@ function validate(job: batch.Job, context: Context, old?: batch.Job): FieldError
     spec.completionMode === 'Indexed' &&
       (spec.completions ?? 0) > 0 &&
       dnsLabel(lastHostname).length > 0 &&
-      invalid('metadata.name', metadata.name, `will not able to create pod with invalid DNS label: ${lastHostname}`),
+      invalid(
+        'metadata.name',
+        metadata.name ?? '',
+        `will not able to create pod with invalid DNS label: ${lastHostname}`,
+      ),
   );
 }
 
@@ -156,9 +169,10 @@ export const job = defineKind<batch.Job>({
   orphansByDefault: true,
   setDefaults,
   admit({ metadata, spec }, old) {
-    // Labels that were defaulted from the template share its map, so they gain the generated labels too.
-    // Cleared here, they are defaulted again once those are in.
-    if (!old && metadata.labels === spec.template.metadata.labels) delete metadata.labels;
+    // Labels that were defaulted from the template share its map, so they gain the generated labels too, unless
+    // generating a name has copied the Job first. Clearing them here asks `generateSelector` to share them again.
+    const isShared = metadata.name && metadata.labels === spec.template.metadata.labels;
+    if (!old && !spec.manualSelector && isShared) delete metadata.labels;
   },
   prepareForCreate(draft) {
     dropGatedFields(draft.spec.template.spec);

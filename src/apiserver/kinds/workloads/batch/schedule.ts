@@ -48,7 +48,9 @@ function durationComplaint(text: string): string | undefined {
 }
 
 export function scheduleComplaint(schedule: string): string | undefined {
-  const text = schedule.replace(/^(CRON_)?TZ=\S* +/, '');
+  const [prefix = '', zone] = /^(?:CRON_)?TZ=(\S*) +/.exec(schedule) ?? [];
+  if (zone && zone !== 'Local' && !isKnownZone(zone)) return `provided bad location ${zone}: unknown time zone ${zone}`;
+  const text = schedule.slice(prefix.length);
   if (text.startsWith('@every ')) return durationComplaint(text.slice('@every '.length));
   if (text.startsWith('@')) return DESCRIPTORS.test(text) ? undefined : `unrecognized descriptor: ${text}`;
   const parts = text.split(/\s+/).filter(Boolean);
@@ -61,7 +63,11 @@ export function scheduleComplaint(schedule: string): string | undefined {
   ).find(Boolean);
 }
 
+/** `Intl` also takes three-letter names that the time zone database does not have, such as `PST`. */
+const SHORT_ZONES = /^(CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|UTC|WET)$/;
+
 function isKnownZone(timeZone: string): boolean {
+  if (timeZone.length === 3) return SHORT_ZONES.test(timeZone);
   try {
     // `Intl` ignores case, where the real server looks for a file of that name.
     const known = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;

@@ -3,7 +3,7 @@ import type { core } from '../../../generated/types.ts';
 import { duplicate, type FieldError, forbidden, invalid, notFound, required } from '../../../validation/errors.ts';
 import { dnsLabel } from '../../../validation/names.ts';
 import { requiredName } from '../../../validation/lists.ts';
-import { collect, each, optionalChoice, present, repeats, requiredChoice } from '../rules.ts';
+import { collect, each, present, repeats, requiredChoice } from '../rules.ts';
 import { validateEnv, validateEnvFrom } from './env.ts';
 import { validateDevices, validateMounts } from './mounts.ts';
 import { validateHostPorts, validatePorts } from './ports.ts';
@@ -12,7 +12,7 @@ import { validateResizePolicy, validateResources } from './resources.ts';
 import { isSidecar, type PodScope } from './scope.ts';
 import { validateContainerSecurity } from './security.ts';
 
-const NOT_EPHEMERAL = ['ports', 'resources', 'resizePolicy', 'restartPolicy', ...PROBES, 'lifecycle'] as const;
+const NOT_EPHEMERAL = ['ports', 'resources', 'resizePolicy', ...PROBES, 'lifecycle'] as const;
 
 function validateContainer(container: core.Container, field: string, scope: PodScope): FieldError[] {
   const { name, image, ports, env, envFrom, securityContext } = container;
@@ -77,15 +77,13 @@ export function validateContainers(scope: PodScope, field: string): FieldError[]
         validateContainer(container, at, scope),
         validateUnique(container, at),
         validateHooksAndProbes(container, at, spec),
-        container.restartPolicy !== undefined &&
-          forbidden(`${at}.restartPolicy`, 'may not be set for non-init containers'),
       ),
     ),
     each(spec.containers, `${field}.containers`, (container, at) => validateHostPorts(container, at, isTaken)),
     each(spec.initContainers, `${field}.initContainers`, (container, at) =>
       collect(
         validateContainer(container, at, scope),
-        optionalChoice(`${at}.restartPolicy`, container.restartPolicy, ['Always']),
+
         validateUnique(container, at),
         validateInitContainer(container, at, scope),
       ),

@@ -3,7 +3,7 @@ import type { core } from '../../../generated/types.ts';
 import { setClaimSpecDefaults } from '../../core/claim-spec.ts';
 import { roundResources } from '../../core/resource-list.ts';
 import { setSourceDefaults } from '../../core/source-defaults.ts';
-import { allContainers } from './scope.ts';
+import { allContainers, isSidecar } from './scope.ts';
 
 const FILE_MODE = 0o644;
 
@@ -16,7 +16,7 @@ const IMAGE = new RegExp(
 
 /** An image that cannot be parsed has no tag, so it is not `latest`. */
 function pullPolicyFor(image = ''): string {
-  const match = IMAGE.exec(image);
+  const match = !/^[0-9a-f]{64}$/.test(image) && IMAGE.exec(image);
   return match && (match[1] ?? match[2] ?? 'latest') === 'latest' ? 'Always' : 'IfNotPresent';
 }
 
@@ -85,11 +85,14 @@ export function setPodSpecDefaults(spec: core.PodSpec): void {
   roundResources(spec.overhead, spec.resources?.limits, spec.resources?.requests);
 }
 
+const nonEmpty = <T>(list: T[] | undefined) => (list?.length ? list : undefined);
+
 /** Fields behind feature gates that are off by default vanish without a word. */
 export function dropGatedFields(spec: core.PodSpec): void {
   delete spec.hostnameOverride;
+  const images = spec.volumes?.filter(({ image }) => image).map(({ name }) => name) ?? [];
+  if (images.length > 0) spec.volumes = nonEmpty(spec.volumes?.filter(({ image }) => !image));
   for (const volume of spec.volumes ?? []) {
-    delete volume.image;
     for (const source of volume.projected?.sources ?? []) {
       delete source.clusterTrustBundle;
       delete source.podCertificate;
@@ -97,6 +100,10 @@ export function dropGatedFields(spec: core.PodSpec): void {
   }
   for (const container of allContainers(spec)) {
     delete container.restartPolicyRules;
+    if (container.restartPolicy !== undefined && !(isSidecar(container) && spec.initContainers?.includes(container)))
+      delete container.restartPolicy;
+    if (images.length > 0)
+      container.volumeMounts = nonEmpty(container.volumeMounts?.filter(({ name }) => !images.includes(name)));
     for (const { valueFrom } of container.env ?? []) delete valueFrom?.fileKeyRef;
     if (container.lifecycle?.stopSignal === undefined) continue;
     delete container.lifecycle.stopSignal;

@@ -69,16 +69,21 @@ export function validatePodSpec(spec: core.PodSpec, field: string, waivers: Waiv
 }
 
 /** The real server leaves `metadata` out of these fields. */
-export function validatePodTemplate(
-  { metadata, spec }: core.PodTemplateSpec,
+export function validateTemplateMetadata(
+  { metadata: { labels, annotations }, spec }: core.PodTemplateSpec,
   field: string,
-  waivers: Waivers,
 ): FieldError[] {
-  const { labels, annotations } = metadata;
   return collect(
     validateLabels(labels, `${field}.labels`),
     annotations && validateAnnotations(annotations, `${field}.annotations`),
     annotations && validatePodAnnotations(annotations, `${field}.annotations`, spec),
+  );
+}
+
+export function validatePodTemplate(template: core.PodTemplateSpec, field: string, waivers: Waivers): FieldError[] {
+  const { spec } = template;
+  return collect(
+    validateTemplateMetadata(template, field),
     validatePodSpec(spec, `${field}.spec`, waivers),
     spec.ephemeralContainers &&
       forbidden(`${field}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template'),

@@ -1,18 +1,14 @@
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { RETIRED_BACK_ENDS } from '../../core/source-defaults.ts';
 import { collect, each, present } from '../rules.ts';
 
 const RETIRED_SOURCES = {
-  photonPersistentDisk: 'deprecated in v1.11, non-functional in v1.16+',
+  ...RETIRED_BACK_ENDS,
   gitRepo: 'deprecated in v1.11, and disabled by default in v1.33+',
-  scaleIO: 'deprecated in v1.16, non-functional in v1.22+',
   flocker: 'deprecated in v1.22, non-functional in v1.25+',
-  storageos: 'deprecated in v1.22, non-functional in v1.25+',
   quobyte: 'deprecated in v1.22, non-functional in v1.25+',
-  glusterfs: 'deprecated in v1.25, non-functional in v1.26+',
-  cephfs: 'deprecated in v1.28, non-functional in v1.31+',
-  rbd: 'deprecated in v1.28, non-functional in v1.31+',
 };
 const RETIRED = Object.keys(RETIRED_SOURCES) as (keyof typeof RETIRED_SOURCES)[];
 
@@ -39,7 +35,7 @@ function overlaps(files: readonly File[] = []): string[] {
     trimmed
       .slice(0, index)
       .filter((other) => isWithin(file, other) || isWithin(other, file))
-      .map((other) => `${show(other)} with ${show(file)}`),
+      .map((other) => `${show(file)} with ${show(other)}`),
   );
 }
 

@@ -68,14 +68,23 @@ const SOURCES: SourceRules = {
   iscsi: (source, field) =>
     collect(requiredFields(source, field, 'targetPortal', 'iqn'), between(`${field}.lun`, source.lun, 0, 255)),
   glusterfs: needs('endpoints', 'path'),
-  flocker: () => [],
+  flocker: ({ datasetName, datasetUUID }, field) =>
+    collect(!datasetName && !datasetUUID && required(field, 'one of datasetName and datasetUUID is required')),
   persistentVolumeClaim: needs('claimName'),
   rbd: needs('monitors', 'image'),
   cinder: needs('volumeID'),
   cephfs: needs('monitors'),
-  quobyte: () => [],
+  quobyte: (source, field) =>
+    collect(
+      !source.registry &&
+        required(`${field}.registry`, 'must be a host:port pair or multiple pairs separated by commas'),
+      requiredFields(source, field, 'volume'),
+    ),
   downwardAPI: validateDownwardVolume,
-  fc: () => [],
+  fc: ({ targetWWNs, wwids }, field) =>
+    collect(
+      !targetWWNs && !wwids && required(`${field}.targetWWNs`, 'must specify either targetWWNs or wwids, but not both'),
+    ),
   flexVolume: needs('driver'),
   configMap: (source, field) => collect(requiredFields(source, field, 'name'), validateKeyFiles(source, field)),
   azureFile: needs('secretName', 'shareName'),
@@ -89,8 +98,12 @@ const SOURCES: SourceRules = {
   csi: ({ driver, nodePublishSecretRef: secret }, field) =>
     collect(
       driver.length > 63 && tooLong(`${field}.driver`, 63),
-      requiredName(`${field}.driver`, driver, (name) => dnsSubdomain(name.toLowerCase())),
-      secret && requiredName(`${field}.nodePublishSecretRef.name`, secret.name, dnsSubdomain),
+      !driver && required(`${field}.driver`),
+      optionalName(`${field}.driver`, driver, (name) => dnsSubdomain(name.toLowerCase())),
+      secret &&
+        (secret.name
+          ? optionalName(`${field}.name`, secret.name, dnsSubdomain)
+          : required(`${field}.nodePublishSecretRef.name`)),
     ),
   ephemeral: ({ volumeClaimTemplate: template }, field) =>
     template

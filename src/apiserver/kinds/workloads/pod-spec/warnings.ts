@@ -92,15 +92,17 @@ const warnOnFractionalBytes = (resources: core.ResourceRequirements, field: stri
     }),
   );
 
-/** A variable may be redefined in terms of itself, or after another variable has used it. */
+/** A variable may be redefined in terms of itself, as in `PATH=$(PATH):/opt/bin`. */
 function warnOnEnv(env: core.EnvVar[], field: string): string[] {
-  const unused = new Set<string>();
-  return warnOnEach(env, field, ({ name, value = '' }, at) => {
-    if (value.includes('$(')) for (const other of unused) if (value.includes(`$(${other})`)) unused.delete(other);
-    const hides = unused.has(name);
-    unused.add(name);
-    return hides && `${at}: hides previous definition of ${quote(name)}, which may be dropped when using apply`;
-  });
+  const isRepeat = repeats();
+  return warnOnEach(
+    env,
+    field,
+    ({ name, value = '' }, at) =>
+      isRepeat(name) &&
+      (value === `$(${name})` || !value.includes(`$(${name})`)) &&
+      `${at}: hides previous definition of ${quote(name)}, which may be dropped when using apply`,
+  );
 }
 
 function warnOnPorts(containers: [core.Container, string][]): string[] {
@@ -112,7 +114,6 @@ function warnOnPorts(containers: [core.Container, string][]): string[] {
       const same = earlier.filter(
         ([other]) => other.containerPort === port.containerPort && other.protocol === port.protocol,
       );
-      const namesake = port.name && earlier.find(([other]) => other.name === port.name);
       earlier.push([port, at]);
       return warnings(
         port.hostIP && !port.hostPort && `${at}: hostIP set without hostPort: ${show(port)}`,
@@ -126,8 +127,21 @@ function warnOnPorts(containers: [core.Container, string][]): string[] {
             `${at}: dangerously ambiguous port definition with ${place}`
           );
         }),
-        namesake &&
-          `${at}: duplicate port name ${quote(port.name ?? '')} with ${namesake[1]}, services and probes that select ports by name will use ${namesake[1]}`,
+      );
+    }),
+  );
+}
+
+function warnOnPortNames(containers: [core.Container, string][]): string[] {
+  const firstAt = new Map<string, string>();
+  return containers.flatMap(([{ ports }, field]) =>
+    warnOnEach(ports, `${field}.ports`, ({ name }, at) => {
+      if (!name) return undefined;
+      const first = firstAt.get(name);
+      firstAt.set(name, first ?? at);
+      return (
+        first &&
+        `${at}: duplicate port name ${quote(name)} with ${first}, services and probes that select ports by name will use ${first}`
       );
     }),
   );
@@ -187,6 +201,7 @@ export function warnOnPod(
       ),
     ),
     warnOnPorts(containers),
+    warnOnPortNames(containers),
     (spec.terminationGracePeriodSeconds ?? 0) < 0 &&
       `${field}.terminationGracePeriodSeconds: must be >= 0; negative values are invalid and will be treated as 1`,
     spec.affinity &&

@@ -1,6 +1,6 @@
 // `binding` gives a pod its node; `eviction` deletes it if its disruption budget allows.
 import type { core, policy } from '../../../generated/types.ts';
-import { badRequest, conflict, Refusal, unclassified } from '../../../status.ts';
+import { conflict, Refusal, unclassified } from '../../../status.ts';
 import type { Action } from '../../../strategy.ts';
 import { describeAll, required, unsupported } from '../../../validation/errors.ts';
 import { collect } from '../rules.ts';
@@ -12,7 +12,6 @@ export const binding: Action<core.Pod> = {
     const { metadata: given, target } = body as unknown as core.Binding;
     const { metadata, spec, status } = draft;
     const { name = '' } = metadata;
-    if (given.name !== name) throw badRequest('name in URL does not match name in Binding object');
     const errors = collect(
       target.kind && target.kind !== 'Node' && unsupported('target.kind', target.kind, ['Node', '<empty>']),
       !target.name && required('target.name'),
@@ -59,9 +58,8 @@ function checkBudget({ metadata, spec, status }: policy.PodDisruptionBudget, pod
 
 export const eviction: Action<core.Pod> = {
   run(body, pod, context) {
-    const { metadata: given, deleteOptions = {} } = body as policy.Eviction;
+    const { deleteOptions = {} } = body as policy.Eviction;
     const { metadata, status } = pod;
-    if (given.name !== metadata.name) throw badRequest('name in URL does not match name in Eviction object');
     if (hasEnded(pod) || status.phase === 'Pending' || metadata.deletionTimestamp) return { delete: deleteOptions };
     const [budget, another] = context
       .list<policy.PodDisruptionBudget>('policy', 'poddisruptionbudgets', metadata.namespace)

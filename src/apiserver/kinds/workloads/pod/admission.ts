@@ -2,7 +2,7 @@
 import type { core, node, scheduling } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { clone, equal, own } from '../../../json.ts';
-import { forbiddenRequest } from '../../../status.ts';
+import { forbiddenRequest, unclassified } from '../../../status.ts';
 import type { Context } from '../../../strategy.ts';
 import { applyLimitRanges } from './limit-ranges.ts';
 
@@ -57,6 +57,7 @@ function tolerateNodeTroubles(spec: core.PodSpec): void {
 function applyRuntimeClass(draft: core.Pod, context: Context): void {
   const { spec } = draft;
   const { runtimeClassName: name } = spec;
+  if (name === '') throw unclassified('resource name may not be empty');
   const found =
     name === undefined
       ? undefined

@@ -1,6 +1,8 @@
 import type { core } from '../../../generated/types.ts';
+import { equal } from '../../../json.ts';
 import { defineKind } from '../../../strategy.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
+import { lastingContainers } from '../pod-spec/scope.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnName } from '../templated.ts';
 import { binding, eviction } from './actions.ts';
@@ -11,6 +13,8 @@ import { preparePod, setPodDefaults } from './prepare.ts';
 import { podStatus } from './status.ts';
 import { ephemeralContainers, resize } from './subresources.ts';
 import { validateNewPod, validatePodUpdate } from './validate.ts';
+
+const resourcesOf = ({ spec }: core.Pod) => lastingContainers(spec).map(({ resources }) => resources);
 
 export const pod = defineKind<core.Pod>({
   apiVersion: 'v1',
@@ -25,7 +29,8 @@ export const pod = defineKind<core.Pod>({
   validateUpdate: validatePodUpdate,
   warnOnCreate: (object) => [...warnOnName(object, "the Pod's hostname"), ...warnOnPod(object, '')],
   finish(draft, old, context) {
-    const breach = !old && breachOfLimitRanges(draft, context);
+    const isResized = (before: core.Pod) => !equal(resourcesOf(draft), resourcesOf(before));
+    const breach = (!old || isResized(old)) && breachOfLimitRanges(draft, context);
     if (breach) throw refusePod(draft, breach);
   },
   subresources: { status: podStatus, ephemeralcontainers: ephemeralContainers, resize },

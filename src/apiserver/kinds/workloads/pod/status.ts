@@ -1,28 +1,39 @@
 import type { core } from '../../../generated/types.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
-import { type FieldError, forbidden, immutable, invalid, nonNegative } from '../../../validation/errors.ts';
+import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
 import { optionalName } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
-import { internalForm } from '../internal-form.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
 import { collect, each } from '../rules.ts';
 import { validateAnnotationUpdate } from './validate.ts';
 
 type StatusList = 'containerStatuses' | 'initContainerStatuses' | 'ephemeralContainerStatuses';
 
-function validateAddresses(addresses: core.PodIP[] = [], field: string, detail: string): FieldError[] {
-  const families = new Set(addresses.map(({ ip }) => familyOf(parseIp(ip))));
-  const errors = each(addresses, field, ({ ip }, at) => validateIp(ip, at));
-  if (errors.length > 0 || families.size === addresses.length) return errors;
-  return [
-    invalid(
-      field,
-      addresses.map((address) => internalForm('core.v1.PodIP', address)),
-      detail,
-    ),
-  ];
+const validateGeneration = (field: string, generation = 0) =>
+  generation < 0 ? [invalid(field, generation, 'must be a non-negative integer')] : [];
+
+function validateAddresses(addresses: core.PodIP[] = [], field: string): FieldError[] {
+  const families = addresses.map(({ ip }) => familyOf(parseIp(ip)));
+  const malformed = families.indexOf(undefined);
+  const isMixed = malformed < 0 && new Set(families).size === addresses.length;
+  return collect(
+    each(addresses, field, ({ ip }, at) => validateIp(ip, at)),
+    addresses.length > 1 &&
+      malformed >= 0 && {
+        type: 'InternalError',
+        field,
+        detail: `failed to check for dual stack with error:invalid IP[${malformed}]: ${addresses[malformed]?.ip}`,
+      },
+    addresses.length > 1 &&
+      !isMixed &&
+      invalid(
+        field,
+        addresses.map(({ ip }) => ({ IP: ip })),
+        'may specify no more than one IP for each IP family',
+      ),
+  );
 }
 
 /** A container that has ended for good may not come back. */
@@ -62,20 +73,20 @@ export const podStatus: Partial<UpdateRules<core.Pod>> = {
       validateMetadataUpdate(pod.metadata, old.metadata),
       validateAnnotationUpdate(pod, old),
       each(status.conditions, 'status.conditions', ({ type, observedGeneration }, at) => [
-        ...optionalName(`${at}.type`, type, qualifiedName),
-        ...nonNegative(`${at}.observedGeneration`, observedGeneration),
+        ...optionalName(`${at}.Type`, type, qualifiedName),
+        ...validateGeneration(`${at}.observedGeneration`, observedGeneration),
       ]),
       optionalName('status.nominatedNodeName', status.nominatedNodeName, dnsSubdomain),
-      nonNegative('status.observedGeneration', status.observedGeneration),
+      validateGeneration('status.observedGeneration', status.observedGeneration),
       immutable('status.qosClass', status.qosClass, old.status.qosClass),
       validateTransitions(pod, old, 'containerStatuses'),
       validateTransitions(pod, old, 'initContainerStatuses'),
       validateTransitions(pod, old, 'ephemeralContainerStatuses'),
-      validateAddresses(status.podIPs, 'status.podIPs', 'may specify no more than one IP for each IP family'),
+      validateAddresses(status.podIPs, 'status.podIPs'),
       status.hostIPs &&
         status.hostIPs[0]?.ip !== status.hostIP &&
         invalid('status.hostIPs[0].ip', status.hostIPs[0]?.ip, 'must be equal to `hostIP`'),
-      validateAddresses(status.hostIPs, 'status.hostIPs', 'may specify no more than one IP for each IP family'),
+      validateAddresses(status.hostIPs, 'status.hostIPs'),
     );
   },
   warnOnUpdate: ({ status }) =>

@@ -66,13 +66,11 @@ function fixedResources({ resources: { requests = {}, limits = {}, claims } }: c
   ];
 }
 
-function validateResize({ spec, status }: core.Pod, old: core.Pod): FieldError[] {
+function validateResize({ spec }: core.Pod, old: core.Pod): FieldError[] {
   const changes = (list: (typeof CONTAINER_LISTS)[number], view: (container: core.Container) => unknown) =>
     !equal(spec[list]?.map(view), old.spec[list]?.map(view));
   const running = old.status.containerStatuses?.find(({ state }) => state.running);
   return collect(
-    qosClassOf(spec) !== old.status.qosClass &&
-      invalid('spec', status.qosClass, 'Pod QOS Class may not change as a result of resizing'),
     running && !running.resources && forbidden('spec', 'Pod running on node without support for resize'),
     each(
       spec.initContainers,
@@ -122,6 +120,8 @@ export const resize: Partial<UpdateRules<core.Pod>> = {
     return collect(
       validateMetadataUpdate(pod.metadata, old.metadata),
       validateMetadataAndSpec(pod, context, old),
+      qosClassOf(pod.spec) !== old.status.qosClass &&
+        invalid('spec', pod.status.qosClass, 'Pod QOS Class may not change as a result of resizing'),
       ofOrder.length > 0 ? ofOrder : validateResize(pod, old),
     );
   },

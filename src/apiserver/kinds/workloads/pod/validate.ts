@@ -1,6 +1,7 @@
 // A Pod's own rules on create, and the little that an update may change.
 import { structuredPatch } from 'diff';
 import type { core } from '../../../generated/types.ts';
+import { marshal } from '../../../go.ts';
 import { equal, own } from '../../../json.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
@@ -10,7 +11,6 @@ import { REQUIRED } from '../pod-spec/affinity.ts';
 import { APP_ARMOR_PREFIX, MIRROR, validatePodAnnotations } from '../pod-spec/annotations.ts';
 import { validateImageSpacing } from '../pod-spec/containers.ts';
 import { containersAt } from '../pod-spec/scope.ts';
-import { validateTolerations } from '../pod-spec/tolerations.ts';
 import { validatePodSpec } from '../pod-spec/validate.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { appArmorAnnotation } from '../pod-spec/warnings.ts';
@@ -59,8 +59,7 @@ export function validateNewPod(pod: core.Pod, context: Context): FieldError[] {
   const { ephemeralContainers, nodeName, schedulingGates } = pod.spec;
   return collect(
     validateMetadataAndSpec(pod, context),
-    ephemeralContainers &&
-      forbidden('spec.ephemeralContainers', 'cannot be set on create; use the ephemeralcontainers updates instead'),
+    ephemeralContainers && forbidden('spec.ephemeralContainers', 'cannot be set on create'),
     nodeName &&
       schedulingGates &&
       forbidden('spec.nodeName', 'cannot be set until all schedulingGates have been cleared'),
@@ -95,7 +94,8 @@ export function validateAnnotationUpdate({ metadata, spec }: core.Pod, old: core
 /** A unified diff of two values as the real server holds them. */
 export function specDiff(struct: string, before: object, after: object): string {
   const [from = '', to = ''] = [before, after].map(
-    (value) => `${JSON.stringify(internalForm(struct, value), null, ' ')}\n`,
+    (value) =>
+      `${JSON.stringify(internalForm(struct, value), null, ' ').replace(/[<>&]/g, (sign) => marshal(sign).slice(1, -1))}\n`,
   );
   return structuredPatch('', '', from, to, '', '', { context: 3 })
     .hunks.map(
@@ -120,7 +120,7 @@ function validateOnlyAdded({ tolerations = [], schedulingGates }: core.PodSpec, 
   return collect(
     old.tolerations?.every(isKept) === false &&
       forbidden('spec.tolerations', 'existing toleration can not be modified except its tolerationSeconds'),
-    validateTolerations(tolerations, 'spec.tolerations'),
+
     each(
       schedulingGates,
       'spec.schedulingGates',
