@@ -1,12 +1,16 @@
 // What the rest of the project may use of scenarios.
 export { explain } from './explain/explain.ts';
 export { describeMove, timelineText } from './explain/timeline-text.ts';
+export { reportText } from './explore/report-text.ts';
 export type * from './explore/report.ts';
+export { explore, type SearchOptions, startSearch } from './explore/search.ts';
+export { formatFieldPath, parseFieldPath, withField } from './expression/field-path.ts';
 export { type Position, ScenarioError } from './format/error.ts';
 export { SCENARIO_SCHEMA } from './format/json-schema.ts';
 export { parseScenario } from './format/parse.ts';
+export { VERB_KEYS } from './format/read-steps.ts';
 export * from './format/scenario.ts';
-export { locate } from './format/source.ts';
+export { locate, OTHER_DOCUMENT, parseDocuments, readSource } from './format/source.ts';
 export { LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isLink, type Link } from './link/link.ts';
 export { type Run, type RunOptions, runScenario } from './run/run.ts';

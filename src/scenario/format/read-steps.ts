@@ -17,7 +17,8 @@ const RESERVED = new Set(
 );
 
 const WRITE_KEYS = ['from', 'body', 'set', 'manager'];
-const VERB_KEYS: Readonly<Record<Verb, readonly string[]>> = {
+/** The keys that each verb takes, beside those that all do. */
+export const VERB_KEYS: Readonly<Record<Verb, readonly string[]>> = {
   get: ['cached'],
   list: ['cached'],
   watch: [],

@@ -22,7 +22,7 @@ const KUBECTL_SCALARS = new Set<unknown>(['given', 'body', 'set', 'force', 'cach
 /** A path that starts with this key and an index leads into another document of the text. */
 export const OTHER_DOCUMENT = '---';
 
-function parse(text: string) {
+export function parseDocuments(text: string) {
   const lineCounter = new LineCounter();
   // The library's own check for repeated keys takes quadratic time.
   const options = { ...KUBERNETES_YAML, lineCounter, prettyErrors: false, uniqueKeys: false };
@@ -92,7 +92,7 @@ export interface Source {
 export function readSource(text: string): Source {
   if (text.length > LIMITS.sourceLength)
     throw new ScenarioError(`A scenario may have ${LIMITS.sourceLength} characters.`);
-  const { documents, main, position } = parse(text);
+  const { documents, main, position } = parseDocuments(text);
   const room = { left: LIMITS.sourceLength };
   const values = documents.map((document) => {
     const [error] = document.errors;
@@ -124,7 +124,7 @@ export function readSource(text: string): Source {
 
 /** Where a path leads in a scenario's text, or else the nearest place above it. */
 export function locate(source: string, path: SourcePath): Position | undefined {
-  const { documents, main, position } = parse(source);
+  const { documents, main, position } = parseDocuments(source);
   const isOther = path[0] === OTHER_DOCUMENT;
   let node: unknown = (isOther ? documents[Number(path[1])] : main)?.contents;
   let range = isNode(node) ? node.range : undefined;

@@ -26,9 +26,13 @@ function itemLabels(items: readonly Json[]): string[] {
   return items.map((_, index) => String(index));
 }
 
+const known = new WeakMap<object, ReadonlyMap<string, Field>>();
+
 /** By labels such as `data.count`, `spec.containers[name=web].image` and `metadata.finalizers["a.io/b"]`. */
-export function fieldsOf(root: Json | undefined): Map<string, Field> {
+export function fieldsOf(root: Json | undefined): ReadonlyMap<string, Field> {
   const fields = new Map<string, Field>();
+  if (typeof root !== 'object' || root === null) return fields;
+  if (known.has(root)) return known.get(root) ?? fields;
   function add(value: Json | undefined, label: string, path: FieldPath): void {
     if (value === undefined || BOOKKEEPING.test(label)) return;
     if (Array.isArray(value)) {
@@ -41,6 +45,7 @@ export function fieldsOf(root: Json | undefined): Map<string, Field> {
     } else fields.set(label, { path, json: JSON.stringify(value) });
   }
   add(root, '', []);
+  known.set(root, fields);
   return fields;
 }
 

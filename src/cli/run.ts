@@ -1,0 +1,38 @@
+import { parseArgs } from 'node:util';
+import { runScenario, timelineText } from '../scenario/index.ts';
+import { scenarioFrom, wholeNumber } from './scenario-input.ts';
+
+const HELP = `Usage: kuberace run FILE|LINK [options]
+
+Runs one order of a scenario and prints its timeline. A FILE of - is standard input.
+
+  --order A,B,…         take this order instead of the scenario's own
+  --seed N              take a random order, the same for the same N
+  --concurrency POLICY  locked, unlocked or optimistic, instead of the scenario's own
+  --json                print the trace as JSON
+
+Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 the run hit a limit first.`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      order: { type: 'string' },
+      seed: { type: 'string' },
+      concurrency: { type: 'string' },
+      json: { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  if (values.help) {
+    console.log(HELP);
+    return 0;
+  }
+  const seed = wholeNumber('--seed', values.seed, 0, 2 ** 32 - 1);
+  const order = values.order?.split(',').flatMap((entry) => entry.trim() || []);
+  const { trace } = runScenario(await scenarioFrom(positionals, values.concurrency), { order, seed });
+  console.log(values.json ? JSON.stringify(trace) : timelineText(trace));
+  if (trace.checks.some(({ result }) => result === 'fails')) return 1;
+  return trace.finished ? 0 : 3;
+}

@@ -1,0 +1,48 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
+import { decodeLink, isLink, parseScenario, type Scenario, ScenarioError } from '../scenario/index.ts';
+import { UsageError } from './usage-error.ts';
+
+async function readText(file: string): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(
+      await (file === '-' ? buffer(process.stdin) : readFile(file)),
+    );
+  } catch (error) {
+    throw new UsageError(`cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
+/** Takes a file's name, `-` for standard input, or a link. A link's order replaces the scenario's own. */
+export async function readScenario(fileOrLink: string): Promise<Scenario> {
+  const fromLink = isLink(fileOrLink);
+  try {
+    const { source, order } = fromLink
+      ? decodeLink(fileOrLink)
+      : { source: await readText(fileOrLink), order: undefined };
+    const scenario = parseScenario(source);
+    return order ? { ...scenario, order } : scenario;
+  } catch (error) {
+    if (error instanceof ScenarioError)
+      throw new UsageError(fromLink ? error.message : `${fileOrLink}: ${error.message}`);
+    throw error;
+  }
+}
+
+/** The scenario that a command's one argument names, under another policy if one is asked for. */
+export async function scenarioFrom(positionals: readonly string[], policy: string | undefined): Promise<Scenario> {
+  const [input, extra] = positionals;
+  if (input === undefined || extra !== undefined) throw new UsageError('give one scenario: a file or a link.');
+  const concurrency = CONCURRENCY_POLICIES.find((known) => known === policy);
+  if (policy !== undefined && !concurrency)
+    throw new UsageError(`--concurrency must be one of ${CONCURRENCY_POLICIES.join(', ')}.`);
+  const scenario = await readScenario(input);
+  return concurrency ? { ...scenario, server: { ...scenario.server, concurrency } } : scenario;
+}
+
+export function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new UsageError(`${flag} must be a whole number from ${least} to ${most}.`);
+}
