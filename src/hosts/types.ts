@@ -130,5 +130,5 @@ export interface Cluster extends Client {
   /** A link that shows the requests so far on the timeline of the playground at `playgroundUrl`. */
   link(playgroundUrl?: string): Promise<string>;
   /** Ends its watches, holds, delays and controllers. Calling it again does nothing. */
-  stop(): void;
+  readonly stop: () => void;
 }

@@ -17,7 +17,11 @@ test('an informer from @kubernetes/client-node stays in step across writes, a dr
   expect(cached()).toEqual({ seeded: '0' });
 
   const made = await api.createNamespacedConfigMap({ namespace, body: configMap('made', { n: '1' }) });
-  await api.replaceNamespacedConfigMap({ namespace, name: 'made', body: { ...made, data: { n: '2' } } });
+  await api.replaceNamespacedConfigMap({
+    namespace,
+    name: 'made',
+    body: { metadata: made.metadata, data: { n: '2' } },
+  });
   await expect.poll(cached).toEqual({ seeded: '0', made: '2' });
 
   cluster.dropWatches();

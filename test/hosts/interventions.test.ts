@@ -54,6 +54,7 @@ describe.for(Object.keys(HOSTS))('%s', (host) => {
         'configmaps "theme" is forbidden: User "admin" cannot delete resource "configmaps" in API group "" in the namespace "default"',
     });
     expect([await can('delete'), await can('get'), await can('delete', 'other')]).toEqual([false, true, true]);
+    expect(await can('*')).toBe(false);
     await cluster.as('bob').create(configMap('other'));
     rule.remove();
     expect(await can('delete')).toBe(true);

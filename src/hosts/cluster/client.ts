@@ -58,6 +58,8 @@ export function clientOf(host: Host, user: string): Client {
     put: (object) => onObject('put', object),
     patch: (target, body, { namespace, type } = {}) => onTarget('patch', target, namespace, { body, type }),
     apply: (object, { force } = {}) => onObject('apply', object, force ? { force: 'true' } : {}),
-    delete: async (target, { namespace } = {}) => void (await onTarget('delete', target, namespace)),
+    async delete(target, { namespace } = {}) {
+      await onTarget('delete', target, namespace);
+    },
   };
 }

@@ -6,6 +6,7 @@ import {
   describeRequest,
   type KubeObject,
   Refusal,
+  type Route,
 } from '../../apiserver/index.ts';
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
@@ -29,6 +30,13 @@ export interface Sending {
 }
 
 const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
+
+const attributesOf = ({ verb, resource, ref, subresource }: Route): Attributes => ({
+  ...ref,
+  verb,
+  group: resource.group,
+  resource: joinResource(ref.resource, subresource),
+});
 
 export class Host {
   readonly lifetime = new Lifetime();
@@ -65,29 +73,24 @@ export class Host {
   async #answer(sent: ApiRequest, lifetime: Lifetime, sending: Sending): Promise<ApiResponse | undefined> {
     const { engine } = this;
     if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
-    const target = describeRequest(engine.cluster, sent);
-    if (!target) return (await engine.run(sent, lifetime))?.response;
-
-    const request = await decodeBody(target);
-    const { verb, ref, subresource } = target;
-    const attributes: Attributes = {
-      ...ref,
-      verb,
-      group: target.resource.group,
-      resource: joinResource(ref.resource, subresource),
-    };
-    const isReview = ref.resource === 'selfsubjectaccessreviews';
-    const refusal = sending.direct ? undefined : await this.interventions.apply(attributes, lifetime);
-    const outcome = refusal
-      ? { response: refusal, changes: [], after: engine.cluster }
+    const route = describeRequest(engine.cluster, sent);
+    const request = route ? await decodeBody(route) : sent;
+    const guarded = sending.direct ? undefined : route;
+    const injected = guarded && (await this.interventions.apply(attributesOf(guarded), lifetime));
+    const outcome = injected
+      ? { response: injected, changes: [], after: engine.cluster }
       : await engine.run(request, lifetime, sending.pause);
     if (!outcome) return undefined;
 
-    const response = isReview && !sending.direct ? this.#withDenials(outcome.response) : outcome.response;
-    const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
+    const isReview = guarded?.ref.resource === 'selfsubjectaccessreviews';
+    const response = isReview ? this.#withDenials(outcome.response) : outcome.response;
     const { status, headers, body } = response;
-    const { changes, after } = outcome;
-    this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, after);
+    // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
+    if (route || (status >= 400 && request.path.startsWith('/api'))) {
+      const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
+      const { changes, after } = outcome;
+      this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, after);
+    }
     return response;
   }
 

@@ -18,7 +18,8 @@ const FIELDS = ['verb', 'group', 'resource', 'namespace', 'name'] as const;
 export function matches(match: Match, attributes: Attributes): boolean {
   // Everyone may ask what they may do, and `{ verb: 'create' }` is not meant for the asking.
   if (match.resource === undefined && attributes.resource.startsWith('selfsubject')) return false;
-  return FIELDS.every((field) => match[field] === undefined || [match[field]].flat().includes(attributes[field]));
+  // A review may ask about `*`, which one denial is enough to refuse.
+  return FIELDS.every((field) => match[field] === undefined || ['*', match[field]].flat().includes(attributes[field]));
 }
 
 /** A misspelt match would never match, and its test would pass or hang for the wrong reason. */

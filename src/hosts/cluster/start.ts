@@ -1,6 +1,7 @@
 import { CONCURRENCY_POLICIES, type Json } from '../../apiserver/index.ts';
 import { CONTROLLERS } from '../../scenario/format/scenario.ts';
 import type { ClusterOptions } from '../types.ts';
+import { runController } from './controllers.ts';
 import { Host } from './host.ts';
 import { manifestsOf, seedHost } from './seed.ts';
 
@@ -19,5 +20,6 @@ export function startHost(options: ClusterOptions, manifests: Json[] = manifests
 
   const host = new Host(concurrency);
   if (manifests.length > 0) seedHost(host, manifests);
+  for (const name of new Set(controllers)) void runController(host, name);
   return host;
 }
