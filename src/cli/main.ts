@@ -4,7 +4,11 @@ import { UsageError } from './usage-error.ts';
 type Command = (args: string[]) => Promise<number>;
 
 /** Each is loaded on demand, so that `serve` does not wait for the explorer. */
-const COMMANDS = new Map<string, () => Promise<Command>>([['serve', async () => (await import('./serve.ts')).serve]]);
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['serve', async () => (await import('./serve.ts')).serve],
+  ['run', async () => (await import('./run.ts')).run],
+  ['explore', async () => (await import('./explore.ts')).explore],
+]);
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === undefined || name.startsWith('-') || name === 'help') {

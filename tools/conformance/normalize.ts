@@ -99,7 +99,7 @@ function maskList(list: JsonObject): JsonObject {
   return {
     ...list,
     metadata: masked,
-    columnDefinitions: columns.map(({ description: _, ...column }) => column),
+    columnDefinitions: columns.map(({ description: _description, ...column }) => column),
     rows: objectsIn(rows).map((row) =>
       age >= 0 && Array.isArray(row.cells) ? { ...row, cells: row.cells.with(age, '<age>') } : row,
     ),
