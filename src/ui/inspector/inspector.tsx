@@ -62,7 +62,9 @@ function EventView({ trace, index, move }: { trace: Trace; index: number; move: 
   return (
     <>
       <Callout tone={eventLabel(move).tone} aria-live="polite">
-        <p>{describeMove(trace, index)}</p>
+        <p>
+          <Prose>{describeMove(trace, index)}</Prose>
+        </p>
       </Callout>
       {move.event && <pre>{toYaml(move.event.object)}</pre>}
     </>

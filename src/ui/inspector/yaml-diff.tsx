@@ -11,9 +11,10 @@ export interface Side {
   value: Json | undefined;
 }
 
-/** As kubectl prints it: lists are not indented, and a string such as "yes" is quoted. */
-export const toYaml = (value: Json) =>
-  stringify(value, { version: '1.1', indentSeq: false, lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
+const AS_KUBECTL = { version: '1.1', sortMapEntries: true, indentSeq: false, lineWidth: 0 } as const;
+
+/** Keys are sorted, so that equal objects give equal lines, and a string such as "yes" is quoted. */
+export const toYaml = (value: Json) => stringify(value, { ...AS_KUBECTL, aliasDuplicateObjects: false }).trimEnd();
 
 const linesOf = (value: Json | undefined) => (value === undefined ? [] : toYaml(value).split('\n'));
 

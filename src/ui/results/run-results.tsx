@@ -35,7 +35,8 @@ export function RunResults({ trace, cursor, onCursor }: Props) {
     );
   const resultOf = ({ result, when, move = Infinity }: CheckResult) =>
     ended || (when === 'always' && move <= cursor.playhead) ? result : 'pending';
-  const reached = notices.filter(({ move }) => move <= cursor.playhead);
+  const found = new Set(findings.slice(0, SHOWN).map(({ message }) => message));
+  const reached = notices.filter(({ move, message }) => move <= cursor.playhead && !(ended && found.has(message)));
 
   return (
     <ul className="verdicts">

@@ -28,6 +28,8 @@ function OutcomeRow({ outcome, report, shown, onShow }: Props & { outcome: Outco
   const { summary, failedChecks, findings, leaks, order } = outcome;
   const remarks = [...findings.map((kind) => FINDINGS[kind]), ...leaks.map((leak) => `Leaks ${leak}`)];
   const tone = failedChecks.length > 0 ? 'bad' : remarks.length > 0 ? 'warn' : 'good';
+  // Nearly every failing outcome is also not serial, and the list above has said so.
+  const told = failedChecks.length > 0 ? remarks.filter((remark) => remark !== FINDINGS['not-serial']) : remarks;
   const percent = Number((BigInt(outcome.orders) * 1000n) / (BigInt(report.orders) || 1n)) / 10;
   return (
     <li>
@@ -47,10 +49,8 @@ function OutcomeRow({ outcome, report, shown, onShow }: Props & { outcome: Outco
           {summary.length === 0 && 'Every order ends the same way'}
         </span>
         <span className="outcome-count">{orders(outcome.orders)}</span>
-        <span className="outcome-bar" style={{ width: `${percent}%` }} />
-        <small>
-          {[...failedChecks.map((name) => `Fails: ${name}`), ...remarks].join(' · ') || 'Nothing goes wrong'}
-        </small>
+        <span className="outcome-bar" style={{ backgroundSize: `max(${percent}%, 4px)` }} />
+        <small>{[...failedChecks.map((name) => `Fails: ${name}`), ...told].join(' · ') || 'Nothing goes wrong'}</small>
         <small className="outcome-action">
           {shown === order ? 'On the timeline' : 'Show'}
           {shown !== order && <Icon name="right" />}

@@ -44,7 +44,10 @@ function Versions({ frame, row }: { frame: Frame; row: Row & { kind: 'object' } 
     const { from, object, writer } = version;
     const text = () => {
       if (!object) return writer ? `deleted by ${writer}` : 'does not exist';
-      const fields = summarise(version, row.spans[firstWhere(row.spans, (later) => later.from > from)]);
+      const fields = summarise(
+        row.spans,
+        firstWhere(row.spans, (other) => other.from >= from),
+      );
       return (
         <>
           <b>rv {object.metadata.resourceVersion}</b>
@@ -79,9 +82,9 @@ function Holds({ frame, row }: { frame: Frame; row: Row & { kind: 'lock' } }) {
 
 function Lags({ frame, row }: { frame: Frame; row: Row & { kind: 'cache' } }) {
   return frame.visible(row.spans).map((lag) => {
-    const title = lag.behind ? `${lag.behind} behind, at rv ${lag.revision}` : 'up to date';
-    const look = lag.behind ? 'behind' : undefined;
-    return <Band key={lag.from} {...{ frame, row, look, title }} text={() => title} {...edges(frame, lag)} />;
+    const words = lag.behind ? `${lag.behind} behind` : 'up to date';
+    const [look, title] = lag.behind ? ['behind', `${words}, at rv ${lag.revision}`] : [];
+    return <Band key={lag.from} {...{ frame, row, look, title }} text={() => words} {...edges(frame, lag)} />;
   });
 }
 

@@ -6,7 +6,6 @@ import { selecting, type Cursor } from './cursor.ts';
 import { frameOf } from './frame.ts';
 import { firstWhere, type Mark, type Marks } from './marks.ts';
 import { Pill } from './pill.tsx';
-import { gapBefore } from './reorder.ts';
 import { RowLabel } from './row-label.tsx';
 import { laneKey, type Rows } from './rows.ts';
 import { useDrag } from './use-drag.ts';
@@ -21,7 +20,7 @@ interface Props {
   place: number;
   describedBy: string;
   onCursor: (cursor: Cursor) => void;
-  onDrop: ((mark: Mark, before: number) => void) | undefined;
+  onDrop: ((mark: Mark, place: number) => void) | undefined;
   onNudge: (by: -1 | 1) => void;
 }
 
@@ -46,7 +45,7 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
   }
   const { drag, cancel, handlersFor } = useDrag((mark, offset) => {
     const index = landing(mark, offset);
-    if (index !== undefined) onDrop?.(mark, gapBefore(marks, index));
+    if (index !== undefined) onDrop?.(mark, index);
   });
   const target = drag?.offset === undefined ? undefined : landing(drag.mark, drag.offset);
 
@@ -103,6 +102,8 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
       aria-orientation="horizontal"
       aria-describedby={describedBy}
       aria-activedescendant={selected && `${id}${selected.move}`}
+      data-before={view.left > 0 || undefined}
+      data-after={view.left + view.width < frame.width - 2 || undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >

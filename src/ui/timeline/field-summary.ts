@@ -1,5 +1,5 @@
 // The fields that tell one version of an object from the next, as `count: 1`.
-import { equal, isObject, own, type Json } from '../../apiserver/index.ts';
+import { equal, isObject, own, type Json, type KubeObject } from '../../apiserver/index.ts';
 import type { Version } from './rows.ts';
 
 type Path = readonly (string | number)[];
@@ -31,14 +31,22 @@ function brief(value: Json | undefined): string {
   return String(value);
 }
 
-/** What a version changed. One that was there from the start, or was just created, shows what the next one changes. */
-export function summarise({ object, previous }: Version, next: Version | undefined): string {
-  const [before, after] = previous ? [previous, object] : [object, next?.object];
-  if (!before || !after) return '';
+function valuesOf(object: KubeObject, before: KubeObject | undefined, after: KubeObject | undefined): string {
   const fields: string[] = [];
-  for (const path of changedPaths(before, after)) {
+  for (const path of before && after ? changedPaths(before, after) : []) {
     const name = path.findLast((key) => typeof key === 'string');
     if (fields.push(`${name}: ${brief(path.reduce(child, object))}`) === SHOWN) break;
   }
   return fields.join(', ');
+}
+
+/** The fields that a version changed. If it changed none, those that the next one changes, or that the run does. */
+export function summarise(versions: readonly Version[], index: number): string {
+  const { object, previous } = versions[index] ?? {};
+  if (!object) return '';
+  return (
+    valuesOf(object, previous, object) ||
+    valuesOf(object, object, versions[index + 1]?.object) ||
+    valuesOf(object, versions[0]?.object ?? versions[1]?.object, versions.at(-1)?.object)
+  );
 }

@@ -50,16 +50,23 @@ function outcomeOf(request: TracedRequest): string {
     const before = change.previous?.metadata.resourceVersion;
     return `rv ${before ? `${before}→` : ''}${change.object.metadata.resourceVersion ?? '?'}`;
   }
-  if (isWrite(request)) return 'no change';
-  const found = request.version ? `rv ${request.version}` : request.label;
-  return request.cached ? `cached ${request.version ? found : ''}` : found;
+  if (isWrite(request)) return /[?&]dryRun=/.test(request.request.path) ? 'dry run' : 'no change';
+  return request.version ? `rv ${request.version}` : request.label;
+}
+
+function isStaleRead({ client, ref, verb, version, current }: TracedRequest, { lag }: Move): boolean {
+  if (verb !== 'list') return version !== current?.metadata.resourceVersion;
+  return lag.some((cache) => cache.client === client && cache.stream === ref?.resource && cache.behind > 0);
 }
 
 const clip = (text: string) => (text.length > DETAIL_LENGTH ? `${text.slice(0, DETAIL_LENGTH - 1)}…` : text);
 
-export function requestLabel(request: TracedRequest): Label {
+export function requestLabel(request: TracedRequest, answer: Move): Label {
   const title = `${verbOf(request)} ${request.response?.status ?? '…'}`;
-  return { title, detail: clip(outcomeOf(request)), tone: toneOf(request) };
+  if (!request.cached) return { title, detail: clip(outcomeOf(request)), tone: toneOf(request) };
+  const stale = isStaleRead(request, answer);
+  const detail = `${stale ? 'stale' : 'cached'}${request.version ? ` rv ${request.version}` : ''}`;
+  return { title, detail, tone: stale ? 'warn' : 'plain' };
 }
 
 /** A step inside the server that is not yet the request's answer. */
@@ -80,7 +87,7 @@ export function stepLabel({ moves }: Trace, index: number, request: TracedReques
 /** A move that is no part of a request. */
 export function eventLabel({ kind, fault, text = '', event }: Move): Label {
   if (kind === 'fault') return { title: 'fault', detail: fault ?? clip(text), tone: 'warn' };
-  if (kind === 'panic') return { title: 'panic', detail: clip(text), tone: 'bad' };
+  if (kind === 'panic') return { title: 'crashes', detail: clip(text), tone: 'bad' };
   if (!event) return { title: kind, detail: clip(text), tone: 'accent' };
   const { metadata } = event.object;
   const version = isObject(metadata) && typeof metadata.resourceVersion === 'string' && metadata.resourceVersion;

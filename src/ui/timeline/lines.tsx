@@ -8,7 +8,7 @@ import { cacheKey, laneKey, objectKey, type Row } from './rows.ts';
 
 const HALF_MARK = 19;
 const HALF_STEP = 10;
-const HALF_WIDTH = 40;
+const HALF_WIDTH = 39;
 const LETTER_WIDTH = 5;
 const MOST_ARROWS = 12;
 
@@ -31,10 +31,8 @@ function arrowsOf({ trace, row }: Frame, { move: index, request, role, lane }: M
     const keys = new Set(move.changes.slice(0, MOST_ARROWS).map(({ ref }) => objectKey(keyOf(ref))));
     return [...keys].map((key) => ({ kind: 'write', row: row(key) }));
   }
-  if (!request || request.cached || move.kind === 'deliver') {
-    const stream = move.lag.find(({ client }) => client === lane)?.stream;
-    return stream && request ? [{ kind: 'read', row: row(cacheKey(lane, stream)) }] : [];
-  }
+  if (!request) return [];
+  if (request.cached) return [{ kind: 'read', row: row(cacheKey(lane, request.ref?.resource ?? '')) }];
   const target = row(objectKey(request.object ?? ''));
   if (role === 'step' || !request.response) return move.kind === 'wait' ? [] : [{ kind: 'read', row: target }];
   if (isRefused(request)) return [{ kind: 'refused', row: target }];
@@ -63,13 +61,12 @@ function StaleRead({ frame, mark: { request, lane: name } }: { frame: Frame; mar
   const basis = frame.trace.requests[request?.basis ?? -1];
   if (!lane || !request || !basis?.version || !(request.lostUpdate || request.response?.status === 409)) return null;
   const [from, to] = [frame.xOf(basis.moves.at(-1) ?? 0), frame.xOf(request.moves[0] ?? 0)];
-  const room = to - from - 2 * HALF_WIDTH;
-  const words = [`still holds rv ${basis.version}`, `holds rv ${basis.version}`];
+  const words = `holds rv ${basis.version}`;
   return (
     <g className="stale" data-tone={request.lostUpdate ? 'warn' : 'bad'}>
       <path d={`M${from} ${middleOf(lane)}H${to}`} />
       <text x={from + HALF_WIDTH} y={middleOf(lane) - 6}>
-        {words.find(({ length }) => length * LETTER_WIDTH <= room)}
+        {words.length * LETTER_WIDTH <= to - from - 2 * HALF_WIDTH && words}
       </text>
     </g>
   );

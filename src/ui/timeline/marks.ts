@@ -30,10 +30,10 @@ export interface Marks {
 export const CHARACTER_WIDTH = 7;
 const PADDING = 18;
 const GAP = 12;
-const LEAST_PITCH = 50;
-/** Room for the label of an object's first and last version. */
-const LEAD = 16;
-const TAIL = 90;
+const LEAST_PITCH = 54;
+const LEAD = 8;
+/** Room for the label of an object's version. */
+const VERSION_WIDTH = 92;
 
 function matcher(filter: string): (lane: string, request: TracedRequest | undefined, text?: string) => boolean {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
@@ -56,6 +56,7 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
   const xs = new Float64Array(trace.moves.length);
   const laneEnds = new Map<string, number>();
   let width = 0;
+  let lastWrite = 0;
 
   for (const [index, move] of trace.moves.entries()) {
     const previous = marks.at(-1);
@@ -67,14 +68,17 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
 
     let label: Label;
     if (!request) label = eventLabel(move);
-    else label = role === 'answer' ? requestLabel(request) : stepLabel(trace, index, request, steps);
+    else label = role === 'answer' ? requestLabel(request, move) : stepLabel(trace, index, request, steps);
     const size = Math.max(label.title.length, label.detail.length) * CHARACTER_WIDTH + PADDING;
     // Marks in different lanes may overlap, so long as neither covers the other's arrow.
     const pitch = previous ? Math.max(LEAST_PITCH, Math.max(size, previous.width) / 2 + GAP) : 0;
-    const x = Math.max((previous?.x ?? 0) + pitch, (laneEnds.get(move.lane) ?? LEAD - GAP) + GAP + size / 2);
+    const laneStart = (laneEnds.get(move.lane) ?? LEAD - GAP) + GAP;
+    const writes = move.changes.length > 0;
+    const x = Math.max((previous?.x ?? 0) + pitch, laneStart + size / 2, writes ? lastWrite + VERSION_WIDTH : 0);
+    if (writes) lastWrite = x;
     marks.push({ ...label, move: index, lane: move.lane, request, role, x, width: size });
     laneEnds.set(move.lane, x + size / 2);
-    width = Math.max(width, x + size / 2 + GAP, x + TAIL);
+    width = Math.max(width, x + size / 2 + GAP, x + VERSION_WIDTH);
     for (let at = index; at === index || (request && isFolded(trace, at, request, previous)); at--) xs[at] = x;
   }
   return { marks, xs, width };

@@ -27,7 +27,7 @@ export const laneKey = (name: string) => `lane ${name}`;
 export const objectKey = (key: string) => `object ${key}`;
 export const cacheKey = (client: string, stream: string) => `cache ${client} ${stream}`;
 
-const HEIGHTS = { lane: 48, cache: 28, lock: 34, object: 48 };
+const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 48 };
 const CROWDED = { lanes: 5, laneHeight: 42 };
 const TOP = 2;
 /** Room for the arrowheads over the objects. */
@@ -74,7 +74,7 @@ function cacheRows({ moves }: Trace, xs: Float64Array) {
       const row = rows.get(key) ?? { kind: 'cache', client: lag.client, stream: lag.stream, spans: [] };
       rows.set(key, row);
       const last = row.spans.at(-1);
-      if (last?.to === index && last.behind === lag.behind && last.revision === lag.revision) {
+      if (last?.to === index && last.behind === lag.behind && (!lag.behind || last.revision === lag.revision)) {
         last.to = index + 1;
         continue;
       }
@@ -111,7 +111,10 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
     for (const [key, cache] of caches) if (cache.client === lane.name) add(key, cache);
   }
   const holds = lockHolds(trace, drawnRequests);
-  if (holds.length > 0) add('lock', { kind: 'lock', spans: holds });
+  if (holds.length > 0) {
+    top += DIVIDE / 2;
+    add('lock', { kind: 'lock', spans: holds });
+  }
   top += DIVIDE;
   for (const [key, row] of objectRows(trace, xs)) {
     if (!onlyDrawn || drawnRows.has(objectKey(key))) add(objectKey(key), row);

@@ -7,7 +7,7 @@ import { Deferred } from '../controls/deferred.tsx';
 import { Canvas } from './canvas.tsx';
 import { requestOf, type Cursor } from './cursor.ts';
 import { firstWhere, placeMarks, type Mark } from './marks.ts';
-import { dropBefore, nudgeTarget } from './reorder.ts';
+import { dropAt, neighbourOf, nudge } from './reorder.ts';
 import { stackRows } from './rows.ts';
 import { Transport } from './transport.tsx';
 
@@ -28,6 +28,7 @@ interface Props {
 const ZOOMS = [0.15, 0.3, 0.55, 1, 1.6];
 /** A run with more moves than this gets a filter and a zoom. */
 const LONG_RUN = 24;
+const SHORT_NAME = 12;
 
 /** Draws any trace. It keeps only how it is viewed; the cursor and the order belong to its parent. */
 export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = 'No requests yet.' }: Props) {
@@ -41,6 +42,7 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
   const placed = useMemo(() => placeMarks(trace, { steps, filter }), [trace, steps, filter]);
   const rows = useMemo(() => stackRows(trace, placed, filter !== ''), [trace, placed, filter]);
   const { marks } = placed;
+  const longNames = trace.lanes.some(({ name }) => name.length > SHORT_NAME);
 
   // A step that is folded away is selected through its request's answer.
   const nearest = firstWhere(marks, ({ move }) => move >= (cursor.selected ?? Infinity));
@@ -48,11 +50,11 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
   const isSelected = (mark?: Mark) => mark && (mark.move === cursor.selected || (request && mark.request === request));
   const place = isSelected(marks[nearest]) ? nearest : -1;
 
-  const drop = onReorder && ((mark: Mark, before: number) => onReorder(dropBefore(trace, mark, before, steps)));
-  const targetOf = (by: -1 | 1) => (place < 0 ? undefined : nudgeTarget(trace, marks, place, by));
-  function nudge(by: -1 | 1) {
-    const [mark, before] = [marks[place], targetOf(by)];
-    if (mark && before !== undefined) drop?.(mark, before);
+  const drop = onReorder && ((mark: Mark, at: number) => onReorder(dropAt(trace, marks, mark, at, steps)));
+  const isStuck = (by: -1 | 1) => neighbourOf(trace, marks, place, by) === undefined;
+  function move(by: -1 | 1) {
+    const order = nudge(trace, marks, place, by, steps);
+    if (order) onReorder?.(order);
   }
 
   let body = (
@@ -62,7 +64,7 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
       zoom={long ? (ZOOMS[level] ?? 1) : 1}
       describedBy={`${id}keys`}
       onDrop={drop}
-      onNudge={nudge}
+      onNudge={move}
     />
   );
   if (marks.length === 0) body = <div className="timeline-empty muted">{filter ? 'No request matches.' : empty}</div>;
@@ -75,7 +77,7 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
   }
 
   return (
-    <section className="card timeline" aria-labelledby={id}>
+    <section className="card timeline" aria-labelledby={id} data-long-names={longNames || undefined}>
       <div className="row timeline-bar">
         <h2 className="eyebrow" id={id}>
           Timeline
@@ -123,10 +125,10 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
         {drop && (
           <div className="row">
             <span className="muted">Drag a request, or move it</span>
-            <Button small title="Shift + ←" aria-disabled={targetOf(-1) === undefined} onClick={() => nudge(-1)}>
+            <Button small title="Shift + ←" aria-disabled={isStuck(-1)} onClick={() => move(-1)}>
               Earlier
             </Button>
-            <Button small title="Shift + →" aria-disabled={targetOf(1) === undefined} onClick={() => nudge(1)}>
+            <Button small title="Shift + →" aria-disabled={isStuck(1)} onClick={() => move(1)}>
               Later
             </Button>
           </div>
