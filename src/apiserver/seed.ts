@@ -12,7 +12,7 @@ import { badRequest, noSuchRoute, Refusal } from './status.ts';
 import { type Cluster, getObject } from './store/cluster.ts';
 import { commit } from './write/commit.ts';
 import { decide } from './write/decide.ts';
-import { valueAt } from './write/paths.ts';
+import { textAt, valueAt } from './write/paths.ts';
 import { type Decision, startWrite } from './write/write.ts';
 
 export class SeedError extends Error {
@@ -30,11 +30,6 @@ export class SeedError extends Error {
 
 /** The kinds that others depend on. */
 const FIRST = ['Namespace', 'CustomResourceDefinition', 'PriorityClass', 'RuntimeClass'];
-
-function textAt(manifest: Json, path: string): string {
-  const value = valueAt(manifest, path);
-  return typeof value === 'string' ? value : '';
-}
 
 /** The items of a typed list, as the API gives it, name neither their kind nor their version. */
 function itemsOf(manifest: Json): Json[] {

@@ -84,7 +84,9 @@ async function main(): Promise<number> {
   const found: Disagreement[] = [];
   await inParallel(seeds, async (seed) => {
     const { kind, steps: questions } = generate(seed, values.kind);
-    const { steps, fault } = await compare(real, questions);
+    const first = await compare(real, questions);
+    // A few answers depend on whether the real clock ticks between two requests, so a disagreement has to repeat.
+    const { steps, fault } = first.fault?.kind === 'behaviour' ? await compare(real, questions) : first;
     if (fault) found.push({ name: `${kind}, seed ${seed}`, steps, fault });
   });
 

@@ -66,9 +66,7 @@ export function checkTypeMeta(value: Json): JsonObject {
 /** Throws an `UnreadableBody`. Go merges a repeated key into a struct, which only a built-in kind is. */
 export function parseBody(request: ApiRequest, intoStruct = true): ParsedBody {
   const type = mediaTypeOf(request) || 'application/json';
-  if (type !== 'application/json' && type !== 'application/yaml') {
-    throw intoStruct ? unknownBodyFormat() : unknownBodyFormat('application/json, application/yaml');
-  }
+  if (type !== 'application/json' && type !== 'application/yaml') throw unknownBodyFormat();
   const parsed = parseText(bodyText(request), type === 'application/yaml', intoStruct);
   return { ...parsed, value: checkTypeMeta(parsed.value) };
 }
@@ -83,6 +81,9 @@ function summarize(text: string): string {
   return bytes.length > SUMMARY_LENGTH ? `${shown} ...` : shown;
 }
 
+export const unregistered = (kind: string, apiVersion: string, scheme: string) =>
+  `no kind ${quote(kind)} is registered for version ${quote(apiVersion)} in scheme ${quote(scheme)}`;
+
 const goPackage = (apiVersion: string) => splitApiVersion(apiVersion).group.split('.')[0] || 'core';
 
 /** Go's complaint about a body of another kind. A missing kind or version is the endpoint's own. */
@@ -90,7 +91,7 @@ export function kindComplaint({ apiVersion, info, custom }: Resource, body: Json
   const [sentVersion, sentKind] = [(body.apiVersion as string) || apiVersion, (body.kind as string) || info.kind];
   if (custom || (sentVersion === apiVersion && sentKind === info.kind)) return undefined;
   if (!kindSchema(sentVersion, sentKind)) {
-    return `no kind ${quote(sentKind)} is registered for version ${quote(sentVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`;
+    return unregistered(sentKind, sentVersion, 'pkg/api/legacyscheme/scheme.go:30');
   }
   if (sentKind === info.kind) return undefined;
   return `converting (${splitApiVersion(sentVersion).version}.${sentKind}) to (${goPackage(apiVersion)}.${info.kind}): unknown conversion`;
@@ -140,7 +141,7 @@ export function decodeBody(
   if (resource.custom && !parsed.value.apiVersion) throw wrongVersion('');
   try {
     const unknown: string[] = [];
-    if (!resource.custom) checkWholeNumbers(resource, parsed);
+    if (!resource.custom) checkWholeNumbers(resource, parsed.floats);
     const object = resource.decode({ ...parsed.value, apiVersion, kind: sentKind }, unknown);
     const refusal = judge(strictComplaints(parsed, unknown, resource.custom));
     if (refusal) throw cannotHandle(refusal);

@@ -8,7 +8,7 @@ import type { ParsedJson } from './json-text.ts';
 const FRACTION = 0.5;
 
 /** Go refuses `1.0` for an integer as it refuses `0.5`, so a stand-in fraction finds the field and the wording. */
-export function checkWholeNumbers(resource: Resource, { floats }: ParsedJson): void {
+export function checkWholeNumbers(resource: Resource, floats: ParsedJson['floats']): void {
   for (const { path, literal } of floats) {
     try {
       resource.decode(

@@ -2,9 +2,9 @@
 import { quote } from '../go.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
-import { negotiate, notAcceptable, type View } from '../routing/accept.ts';
+import { negotiate, type View } from '../routing/accept.ts';
 import type { Route } from '../routing/route.ts';
-import { badRequest } from '../status.ts';
+import { badRequest, Refusal } from '../status.ts';
 import type { List } from './list.ts';
 import { tabulate } from './table.ts';
 
@@ -23,6 +23,8 @@ export function presentationOf({ request, query }: Route): Presentation {
   }
   return { view, includeObject };
 }
+
+const wrongShape = (message: string) => new Refusal(406, 'NotAcceptable', message);
 
 const metadataOnly = (apiVersion: string, { metadata }: KubeObject) => ({
   kind: 'PartialObjectMetadata',
@@ -54,7 +56,7 @@ export function presentObject(
   if (!view) return object;
   if (view.as === 'PartialObjectMetadata') return metadataOnly(view.apiVersion, object);
   if (view.as !== 'Table')
-    throw notAcceptable('you requested PartialObjectMetadataList, but the requested object is not a list');
+    throw wrongShape('you requested PartialObjectMetadataList, but the requested object is not a list');
   const metadata = { resourceVersion: object.metadata.resourceVersion };
   return table(resource, view, includeObject, { metadata, items: [object] }, now);
 }
@@ -68,7 +70,7 @@ export function presentList(
   const { metadata, items } = list;
   if (view?.as === 'Table') return table(resource, view, includeObject, list, now);
   if (view?.as === 'PartialObjectMetadata')
-    throw notAcceptable('you requested PartialObjectMetadata, but the requested object is a list');
+    throw wrongShape('you requested PartialObjectMetadata, but the requested object is a list');
   if (view) {
     const { as: kind, apiVersion } = view;
     return {

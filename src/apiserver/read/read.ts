@@ -6,6 +6,7 @@ import { type Route, subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { type Cluster, getObject } from '../store/cluster.ts';
 import { notSimulated } from '../write/action.ts';
+import { adoptNamespace } from '../write/admission.ts';
 import { recordUpdate } from '../write/ownership.ts';
 import { readScale } from '../write/scale.ts';
 import { sentObject } from '../write/sent.ts';
@@ -37,6 +38,7 @@ export function read(cluster: Cluster, route: Route, warnings: string[]): ApiRes
     return { status: 200, headers: { 'content-type': 'application/json' }, body: '', watch: openWatch(cluster, route) };
   const write = startWrite(cluster, route, warnings);
   const review = sentObject(write);
+  adoptNamespace(route, review);
   recordUpdate(write, review, undefined);
   return respond(cluster, route, 201, route.resource.decode(answerReview(review, undefined, write.context.now)));
 }

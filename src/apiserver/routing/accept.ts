@@ -16,8 +16,6 @@ export interface Accepted {
 
 const PLAIN: Accepted = { yaml: false };
 
-export const notAcceptable = (message: string) => new Refusal(406, 'NotAcceptable', message);
-
 function readClause(clause: string): { quality: number; accepted: Accepted }[] {
   const [type = '', ...rest] = clause.split(';').map((part) => part.trim());
   const parameters = new URLSearchParams(rest.join('&'));
@@ -40,7 +38,8 @@ export function negotiate(accept: string | undefined): Accepted {
     .split(',')
     .flatMap(readClause)
     .sort((a, b) => b.quality - a.quality);
-  if (!best) throw notAcceptable(`only the following media types are accepted: ${MEDIA_TYPES}`);
+  if (!best)
+    throw new Refusal(406, 'NotAcceptable', `406: Not Acceptable\n\nAvailable representations: ${MEDIA_TYPES}`, {});
   return best.accepted;
 }
 

@@ -74,7 +74,7 @@ export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefine
 
   const { namespaced } = resource.info;
   const endpoint = subresource ? own(resource.subresources, subresource) : resource.info;
-  if (!endpoint && resource.custom && rest.length === 0) {
+  if (!endpoint && resource.custom) {
     throw new Refusal(404, 'NotFound', `${plural}.${resource.group} ${quote(name)} not found`, {
       name,
       group: resource.group,

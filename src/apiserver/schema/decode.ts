@@ -88,7 +88,15 @@ function decodeMap({ values }: MapSchema, json: JsonObject, unknown: string[] | 
 }
 
 function decodeValue(schema: Schema, value: Json, unknown: string[] | undefined): Json {
-  if (value === null) return zeroOf(schema);
+  try {
+    return value === null ? zeroOf(schema) : decodeSent(schema, value, unknown);
+  } catch (error) {
+    if (error instanceof DecodeError && error.mismatch) error.mismatch.type ??= schema.type;
+    throw error;
+  }
+}
+
+function decodeSent(schema: Schema, value: Json, unknown: string[] | undefined): Json {
   if (schema.type === 'list') {
     if (!Array.isArray(value)) throw wrongType(value, schema.goName);
     return value.map((item, index) => {

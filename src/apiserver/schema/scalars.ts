@@ -4,12 +4,12 @@ import { clone, type Json } from '../json.ts';
 import { timestamp } from '../object.ts';
 import { remembering } from '../remember.ts';
 import { formatQuantity, parseQuantity } from './quantity.ts';
-import type { ScalarSchema, ScalarType } from './schema.ts';
+import type { ScalarSchema, ScalarType, Schema } from './schema.ts';
 
 /** A value that its field cannot hold. The decoder adds the path on its way out. */
 export class DecodeError extends Error {
   /** Set when the JSON type is wrong, as opposed to the text of a quantity, a time or bytes. */
-  readonly mismatch: { readonly value: Json; readonly goName: string } | undefined;
+  readonly mismatch: { readonly value: Json; readonly goName: string; type?: Schema['type'] } | undefined;
   private path: readonly string[] = [];
   private struct: string | undefined;
 

@@ -19,13 +19,14 @@ export function checkName({ ref }: Route, { metadata: { name } }: KubeObject): v
     throw badRequest(`the name of the object (${name}) does not match the name on the URL (${ref.name})`);
 }
 
-export function dropRepeatedOwners({ context }: Write, { metadata }: KubeObject): void {
+export function dropRepeatedOwners({ context, route }: Write, { metadata }: KubeObject): void {
   const owners = metadata.ownerReferences ?? [];
   const repeats = owners.filter((owner, index) => owners.findIndex((other) => equal(owner, other)) < index);
   if (repeats.length === 0) return;
   metadata.ownerReferences = owners.filter((owner) => !repeats.includes(owner));
   context.warn(
-    '.metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject such ' +
+    `.metadata.ownerReferences contains duplicate entries${route.verb === 'patch' ? ' after mutating admission happens' : ''}; ` +
+      'API server dedups owner references in 1.20+, and may reject such ' +
       `requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeats.map(({ uid }) => uid).join(', ')}`,
   );
 }

@@ -1,22 +1,22 @@
 // What a server-side apply proposes.
 import { bodyText } from '../body/request-body.ts';
 import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
-import { print } from '../go.ts';
 import { isObject, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import { checkApplied } from '../ownership/check-applied.ts';
 import { applyConflict } from '../ownership/conflicts.ts';
 import { beyondLastApplied, refreshLastApplied } from '../ownership/last-applied.ts';
-import { type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import { type Owner, writeOwners } from '../ownership/managers.ts';
 import { trackApply, trackUpdate } from '../ownership/track.ts';
 import type { Resource } from '../resource.ts';
 import { subjectOf } from '../routing/route.ts';
+import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, emptyOf } from './endpoint.ts';
-import { trackingOf, writerOf } from './ownership.ts';
-import { valueAt } from './paths.ts';
+import { ownersIn, trackingOf, writerOf } from './ownership.ts';
+import { textAt, valueAt } from './paths.ts';
 import type { Write } from './write.ts';
 
 function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
@@ -32,36 +32,36 @@ function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
   }
 }
 
+function typeOf(object: JsonObject): string {
+  const { group, version } = splitApiVersion(textAt(object, 'apiVersion'));
+  return `${group}/${version}, Kind=${textAt(object, 'kind')}`;
+}
+
+const labelOf = (object: JsonObject) =>
+  `(${textAt(object, 'metadata.namespace')}/${textAt(object, 'metadata.name')}; ${typeOf(object)})`;
+
 function checkAgainst(kind: Resource, applied: JsonObject): void {
-  const text = (path: string) => (typeof valueAt(applied, path) === 'string' ? print(valueAt(applied, path)) : '');
-  const { group, version } = splitApiVersion(text('apiVersion'));
-  const type = `${group}/${version}, Kind=${text('kind')}`;
   if (applied.apiVersion !== kind.apiVersion || applied.kind !== kind.info.kind)
-    throw badRequest(`invalid object type: ${type}`);
+    throw badRequest(`invalid object type: ${typeOf(applied)}`);
   if (Array.isArray(valueAt(applied, 'metadata.managedFields'))) throw badRequest('metadata.managedFields must be nil');
   const complaint = checkApplied(kind.schema, applied);
-  if (complaint)
-    throw unclassified(
-      `failed to create typed patch object (${text('metadata.namespace')}/${text('metadata.name')}; ${type}): ${complaint}`,
-    );
+  if (complaint) throw unclassified(`failed to create typed patch object ${labelOf(applied)}: ${complaint}`);
 }
 
 /** The fields of an object that nobody has tracked go to a stand-in, so that an apply cannot take them unawares. */
 function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): Owner[] {
-  if (!live || live.metadata.managedFields) return readOwners(live?.metadata.managedFields);
-  const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply' };
+  if (!live || live.metadata.managedFields) return ownersIn(write, live?.metadata.managedFields);
+  const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply', apiVersion: kind.apiVersion };
   return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
 }
 
-function decodeMerged(kind: Resource, merged: JsonObject): KubeObject {
+function decodeMerged(kind: Resource, merged: JsonObject, applied: JsonObject): KubeObject {
   try {
     return kind.decode(merged);
   } catch (error) {
-    throw error instanceof DecodeError
-      ? unclassified(
-          `failed to convert new object to proper version: unable to convert unstructured object to ${kind.group}/${kind.version}, Kind=${kind.info.kind}: ${error.message}`,
-        )
-      : error;
+    if (!(error instanceof DecodeError)) throw error;
+    const why = `unable to convert unstructured object to ${typeOf(applied)}: ${conversionComplaint(error)}`;
+    throw unclassified(`failed to convert new object ${labelOf(applied)} to proper version: ${why}`);
   }
 }
 
@@ -86,7 +86,7 @@ export function proposeApply(write: Write, live: KubeObject | undefined): KubeOb
   const conflicts = isKubectl ? beyondLastApplied(kind.schema, before, outcome.conflicts) : outcome.conflicts;
   if (conflicts.length > 0 && !options.force) throw applyConflict(conflicts);
 
-  const draft = decodeMerged(kind, outcome.object);
+  const draft = decodeMerged(kind, outcome.object, applied);
   kind.strategy.setDefaults(draft);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);

@@ -1,5 +1,7 @@
 // Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
+import { equal } from '../json.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
+import { differOnlyInTime } from '../ownership/managers.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { decideAction } from './action.ts';
@@ -38,9 +40,22 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   return old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
 }
 
+function changesNothing(object: KubeObject, old: KubeObject): boolean {
+  const { managedFields } = old.metadata;
+  return (
+    equal({ ...object, metadata: { ...object.metadata, managedFields } }, old) &&
+    differOnlyInTime(object.metadata.managedFields, managedFields)
+  );
+}
+
 export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefined): Decision {
   const { route, options } = write;
-  const decision = decideVerb(write, ref, stored && route.resource.fromStored(stored));
+  const old = stored && route.resource.fromStored(stored);
+  const decision = decideVerb(write, ref, old);
+  // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
+  if (old && decision.effects.join() === 'put' && changesNothing(route.resource.toStored(decision.object), stored)) {
+    return { ...decision, object: old, effects: [] };
+  }
   // A DELETE that has a body ignores its query.
   return options.dryRun && route.request.method !== 'DELETE' ? { ...decision, effects: [] } : decision;
 }

@@ -1,5 +1,5 @@
 // The options of a DELETE, which come in its body or else in its query.
-import { bodyText, parseBody, UnreadableBody } from '../body/request-body.ts';
+import { bodyText, parseBody, UnreadableBody, unregistered } from '../body/request-body.ts';
 import type { meta } from '../generated/types.ts';
 import { flag, integer } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
@@ -13,7 +13,10 @@ const POLICIES = ['Foreground', 'Background', 'Orphan'];
 
 function fromBody({ request }: Route): meta.DeleteOptions {
   try {
-    return decode(structNamed('meta.v1.DeleteOptions'), parseBody(request).value) as meta.DeleteOptions;
+    const options = decode(structNamed('meta.v1.DeleteOptions'), parseBody(request).value) as meta.DeleteOptions;
+    const { kind = 'DeleteOptions', apiVersion = 'meta.k8s.io/v1' } = options;
+    if (kind === 'DeleteOptions') return options;
+    throw new UnreadableBody(unregistered(kind, apiVersion, 'pkg/apis/meta/internalversion/scheme/register.go:27'));
   } catch (error) {
     throw error instanceof UnreadableBody || error instanceof DecodeError ? unclassified(error.message) : error;
   }

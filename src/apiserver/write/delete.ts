@@ -1,6 +1,6 @@
 // A DELETE removes an object only when nothing holds it. A finalizer or a grace period turns it into a mark.
 import type { meta } from '../generated/types.ts';
-import { clone, equal } from '../json.ts';
+import { clone } from '../json.ts';
 import { type KubeObject, type ObjectMeta, type ObjectRef, timestamp } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { conflict, detailsOf } from '../status.ts';
@@ -85,15 +85,12 @@ export function decideDelete(write: Write, ref: ObjectRef, old: KubeObject, opti
   const { strategy } = resource;
   const draft = clone(old);
   const { metadata } = draft;
-  const kept = (): Decision => {
-    const object = resource.decode(draft);
-    return {
-      ref,
-      object,
-      effects: equal(object, old) ? [] : ['put'],
-      code: options.orphanDependents === false ? 202 : 200,
-    };
-  };
+  const kept = (): Decision => ({
+    ref,
+    object: resource.decode(draft),
+    effects: ['put'],
+    code: options.orphanDependents === false ? 202 : 200,
+  });
 
   if (!old.metadata.deletionTimestamp) strategy.prepareForDelete(draft, context, options);
   const isMarkedByKind = metadata.deletionTimestamp !== old.metadata.deletionTimestamp;
@@ -103,7 +100,7 @@ export function decideDelete(write: Write, ref: ObjectRef, old: KubeObject, opti
     return kept();
   }
   const grace = strategy.holdsDeletion(old) ? 'pending' : grantGrace(write, draft, options);
-  if (grace === 'pending') return kept();
+  if (grace === 'pending') return { ...kept(), effects: [] };
   setPolicyFinalizer(strategy, metadata, options);
   if (grace === 'none' && metadata.finalizers)
     mark(metadata, Math.min(cluster.now, Date.parse(metadata.deletionTimestamp ?? '') || Infinity), 0);

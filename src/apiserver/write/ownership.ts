@@ -1,6 +1,6 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
 import { equal, type JsonObject } from '../json.ts';
-import type { KubeObject } from '../object.ts';
+import type { KubeObject, ObjectMeta } from '../object.ts';
 import { areReadable, type Identity, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
 import { type Tracking, trackUpdate } from '../ownership/track.ts';
 import { findResource } from '../routing/catalog.ts';
@@ -25,20 +25,29 @@ export const writerOf = ({ route, options }: Write, operation: Identity['operati
   subresource: route.subresource,
 });
 
+/** Where two API groups share a store, as Events do, a write through one forgets those who wrote through the other. */
+export function ownersIn({ cluster, route: { resource } }: Write, entries: ObjectMeta['managedFields']): Owner[] {
+  const groupOf = (apiVersion: string) =>
+    findResource(cluster, apiVersion, resource.info.name)?.group ?? resource.group;
+  return readOwners(entries).filter(
+    ({ apiVersion }) => apiVersion === resource.apiVersion || groupOf(apiVersion) === resource.group,
+  );
+}
+
 /** A client may rewrite the entries, or clear them with `[{}]`, but not through a subresource. */
-function ownersBefore({ route }: Write, draft: KubeObject, live: KubeObject | undefined): Owner[] {
-  const sent = route.subresource ? undefined : draft.metadata.managedFields;
-  if (sent && (sent.length === 0 || equal(sent, [{}]))) return [];
+function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undefined): ObjectMeta['managedFields'] {
+  const sent = write.route.subresource ? undefined : draft.metadata.managedFields;
+  if (sent && (sent.length === 0 || equal(sent, [{}]))) return undefined;
   const stored = live?.metadata.managedFields;
-  return readOwners(sent && !equal(sent, stored) && areReadable(sent) ? sent : stored);
+  return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
 }
 
 /** Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked. */
 export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject | undefined): void {
-  const owners = ownersBefore(write, draft, live);
+  const entries = entriesBefore(write, draft, live);
   const before = live ?? emptyOf(bodyKindOf(write.route));
-  const isTracked = !live || owners.length > 0;
+  const isTracked = !live || entries !== undefined;
   draft.metadata.managedFields = isTracked
-    ? writeOwners(trackUpdate(trackingOf(write), owners, writerOf(write, 'Update'), before, draft))
+    ? writeOwners(trackUpdate(trackingOf(write), ownersIn(write, entries), writerOf(write, 'Update'), before, draft))
     : undefined;
 }

@@ -1,14 +1,15 @@
 // What a JSON patch, a merge patch or a strategic merge patch proposes.
 import { JsonSyntaxError, type ParsedJson, parseJson } from '../body/json-text.ts';
 import { bodyText, checkTypeMeta, kindComplaint, UnreadableBody } from '../body/request-body.ts';
-import { duplicateFields, unknownField } from '../body/strictness.ts';
-import { compareStrings, marshal, print, quote } from '../go.ts';
+import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
+import { compareStrings, marshal, print } from '../go.ts';
 import { isObject, type Json, type JsonObject } from '../json.ts';
-import type { KubeObject } from '../object.ts';
+import { type KubeObject, splitApiVersion } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';
 import { strategicPatch } from '../patch/strategic.ts';
 import type { Resource } from '../resource.ts';
+import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
@@ -16,6 +17,7 @@ import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf } from './endpoint.ts';
 import type { PatchType } from './options.ts';
 import { recordUpdate } from './ownership.ts';
+import { textAt } from './paths.ts';
 import { judgeFields, type Write } from './write.ts';
 
 const GO_MAP = 'map[string]interface {}';
@@ -55,29 +57,20 @@ function strayOperationFields(operations: Json): string[] {
   return operations.flatMap((operation, index) =>
     Object.keys(operation ?? {})
       .filter((key) => !['op', 'path', 'from', 'value'].includes(key))
-      .map((key) => unknownField(`[${index}].${key}`)),
+      .map((key) => `[${index}].${key}`),
   );
 }
 
-/** A strategic patch's result is converted from maps, not decoded from text, so its complaints read differently. */
-function conversionComplaint({ message, mismatch }: DecodeError): string {
-  if (!mismatch) return message;
-  const { value, goName } = mismatch;
-  const found = Array.isArray(value)
-    ? 'slice'
-    : isObject(value)
-      ? 'map'
-      : typeof value === 'number'
-        ? Number.isInteger(value)
-          ? 'int64'
-          : 'float64'
-        : jsonTypeOf(value);
-  if (goName.startsWith('map[')) return `cannot restore map from ${found}`;
-  if (goName.startsWith('[]')) return `cannot restore slice from ${found}`;
-  if (found === 'int64' && goName === 'string') return 'cannot convert int64 to string';
-  return /^(string|bool|int\d+|float64)$/.test(goName)
-    ? `unrecognized type: ${goName}`
-    : `cannot restore struct from: ${found}`;
+/** Where in the object each fraction of a JSON patch's values lands. */
+function floatsAtTargets({ value: operations, floats }: ParsedJson): ParsedJson['floats'] {
+  return floats.flatMap(({ path: [index = 0, key, ...inside], literal }) => {
+    const operation = (operations as Json[])[Number(index)];
+    if (key !== 'value' || textAt(operation ?? null, 'op') === 'test') return [];
+    const target = textAt(operation ?? null, 'path')
+      .split('/')
+      .slice(1);
+    return { path: [...target.map((step) => (/^(\d+|-)$/.test(step) ? 0 : step)), ...inside], literal };
+  });
 }
 
 function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: Json): KubeObject {
@@ -89,10 +82,8 @@ function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: 
     const wrongKind = type === 'strategic' ? undefined : kindComplaint(kind, body);
     if (wrongKind) throw refuse(wrongKind);
     if (kind.custom && !body.kind) throw refuse(`Object 'Kind' is missing in '${marshal(result)}'`);
-    if (kind.custom && body.apiVersion !== kind.apiVersion)
-      throw refuse(
-        `no kind ${quote(body.kind as string)} is registered for version ${quote(print(body.apiVersion ?? ''))}`,
-      );
+    if (!kind.custom && type !== 'strategic')
+      checkWholeNumbers(kind, type === 'json' ? floatsAtTargets(parsed) : parsed.floats);
     const unknown: string[] = [];
     const draft = kind.decode(
       kind.custom ? body : { ...body, apiVersion: kind.apiVersion, kind: kind.info.kind },
@@ -100,9 +91,12 @@ function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: 
     );
     const inPatch =
       type === 'json'
-        ? [...duplicateFields(parsed), ...strayOperationFields(parsed.value)].map((each) => `json patch ${each}`)
+        ? strictComplaints(parsed, strayOperationFields(parsed.value), false).map((each) => `json patch ${each}`)
         : duplicateFields(parsed);
-    const refusal = judgeFields(write, [...inPatch, ...unknown.sort(compareStrings).map(unknownField)]);
+    const refusal = judgeFields(write, [
+      ...inPatch,
+      ...(type === 'json' ? unknown : unknown.sort(compareStrings)).map(unknownField),
+    ]);
     if (refusal) throw refuse(refusal);
     return draft;
   } catch (error) {
@@ -121,5 +115,9 @@ export function proposePatch(write: Write, live: KubeObject): KubeObject {
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
-  return draft;
+  if (draft.apiVersion === kind.apiVersion) return draft;
+  const sent = textAt(draft, 'apiVersion');
+  throw invalidObject(splitApiVersion(sent).group, draft.kind, route.ref.name, [
+    invalid('apiVersion', sent, `must be ${kind.apiVersion}`),
+  ]);
 }

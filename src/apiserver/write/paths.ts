@@ -4,6 +4,11 @@ import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
 export const valueAt = (object: Json | undefined, path: string) =>
   path.split('.').reduce((value, key) => (isObject(value) ? own(value, key) : undefined), object);
 
+export function textAt(object: Json, path: string): string {
+  const value = valueAt(object, path);
+  return typeof value === 'string' ? value : '';
+}
+
 /** Changes `draft`, but copies what lies between it and the field, which may be frozen. */
 export function setAt(draft: JsonObject, path: string, value: Json | undefined): void {
   const [key = '', ...rest] = path.split('.');

@@ -1,7 +1,6 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
 import { equal } from '../json.ts';
 import type { KubeObject } from '../object.ts';
-import { differOnlyInTime } from '../ownership/managers.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';
 import { invalidObject, staleVersion, unclassified } from '../status.ts';
@@ -46,14 +45,6 @@ function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
   };
 }
 
-export function changesNothing(object: KubeObject, old: KubeObject): boolean {
-  const { managedFields } = old.metadata;
-  return (
-    equal({ ...object, metadata: { ...object.metadata, managedFields } }, old) &&
-    differOnlyInTime(object.metadata.managedFields, managedFields)
-  );
-}
-
 function endsDeletion({ route }: Write, object: KubeObject, { metadata: was }: KubeObject): boolean {
   const isDue = was.deletionTimestamp !== undefined && !was.deletionGracePeriodSeconds;
   return isDue && !object.metadata.finalizers && !route.resource.strategy.holdsDeletion(object);
@@ -89,7 +80,5 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
 
   const object = normalized(resource, draft);
   if (endsDeletion(write, object, old)) return { ref, object, effects: ['remove'], code: 200, answer: () => object };
-  return changesNothing(object, old)
-    ? { ref, object: old, effects: [], code: 200 }
-    : { ref, object, effects: ['put'], code: 200 };
+  return { ref, object, effects: ['put'], code: 200 };
 }

@@ -1,4 +1,5 @@
 // What every verb's decision starts from, and what it ends in.
+import { bodyText } from '../body/request-body.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import { timestamp } from '../object.ts';
 import type { Route } from '../routing/route.ts';
@@ -31,7 +32,11 @@ export function startWrite(cluster: Cluster, route: Route, warnings: string[]): 
   const options = writeOptionsOf(route);
   let sequence: ReturnType<typeof randomSequence> | undefined;
   const random = (limit: number) =>
-    (sequence ??= randomSequence(settings.seed, revision, `${keyOf(route.ref)} ${options.dryRun}`))(limit);
+    (sequence ??= randomSequence(
+      settings.seed,
+      revision,
+      keyOf(route.ref) + (options.dryRun ? route.request.path + bodyText(route.request) : ''),
+    ))(limit);
   const context: Context = {
     now: timestamp(now),
     quirks: settings.quirks,
@@ -48,8 +53,12 @@ export function startWrite(cluster: Cluster, route: Route, warnings: string[]): 
 
 /** What `fieldValidation` makes of unknown and repeated fields: nothing, warnings, or the complaint that it returns. */
 export function judgeFields({ options, context }: Write, complaints: readonly string[]): string | undefined {
-  if (complaints.length > 0 && options.validation === 'Strict')
-    return `strict decoding error: ${[...new Set(complaints)].join(', ')}`;
+  if (complaints.length > 0 && options.validation === 'Strict') {
+    const inYaml = complaints.filter((complaint) => complaint.startsWith('line '));
+    const others = new Set(complaints.slice(inYaml.length));
+    const parts = inYaml.length > 0 ? [['yaml: unmarshal errors:', ...inYaml].join('\n  '), ...others] : [...others];
+    return `strict decoding error: ${parts.join(', ')}`;
+  }
   if (options.validation === 'Warn') for (const complaint of complaints) context.warn(complaint);
   return undefined;
 }

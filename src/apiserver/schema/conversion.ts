@@ -1,0 +1,21 @@
+// The result of a strategic patch or an apply is converted from maps, not decoded from text, so Go's complaints differ.
+import { isObject, type Json } from '../json.ts';
+import { type DecodeError, jsonTypeOf, wrongType } from './scalars.ts';
+
+function goKindOf(value: Json): string {
+  if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
+  return Array.isArray(value) ? 'slice' : isObject(value) ? 'map' : jsonTypeOf(value);
+}
+
+export function conversionComplaint({ message, mismatch }: DecodeError): string {
+  if (!mismatch) return message.startsWith('illegal base64') ? `error decoding from json: ${message}` : message;
+  const { value, goName, type } = mismatch;
+  const found = goKindOf(value);
+  if (type === 'map' || type === 'list') return `cannot restore ${type === 'map' ? 'map' : 'slice'} from ${found}`;
+  if (type === 'struct') return `cannot restore struct from: ${found}`;
+  if (type === 'bytes') return found === 'slice' ? message : `cannot restore slice from ${found}`;
+  if (type === 'string' ? found === 'int64' : type?.startsWith('int') && found === 'float64')
+    return `cannot convert ${found} to ${goName}`;
+  if (type === 'intOrString') return wrongType(value, goName).message;
+  return /^(string|bool|int\d+|float64)$/.test(type ?? '') ? `unrecognized type: ${type}` : message;
+}
