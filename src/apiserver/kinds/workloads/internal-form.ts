@@ -10,6 +10,7 @@ const HOST_SHARING = ['hostNetwork', 'hostPID', 'hostIPC', 'shareProcessNamespac
 /** Fields that stand elsewhere than on the wire, each with the field that it follows. */
 const MOVED: Record<string, Record<string, string>> = {
   'core.v1.PodSpec': { setHostnameAsFQDN: 'subdomain', preemptionPolicy: 'priority', overhead: 'runtimeClassName' },
+  'core.v1.PodSecurityContext': { fsGroupChangePolicy: 'fsGroup' },
   'core.v1.Volume': { quobyte: 'rbd' },
 };
 

@@ -2,6 +2,7 @@ import type { core } from '../../generated/types.ts';
 import { defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { formatLabels } from '../cells.ts';
+import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';
 import { waiversFor } from './pod-spec/waivers.ts';
@@ -28,6 +29,7 @@ export const podTemplate = defineKind<core.PodTemplate>({
     ...validateMetadataUpdate(metadata, old.metadata),
     ...validatePodTemplate(template, 'template', waiversFor(context, old.template.spec)),
   ],
+  finish: warnOnInsecureTemplate(({ template }: core.PodTemplate) => template),
   warnOnCreate: warn,
   warnOnUpdate: onNewGeneration(warn),
   columns: [

@@ -4,6 +4,7 @@ import { defineKind } from '../../strategy.ts';
 import { nonNegative, required } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { formatLabels } from '../cells.ts';
+import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';
@@ -65,6 +66,7 @@ export const replicationController = defineKind<Controller>({
   },
   warnOnCreate: (object) => [...warnOnName(object), ...warnOnTemplate(object)],
   warnOnUpdate: onNewGeneration(warnOnTemplate),
+  finish: warnOnInsecureTemplate(({ spec }: Controller) => spec.template),
   subresources: { status: { validateUpdate: validateReplicaStatus } },
   scale: { ...REPLICA_SCALE, selector: ({ spec }) => formatLabelSelector({ matchLabels: spec.selector }) },
   selectableFields: { 'status.replicas': ({ status }) => `${status.replicas}` },

@@ -6,6 +6,7 @@ import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
 import { dnsLabel } from '../../validation/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
+import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { dropGatedFields } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { waiversFor } from './pod-spec/waivers.ts';
@@ -62,6 +63,7 @@ export const onNewGeneration =
 const dropGated = ({ spec }: Templated) => dropGatedFields(spec.template.spec);
 
 export const TEMPLATE_HOOKS = {
+  finish: warnOnInsecureTemplate(({ spec }: Templated) => spec.template),
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,
   generationFollows: ({ spec }) => spec,

@@ -2,6 +2,7 @@ import type { batch } from '../../../generated/types.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, invalid, nonNegative, oneOf, required, unsupported } from '../../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
+import { warnOnInsecureTemplate } from '../pod-security/admission.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
 import { collect } from '../rules.ts';
 import { containerColumns, onNewGeneration, waiversOf, warnOnName } from '../templated.ts';
@@ -70,6 +71,7 @@ export const cronJob = defineKind<batch.CronJob>({
   ],
   warnOnCreate: (object) => [...warnOnName(object), ...warn(object)],
   warnOnUpdate: onNewGeneration(warn),
+  finish: warnOnInsecureTemplate(templateOf),
   subresources: { status: { validateUpdate: () => [] } },
   columns: [
     NAME_COLUMN,

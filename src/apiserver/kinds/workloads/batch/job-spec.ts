@@ -81,7 +81,7 @@ export function validateJobSpec(spec: batch.JobSpec, field: string, waivers: Wai
     oneOf(`${field}.completionMode`, completionMode, ['NonIndexed', 'Indexed']),
     completionMode === 'Indexed'
       ? validateIndexed(spec, field)
-      : completionMode !== '' &&
+      : completionMode === 'NonIndexed' &&
           present(spec, ['backoffLimitPerIndex', 'maxFailedIndexes']).map((key) =>
             invalid(`${field}.${key}`, spec[key], 'requires indexed completion mode'),
           ),

@@ -28,6 +28,10 @@ function validateIndexes({ spec, status }: batch.Job, old: batch.Job): FieldErro
     (key) => status[key] !== undefined && status[key] !== old.status[key],
   );
   return collect(
+    ...changed.map((key) => {
+      const count = spec.completions !== undefined && countIndexes(status[key] ?? '', spec.completions);
+      return typeof count === 'string' && invalid(`status.${key}`, status[key], `error parsing ${key}: ${count}`);
+    }),
     changed.includes('completedIndexes') &&
       spec.completionMode !== 'Indexed' &&
       invalid(
@@ -42,10 +46,6 @@ function validateIndexes({ spec, status }: batch.Job, old: batch.Job): FieldErro
         status.failedIndexes,
         'cannot set non-null failedIndexes when backoffLimitPerIndex is null',
       ),
-    ...changed.map((key) => {
-      const count = spec.completions !== undefined && countIndexes(status[key] ?? '', spec.completions);
-      return typeof count === 'string' && invalid(`status.${key}`, status[key], `error parsing ${key}: ${count}`);
-    }),
   );
 }
 

@@ -8,10 +8,11 @@ import { allContainers, isSidecar } from './scope.ts';
 const FILE_MODE = 0o644;
 
 const HOST_PART = '(?:[a-zA-Z0-9]|[a-zA-Z0-9][a-zA-Z0-9-]*[a-zA-Z0-9])';
+const HOST = `(?:${HOST_PART}(?:\\.${HOST_PART})*|\\[[a-fA-F0-9:]+\\])`;
 const PATH_PART = '[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*';
 const DIGEST = 'sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128}';
 const IMAGE = new RegExp(
-  `^(?:(?=[^/]*[.:A-Z])${HOST_PART}(?:\\.${HOST_PART})*(?::\\d+)?/)?${PATH_PART}(?:/${PATH_PART})*(?::(\\w[\\w.-]{0,127}))?(?:@(${DIGEST}))?$`,
+  `^(?:(?=[^/]*[.:A-Z])${HOST}(?::\\d+)?/)?${PATH_PART}(?:/${PATH_PART})*(?::(\\w[\\w.-]{0,127}))?(?:@(${DIGEST}))?$`,
 );
 
 /** An image that cannot be parsed has no tag, so it is not `latest`. */

@@ -1,11 +1,28 @@
 // `binding` gives a pod its node; `eviction` deletes it if its disruption budget allows.
 import type { core, policy } from '../../../generated/types.ts';
+import type { ObjectMeta } from '../../../object.ts';
 import { conflict, Refusal, unclassified } from '../../../status.ts';
 import type { Action } from '../../../strategy.ts';
 import { describeAll, required, unsupported } from '../../../validation/errors.ts';
 import { collect } from '../rules.ts';
 import { selects } from '../templated.ts';
 import { hasEnded, isTrue } from './columns.ts';
+
+/** A scheduler names the pod that it saw, so that it cannot bind a later one of the same name. */
+function checkPreconditions(given: ObjectMeta, stored: ObjectMeta): void {
+  const { name = '', namespace } = stored;
+  for (const [key, label] of [
+    ['uid', 'UID'],
+    ['resourceVersion', 'ResourceVersion'],
+  ] as const) {
+    if (!given[key] || given[key] === stored[key]) continue;
+    throw conflict(
+      { group: '', resource: 'pods', name },
+      `StorageError: invalid object, Code: 4, Key: /registry/pods/${namespace}/${name}, ResourceVersion: 0, ` +
+        `AdditionalErrorMsg: Precondition failed: ${label} in precondition: ${given[key]}, ${label} in object meta: ${stored[key]}`,
+    );
+  }
+}
 
 export const binding: Action<core.Pod> = {
   run(body, draft, { now }) {
@@ -17,6 +34,7 @@ export const binding: Action<core.Pod> = {
       !target.name && required('target.name'),
     );
     if (errors.length > 0) throw unclassified(describeAll(errors));
+    checkPreconditions(given, metadata);
     const obstacle = metadata.deletionTimestamp
       ? 'is being deleted, cannot be assigned to a host'
       : spec.nodeName

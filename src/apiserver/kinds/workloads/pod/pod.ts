@@ -2,7 +2,8 @@ import type { core } from '../../../generated/types.ts';
 import { equal } from '../../../json.ts';
 import { defineKind } from '../../../strategy.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { lastingContainers } from '../pod-spec/scope.ts';
+import { securityViolation, warnOnSecurity } from '../pod-security/admission.ts';
+import { allContainers, lastingContainers } from '../pod-spec/scope.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnName } from '../templated.ts';
 import { binding, eviction } from './actions.ts';
@@ -14,6 +15,7 @@ import { podStatus } from './status.ts';
 import { ephemeralContainers, resize } from './subresources.ts';
 import { validateNewPod, validatePodUpdate } from './validate.ts';
 
+const imagesOf = ({ spec }: core.Pod) => allContainers(spec).map(({ image }) => image);
 const resourcesOf = ({ spec }: core.Pod) => lastingContainers(spec).map(({ resources }) => resources);
 
 export const pod = defineKind<core.Pod>({
@@ -32,6 +34,10 @@ export const pod = defineKind<core.Pod>({
     const isResized = (before: core.Pod) => !equal(resourcesOf(draft), resourcesOf(before));
     const breach = (!old || isResized(old)) && breachOfLimitRanges(draft, context);
     if (breach) throw refusePod(draft, breach);
+    if (old && equal(imagesOf(draft), imagesOf(old))) return;
+    const violation = securityViolation('enforce', draft, draft.metadata, context);
+    if (violation) throw refusePod(draft, `violates ${violation}`);
+    warnOnSecurity(draft, draft.metadata, context);
   },
   subresources: { status: podStatus, ephemeralcontainers: ephemeralContainers, resize },
   actions: { binding, eviction },
