@@ -5,6 +5,7 @@ import {
   createMergePatch,
   equal,
   findKind,
+  getObject,
   handle,
   isObject,
   type Json,
@@ -12,6 +13,7 @@ import {
   type KubeObject,
   mergePatch,
   pathOf,
+  refOf,
   type Schema,
   SeedError,
   seedObjects,
@@ -79,6 +81,7 @@ function bodiesFor(
   { mode, change }: Question,
   before: KubeObject,
   schema: Schema,
+  resourceVersion: string | undefined,
 ): Record<Way, Pick<Outcome, 'body' | 'note'>> {
   if (!isObject(change)) {
     if (mode === 'edit') throw new ScenarioError('The edited object must be a map of fields.');
@@ -104,7 +107,7 @@ function bodiesFor(
     return { put: named, json, merge: { body: change }, strategic: { body: change }, apply: named };
   }
   return {
-    put: named,
+    put: { body: mergePatch(whole, { metadata: { resourceVersion } }), note: 'With the version that was read.' },
     json: { body: createJsonPatch(before, whole) },
     merge: { body: createMergePatch(before, whole) },
     strategic: { body: createStrategicPatch(before, whole, schema) },
@@ -158,13 +161,19 @@ export function comparePatchTypes(question: Question): Outcome[] {
   if (!resource || typeof metadata.name !== 'string') {
     throw new ScenarioError('The object needs a `metadata.name`, and an `apiVersion` and `kind` that the server has.');
   }
-  const path = pathOf(resource, metadata.namespace ?? 'default', metadata.name);
+  const namespace = metadata.namespace ?? 'default';
+  const path = pathOf(resource, namespace, metadata.name);
   const start = send(empty, path, 'apply', manifest, 'owner');
   if (start.refusal) throw new ScenarioError(`The server refuses this object: ${start.refusal.message}`);
 
   const change =
     question.mode === 'edit' && isObject(question.change) ? withoutLeftovers(question.change) : question.change;
-  const bodies = bodiesFor({ ...question, change }, manifest, resource.schema);
+  const bodies = bodiesFor(
+    { ...question, change },
+    manifest,
+    resource.schema,
+    getObject(start.cluster, refOf(resource, namespace, metadata.name))?.metadata.resourceVersion,
+  );
   const outcomes = WAYS.map(({ way, name, rule }): Outcome => {
     const { cluster: _, ...answer } = send(start.cluster, path, way, bodies[way].body, question.applier);
     return {

@@ -60,7 +60,7 @@ function notesOn(request: CurlRequest): string[] {
       !/(json|yaml)$/.test(mediaTypeOf(request) ?? '') &&
       'The step sends its body as JSON. The command has no such Content-Type, so a server would refuse it.',
     variable && `${variable} was kept as text. If it is a shell variable, put its value in.`,
-  ].filter((note) => typeof note === 'string' && note !== '');
+  ].flatMap((note) => note || []);
 }
 
 function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObject {

@@ -19,7 +19,17 @@ import { OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../editor/forma
 type Key = SourcePath[number];
 type Value = Json | Node;
 
-export const YAML_STYLE = { lineWidth: 0 };
+/** People write `{ a: 1 }` but `[1, 2]`. The library has one setting for both, so lists of scalars are given their own. */
+export function print(document: Document): string {
+  visit(document, {
+    Seq(_, list) {
+      if (!list.flow || !list.items.every(isScalar)) return;
+      list.toString = (context, ...rest) =>
+        YAMLSeq.prototype.toString.call(list, context && { ...context, flowCollectionPadding: '' }, ...rest);
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
 
 /** A new key goes before any that comes later in this list, so that the long parts stay at the end. */
 const KEY_ORDER =
@@ -183,7 +193,7 @@ export class Draft {
           },
         });
         if (index > 0 && document.directives) document.directives.docStart = true;
-        return document.toString(YAML_STYLE);
+        return print(document);
       })
       .join('');
   }

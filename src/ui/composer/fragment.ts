@@ -2,7 +2,7 @@
 import { Document, isScalar, type Node, parseDocument, visit } from 'yaml';
 import { KUBERNETES_YAML } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
-import { Draft, YAML_STYLE } from './document.ts';
+import { Draft, print } from './document.ts';
 
 /** A line for each field, however it was written. JSON loses its quotes, except where YAML needs them. */
 export function unfold(node: Node): Node {
@@ -21,7 +21,7 @@ export function fragmentOf(source: string, path: SourcePath): string {
   if (!node || (isScalar(node) && node.value === null)) return '';
   const document = new Document(null, KUBERNETES_YAML);
   document.contents = Object.assign(unfold(node), { spaceBefore: false });
-  return document.toString(YAML_STYLE).replace(/\n$/, '');
+  return print(document).replace(/\n$/, '');
 }
 
 /** A document's contents with the comments around them, or nothing if it is empty. */

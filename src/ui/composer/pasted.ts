@@ -39,12 +39,10 @@ function notesOnSeeding(outline: Outline, manifests: readonly PastedManifest[]):
   return notes;
 }
 
-/** A manifest may mention curl, and a curl command may hold a manifest, so what comes first decides. */
+/** A manifest may mention curl, and a curl command may hold a manifest, so the first line decides. */
 function isScript(text: string): boolean {
-  const start = /^[ \t\uFEFF]*(?:- )?(?:\{ *)?"?(?:apiVersion|kind|metadata)"?:|(\bcurl(?:\.exe)?\s)/m.exec(
-    text.replace(/^[ \t]*#.*/gm, ''),
-  );
-  return Boolean(start?.[1]);
+  const first = text.split('\n').find((line) => !/^\s*(#|$)/.test(line)) ?? '';
+  return /\bcurl\b/.test(text) && !/^\s*([-[{]|["']?\w+["']?:(\s|$))/.test(first);
 }
 
 export function readPasted(text: string, use: Use, outline: Outline): Pasted {

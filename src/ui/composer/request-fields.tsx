@@ -1,3 +1,4 @@
+import { type ReactNode, useState } from 'react';
 import type { JsonObject } from '../../apiserver/index.ts';
 import { type SourcePath, type Verb, VERB_KEYS, VERBS } from '../editor/format.ts';
 import { textOf } from '../editor/paths.ts';
@@ -83,6 +84,17 @@ function Payload({ path, step, part }: Props & { part: 'body' | 'set' }) {
   );
 }
 
+/** Its editors are made only once it is opened. */
+function MoreOptions({ children }: { children: ReactNode }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>More options</summary>
+      {isOpen && <div className="form-fields">{children}</div>}
+    </details>
+  );
+}
+
 export function RequestFields(props: Props) {
   const { path, step, verb } = props;
   const { outline, edit } = useForm();
@@ -130,33 +142,30 @@ export function RequestFields(props: Props) {
           onChange={(on) => edit((draft) => (on ? wrapInRetry : unwrap)(draft, path))}
         />
       )}
-      <details>
-        <summary>More options</summary>
-        <div className="form-fields">
-          <TextField path={[...path, 'namespace']} label="Namespace" placeholder="default" wide={isRead} />
-          {!isRead && remembers}
-          {takes('manager') && (
-            <TextField wide path={[...path, 'manager']} label="Field manager" placeholder={String(path[1])} />
-          )}
-          {takes('from') && !showsFrom && <StartsFrom {...props} />}
-          {parts
-            .filter((part) => !shown.includes(part))
-            .map((part) => (
-              <Payload key={part} {...props} part={part} />
-            ))}
-          <YamlField
-            path={[...path, 'query']}
-            label="Query"
-            placeholder={isRead ? 'labelSelector: app=web' : 'fieldValidation: Strict'}
-          />
-          {!isRead && <FlagField path={[...path, 'query', 'dryRun']} top={path} value="All" label="Dry run" />}
-          {takes('cached') && (
-            <FlagField path={[...path, 'cached']} top={path} value={false} label="Bypass the client's cache" />
-          )}
-          <TextField wide path={[...path, 'if']} label="Only if (CEL)" placeholder="status == 200" />
-          <TextField wide prose path={[...path, 'note']} label="Note" />
-        </div>
-      </details>
+      <MoreOptions>
+        <TextField path={[...path, 'namespace']} label="Namespace" placeholder="default" wide={isRead} />
+        {!isRead && remembers}
+        {takes('manager') && (
+          <TextField wide path={[...path, 'manager']} label="Field manager" placeholder={String(path[1])} />
+        )}
+        {takes('from') && !showsFrom && <StartsFrom {...props} />}
+        {parts
+          .filter((part) => !shown.includes(part))
+          .map((part) => (
+            <Payload key={part} {...props} part={part} />
+          ))}
+        <YamlField
+          path={[...path, 'query']}
+          label="Query"
+          placeholder={isRead ? 'labelSelector: app=web' : 'fieldValidation: Strict'}
+        />
+        {!isRead && <FlagField path={[...path, 'query', 'dryRun']} top={path} value="All" label="Dry run" />}
+        {takes('cached') && (
+          <FlagField path={[...path, 'cached']} top={path} value={false} label="Bypass the client's cache" />
+        )}
+        <TextField wide path={[...path, 'if']} label="Only if (CEL)" placeholder="status == 200" />
+        <TextField wide prose path={[...path, 'note']} label="Note" />
+      </MoreOptions>
     </>
   );
 }

@@ -94,7 +94,9 @@ function mistakes({ error, seedError, manifests }: Outline): Complaint[] {
 
 /** A scenario with a mistake has not run, so `trace` is then of an earlier text. */
 export function complaintsAbout(outline: Outline, trace?: Trace): Complaint[] {
-  return outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+  const complaints = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+  // The server validates some fields more than once, and reports each time.
+  return [...new Map(complaints.map((complaint) => [JSON.stringify(complaint), complaint])).values()];
 }
 
 /** The first line of what a path leads to: a squiggle under twenty lines would point at nothing. */
