@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { readSource } from '../../src/scenario/format/source.ts';
-import { parseScenario } from '../../src/scenario/index.ts';
+import { parseScenario, readSource } from '../../src/scenario/index.ts';
 import { renameClient, setClientOption } from '../../src/ui/composer/client-edits.ts';
 import { edit, setValue } from '../../src/ui/composer/document.ts';
 import { addRetry, moveStep, unwrap } from '../../src/ui/composer/edits.ts';

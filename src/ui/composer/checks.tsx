@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../apiserver/index.ts';
-import { formatFieldPath, type SourcePath } from '../editor/format.ts';
+import { formatFieldPath, type SourcePath } from '../../scenario/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu } from '../controls/menu.tsx';
 import type { Outline } from '../editor/outline.ts';

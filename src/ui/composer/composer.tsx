@@ -4,6 +4,7 @@ import { Callout } from '../controls/callout.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { complaintsAbout } from '../editor/complaints.ts';
+import { loadMonaco } from '../editor/load-monaco.ts';
 import { outlineOf } from '../editor/outline.ts';
 import { samePath, startsWith, valueAt } from '../editor/paths.ts';
 import type { ScenarioProps } from '../editor/scenario-editor.tsx';
@@ -65,7 +66,7 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
   const paste = () => setPasting(true);
   return (
     <FormContext value={form}>
-      <div className="composer">
+      <div className="composer" onFocus={loadMonaco}>
         <Objects onPaste={paste} />
         <Clients onPaste={paste} />
         <Checks />

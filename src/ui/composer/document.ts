@@ -14,7 +14,7 @@ import {
   YAMLSeq,
 } from 'yaml';
 import { isObject, type Json, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../editor/format.ts';
+import { OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../../scenario/index.ts';
 
 type Key = SourcePath[number];
 type Value = Json | Node;

@@ -1,7 +1,7 @@
 // Controls that are bound to one place in the scenario.
 import { useCallback, useMemo } from 'react';
 import type { Json } from '../../apiserver/index.ts';
-import { OTHER_DOCUMENT, type SourcePath } from '../editor/format.ts';
+import { OTHER_DOCUMENT, type SourcePath } from '../../scenario/index.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import { firstLineOf } from '../editor/complaints.ts';
 import type { ShapeOf } from '../editor/complete.ts';

@@ -1,7 +1,14 @@
 // Changes to one request that take several keys, or a read before it. Each returns the request's path afterwards.
 import { createMergePatch, equal, isObject, type Json, type JsonObject, mergePatch } from '../../apiserver/index.ts';
 import { createJsonPatch } from '../../scenario/compare/index.ts';
-import { parseFieldPath, type PatchType, type SourcePath, type Verb, VERB_KEYS, withField } from '../editor/format.ts';
+import {
+  parseFieldPath,
+  type PatchType,
+  type SourcePath,
+  type Verb,
+  VERB_KEYS,
+  withField,
+} from '../../scenario/index.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
 import { fieldsOf, itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { JsonObject } from '../../apiserver/index.ts';
-import { type SourcePath, type Verb, VERB_KEYS, VERBS } from '../editor/format.ts';
+import { type SourcePath, type Verb, VERB_KEYS, VERBS } from '../../scenario/index.ts';
 import { textOf } from '../editor/paths.ts';
 import { payloadShape, targetsIn } from '../editor/scenario-shape.ts';
 import { unwrap, wrapInRetry } from './edits.ts';

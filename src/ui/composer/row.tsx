@@ -27,8 +27,8 @@ export function Row({ path, summary, actions, children }: Props) {
   );
 
   useEffect(() => {
-    if (!isOpen || !open?.focus || row.current?.contains(document.activeElement)) return;
-    row.current?.querySelector('button')?.focus();
+    if (!isOpen || !open?.focus) return;
+    row.current?.querySelector('button')?.focus({ preventScroll: true });
     row.current?.scrollIntoView({ block: 'nearest' });
   }, [isOpen, open]);
 
@@ -39,7 +39,7 @@ export function Row({ path, summary, actions, children }: Props) {
           type="button"
           aria-expanded={isOpen}
           aria-controls={isOpen ? id : undefined}
-          onClick={() => setOpen(isOpen ? undefined : { path })}
+          onClick={() => setOpen(isOpen ? undefined : { path, focus: true })}
         >
           {summary}
           {hasProblem && (

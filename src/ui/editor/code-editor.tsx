@@ -1,8 +1,9 @@
-import { type ComponentType, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Position } from '../../scenario/index.ts';
 import { Icon } from '../controls/icon.tsx';
 import type { ShapeOf } from './complete.ts';
 import './editor.css';
+import { loadMonaco, useMonaco } from './load-monaco.ts';
 import { PlainField } from './plain-field.tsx';
 
 export interface Problem {
@@ -34,11 +35,10 @@ interface Props extends Pick<FieldProps, 'label' | 'placeholder' | 'shapeOf'> {
 
 const PAUSE = 400;
 
-let LoadedField: ComponentType<FieldProps> | undefined;
-
 export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...field }: Props) {
-  const frame = useRef<HTMLDivElement>(null);
-  const [Field, setField] = useState(() => LoadedField ?? PlainField);
+  const Monaco = useMonaco((monaco) => monaco.Field);
+  const [{ Field }, setField] = useState({ Field: Monaco ?? PlainField });
+  const [hasFocus, setFocus] = useState(false);
   const [loaded, setLoaded] = useState({ text: value });
   const [typed, setTyped] = useState(value);
   const [settled, setSettled] = useState(value);
@@ -57,6 +57,12 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
     }
   }
 
+  // Swapping the field under a person's fingers would lose their cursor, so that waits until they leave it.
+  if (Monaco && Field !== Monaco && !hasFocus) {
+    setField({ Field: Monaco });
+    setLoaded({ text: typed });
+  }
+
   function settle() {
     if (typed === settled) return;
     setSettled(typed);
@@ -69,28 +75,19 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const upgrade = useEffectEvent(() => {
-    // Swapping the field under a person's fingers would lose their cursor, so that waits until they leave it.
-    if (!LoadedField || Field === LoadedField || frame.current?.contains(document.activeElement)) return;
-    setLoaded({ text: typed });
-    setField(() => LoadedField ?? PlainField);
-  });
-  useEffect(() => {
-    if (matchMedia('(pointer: coarse)').matches) return;
-    import('./monaco-field.tsx').then(
-      ({ MonacoField }) => {
-        LoadedField = MonacoField;
-        upgrade();
-      },
-      // Offline, perhaps. The text area does the job.
-      () => undefined,
-    );
-  }, [settled]);
+  useEffect(loadMonaco, []);
 
   const problems = useMemo(() => problemsIn?.(settled) ?? [], [problemsIn, settled]);
 
   return (
-    <div ref={frame} className={fill ? 'code-editor fill' : 'code-editor'} onBlur={settle}>
+    <div
+      className={fill ? 'code-editor fill' : 'code-editor'}
+      onFocus={() => setFocus(true)}
+      onBlur={() => {
+        setFocus(false);
+        settle();
+      }}
+    >
       <Field {...field} loaded={loaded} problems={problems} reveal={shown.reveal} onInput={setTyped} />
       <div className="problems" role="status">
         {problems.map(({ message, position }, index) => (

@@ -15,7 +15,7 @@ import {
   ScenarioError,
   type SourcePath,
   startCluster,
-} from '../editor/format.ts';
+} from '../../scenario/index.ts';
 import { fieldsOf, textOf } from './paths.ts';
 
 export interface Manifest {
