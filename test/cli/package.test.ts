@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cli.ts';
 
@@ -45,4 +46,14 @@ test('every entry point runs and has its types, and none brings React or Monaco'
   const library = join(installed, 'dist/lib');
   for (const file of readdirSync(library))
     expect(readFileSync(join(library, file), 'utf8')).not.toMatch(/node_modules\/(react|monaco)/);
+});
+
+test('kuberace and kuberace/msw bundle for a browser', async () => {
+  const options = {
+    entryPoints: ['dist/lib/index.js', 'dist/lib/msw.js'],
+    external: ['msw'],
+    outdir: 'unused',
+    write: false,
+  };
+  expect((await build({ ...options, bundle: true, platform: 'browser', format: 'esm' })).errors).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { HttpResponse, http } from 'msw';
 import { setupServer } from 'msw/node';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket as NodeWebSocket } from 'ws';
 import { ApiPrefix } from '../../src/hosts/cluster/prefix.ts';
 import { createHandlers } from '../../src/hosts/msw/index.ts';
 import { CONFIG_MAPS, configMap, eventsOf, testCluster } from '../support/hosts.ts';
@@ -16,6 +17,24 @@ test('the handlers join an existing set-up and leave its own routes alone', asyn
   await cluster.create(configMap('a'));
   expect(await next()).toMatchObject({ type: 'ADDED' });
   expect(await (await fetch('http://app.test/api/login')).text()).toBe('welcome');
+});
+
+test('a WebSocket watch gets one message for each event, and closes when it is dropped', async () => {
+  // Node 20 has no WebSocket for msw to replace.
+  vi.stubGlobal('WebSocket', NodeWebSocket);
+  const cluster = testCluster({ seed: [configMap('a'), configMap('b')] });
+  const server = setupServer(...createHandlers(testCluster({ seed: configMap('overridden') }), { apiPrefix: '/k8s' }));
+  server.use(...createHandlers(cluster, { apiPrefix: '/k8s' }));
+  server.listen({ onUnhandledRequest: 'error' });
+  onTestFinished(() => server.close());
+
+  const socket = new WebSocket(`ws://app.test/k8s${CONFIG_MAPS}?watch=1`);
+  const seen = [];
+  socket.onmessage = ({ data }) => seen.push(JSON.parse(data).object.metadata.name);
+  socket.onclose = ({ code }) => seen.push(code);
+  await expect.poll(() => seen).toEqual(['a', 'b']);
+  cluster.dropWatches();
+  await expect.poll(() => seen).toEqual(['a', 'b', 1000]);
 });
 
 test.for([

@@ -11,6 +11,9 @@ export interface HandlerOptions {
 /** msw never lets go of a link, and suites make handlers for every test. */
 const links = new Map<string, WebSocketLink>();
 
+/** msw gives a socket to every handler that matches. As for a request, only the first should answer. */
+const answered = new WeakSet<object>();
+
 /**
  * Handlers that answer Kubernetes API requests and WebSocket watches from a cluster. Other requests pass to your own.
  * @example
@@ -33,6 +36,8 @@ export function createHandlers(
   const link = links.get(apiPrefix) ?? ws.link(prefix.pattern);
   links.set(apiPrefix, link);
   const watches = link.addEventListener('connection', ({ client }) => {
+    if (answered.has(client)) return;
+    answered.add(client);
     void watchOverSocket((signal) => cluster.fetch(prefix.strip(client.url), { signal }), {
       send: (message) => client.send(message),
       close: (code, reason) => client.close(code, reason),
