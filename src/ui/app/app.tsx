@@ -19,7 +19,7 @@ export function App() {
   const { Page = NotFound, rest } = useRoute();
   return (
     <div className="app">
-      <Deferred name="This page">
+      <Deferred name="This page" fallback={<Header />}>
         <Page rest={rest} />
       </Deferred>
     </div>

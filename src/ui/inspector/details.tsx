@@ -1,19 +1,18 @@
 // The inspector's tabs.
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
 import { objectsAt, type Explanation, type Trace, type TracedRequest } from '../../scenario/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
+import { lazyPart } from '../controls/lazy-part.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import { Tabs } from '../controls/tabs.tsx';
 import { isWrite, reasonOf } from '../timeline/labels.ts';
 import { WhatChanged } from './what-changed.tsx';
 
-const Message = lazy(async () => ({ default: (await import('./message.tsx')).Message }));
-const FieldOwners = lazy(async () => ({ default: (await import('../owners/field-owners.tsx')).FieldOwners }));
-const ComparePatchTypes = lazy(async () => ({
-  default: (await import('../compare/compare-patch-types.tsx')).ComparePatchTypes,
-}));
+const Message = lazyPart(async () => (await import('./message.tsx')).Message);
+const FieldOwners = lazyPart(async () => (await import('../owners/field-owners.tsx')).FieldOwners);
+const ComparePatchTypes = lazyPart(async () => (await import('../compare/compare-patch-types.tsx')).ComparePatchTypes);
 
 export type DetailTab = 'changed' | 'request' | 'response' | 'owners';
 

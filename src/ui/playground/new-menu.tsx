@@ -2,6 +2,7 @@ import { Menu } from '../controls/menu.tsx';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
+import { wholeServer } from '../state/late-modules.ts';
 import { loadShelf } from '../state/saved-work.ts';
 import { openWork, useWork } from '../state/work.ts';
 
@@ -19,7 +20,7 @@ export function NewMenu() {
     ...loadShelf().map(({ title, ...work }) => ({
       label: title,
       hint: 'Your earlier work',
-      onSelect: () => openWork({ ...work, edited: true }),
+      onSelect: () => void wholeServer().then(() => openWork({ ...work, edited: true })),
     })),
   ];
   return <Menu items={items}>New</Menu>;

@@ -1,12 +1,16 @@
 import './playground.css';
-import { useEffect, useLayoutEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { isLink } from '../../scenario/index.ts';
+import { Header } from '../app/header.tsx';
+import { afterPaint } from '../controls/lazy-part.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { useSearch } from '../results/use-search.ts';
 import { connectHost } from '../state/firing.ts';
+import { wholeServer } from '../state/late-modules.ts';
 import { openLink } from '../state/links.ts';
+import { notify } from '../state/notices.ts';
 import { setCursor, useRun } from '../state/run.ts';
-import { setOrder, useWork } from '../state/work.ts';
+import { resumeWork, setOrder, useWork } from '../state/work.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { AddRetry } from './add-retry.tsx';
 import { Caveats } from './caveats.tsx';
@@ -16,8 +20,23 @@ import { ResultsPane } from './results-pane.tsx';
 import { RunButtons } from './run-buttons.tsx';
 import { ScenarioHeading, ScenarioPane } from './scenario-pane.tsx';
 
-function openFragment(): void {
-  if (isLink(location.hash)) openLink(location.hash);
+async function openFragment(): Promise<void> {
+  const { hash } = location;
+  if (!isLink(hash)) return;
+  await wholeServer();
+  openLink(hash);
+}
+
+const reportFailure = (error: Error) =>
+  notify({ topic: 'start', tone: 'bad', text: `The scenario could not be opened. Try a reload. ${error.message}` });
+
+let started: Promise<void> | undefined;
+
+/** The first drawing waits for this, so that the person's own work does not flash up before a link's. */
+function start(): Promise<void> {
+  if (!started) addEventListener('hashchange', () => void openFragment().catch(reportFailure));
+  started ??= resumeWork().then(openFragment).catch(reportFailure);
+  return started;
 }
 
 function RunView() {
@@ -45,13 +64,16 @@ function RunView() {
 }
 
 export function Playground() {
+  // Not Suspense, which would hold the first race back for a moment to avoid a flicker.
+  const [ready, setReady] = useState(false);
   const search = useSearch(useWork(({ scenario }) => scenario?.source));
-  useLayoutEffect(() => {
-    openFragment();
-    addEventListener('hashchange', openFragment);
-    return () => removeEventListener('hashchange', openFragment);
+  useEffect(() => {
+    void start().then(() => setReady(true));
   }, []);
-  useEffect(() => void connectHost(), []);
+  useEffect(() => {
+    if (ready) void afterPaint().then(connectHost);
+  }, [ready]);
+  if (!ready) return <Header />;
 
   return (
     <>

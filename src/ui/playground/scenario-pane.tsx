@@ -1,5 +1,6 @@
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { Deferred } from '../controls/deferred.tsx';
+import { lazyPart } from '../controls/lazy-part.ts';
 import { Prose } from '../controls/prose.tsx';
 import { Tabs } from '../controls/tabs.tsx';
 import { useRun } from '../state/run.ts';
@@ -7,8 +8,8 @@ import { editText, useWork } from '../state/work.ts';
 import { requestOf } from '../timeline/cursor.ts';
 import { UndoButtons } from './undo-buttons.tsx';
 
-const Composer = lazy(async () => ({ default: (await import('../composer/composer.tsx')).Composer }));
-const ScenarioEditor = lazy(async () => ({ default: (await import('../editor/scenario-editor.tsx')).ScenarioEditor }));
+const Composer = lazyPart(async () => (await import('../composer/composer.tsx')).Composer);
+const ScenarioEditor = lazyPart(async () => (await import('../editor/scenario-editor.tsx')).ScenarioEditor);
 
 const TABS = [
   { value: 'compose', label: 'Compose' },

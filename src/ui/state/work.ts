@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { equal } from '../../apiserver/index.ts';
 import { parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
 import firstRace from '../starters/first-race.yaml?raw';
+import { wholeServer } from './late-modules.ts';
 import { loadWork, saveWork, shelve, type Draft } from './saved-work.ts';
 
 interface Parsed {
@@ -31,12 +32,22 @@ function parse(text: string, last: Scenario | undefined): Parsed {
   }
 }
 
-export const useWork = create<Work>(() => {
-  const draft = loadWork() ?? { text: firstRace, edited: false };
-  return { draft, ...parse(draft.text, undefined), past: [], future: [], opened: 0 };
-});
+export const useWork = create<Work>(() => ({
+  draft: loadWork() ?? { text: firstRace, edited: false },
+  scenario: undefined,
+  error: undefined,
+  past: [],
+  future: [],
+  opened: 0,
+}));
 
-useWork.subscribe(({ draft }) => saveWork(draft));
+/** Reads the work that the page started with. */
+export async function resumeWork(): Promise<void> {
+  if (useWork.getState().draft.text !== firstRace) await wholeServer();
+  useWork.setState(({ draft, scenario }) => parse(draft.text, scenario));
+}
+
+useWork.subscribe(({ draft }, before) => draft !== before.draft && saveWork(draft));
 
 function advance(next: Partial<Work> & { draft: Draft }): void {
   const { draft, past } = useWork.getState();

@@ -1,9 +1,10 @@
 import './timeline.css';
 import './marks.css';
-import { lazy, useDeferredValue, useId, useMemo, useState, type ReactNode } from 'react';
+import { useDeferredValue, useId, useMemo, useState, type ReactNode } from 'react';
 import type { Trace } from '../../scenario/index.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
+import { lazyPart } from '../controls/lazy-part.ts';
 import { Canvas } from './canvas.tsx';
 import { requestOf, type Cursor } from './cursor.ts';
 import { firstWhere, placeMarks, type Mark } from './marks.ts';
@@ -11,7 +12,7 @@ import { dropAt, neighbourOf, nudge } from './reorder.ts';
 import { stackRows } from './rows.ts';
 import { Transport } from './transport.tsx';
 
-const MoveList = lazy(async () => ({ default: (await import('./move-list.tsx')).MoveList }));
+const MoveList = lazyPart(async () => (await import('./move-list.tsx')).MoveList);
 
 interface Props {
   trace: Trace;
