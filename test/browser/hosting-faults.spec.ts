@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { handle } from '../../src/apiserver/index.ts';
 import { explore, parseScenario, runScenario } from '../../src/scenario/index.ts';
@@ -86,17 +87,32 @@ test('a write from the console is applied once, whenever the worker is stopped',
   expect(await namesIn(page)).toHaveLength(6);
 });
 
+async function leaveRoom(page, site, bytes) {
+  const { origin } = new URL(site.url);
+  const devtools = await page.context().newCDPSession(page);
+  const { usage } = await devtools.send('Storage.getUsageAndQuota', { origin });
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + bytes });
+}
+
+test('with no room for its files, the site says that it will not work offline', async ({ page, site }) => {
+  await leaveRoom(page, site, 1000);
+  await page.goto('./');
+  await expectHost(page, { storageTrouble: expect.stringContaining('will not work offline') });
+  await fire(page, counters(2));
+  expect(await countIn(page)).toBe('2');
+});
+
 test('when storage fills up, the server moves to the page with a message and loses nothing', async ({ page, site }) => {
   await open(page);
+  await expectHost(page, { offlineReady: true });
+  await leaveRoom(page, site, 300_000);
   await fire(page, counters(2));
   await create(page, 'before');
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize: 1 });
+  await expectHost(page, { where: 'worker' });
 
-  // Chromium remembers that there was room, until a write outgrows it.
-  const data = { text: 'x'.repeat(900_000) };
+  const data = { text: randomBytes(450_000).toString('hex') };
   expect((await ask(page, CONFIG_MAPS, 'POST', { metadata: { name: 'large' }, data })).status).toBe(201);
-  await expectHost(page, { where: 'page', storageTrouble: expect.stringContaining('full or blocked') });
+  await expectHost(page, { where: 'page', storageTrouble: expect.stringContaining('not survive a reload') });
   expect(await namesIn(page)).toEqual(['before', 'counter', 'large']);
   expect(await fire(page, counters(3))).toMatchObject({ where: 'page' });
 });

@@ -1,5 +1,6 @@
 // The resources that a CustomResourceDefinition adds to the server.
-import { equal, freeze, isObject, type Json } from '../json.ts';
+import { compareStrings } from '../go.ts';
+import { freeze, isObject, type Json } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { DecodeError, wrongType } from '../schema/scalars.ts';
@@ -46,8 +47,8 @@ function reader({ spec }: Definition, version: Version): Resource['fromStored'] 
     const object = prune(schema, { ...stored, metadata: {} }, true) as KubeObject;
     dropNulls(schema, object);
     applyDefaults(schema, object);
-    const shown = { ...convert(object, spec.group, version), metadata: stored.metadata };
-    return equal(shown, stored) ? stored : shown;
+    const metadata = Object.entries(stored.metadata).sort(([a], [b]) => compareStrings(a, b));
+    return { ...convert(object, spec.group, version), metadata: Object.fromEntries(metadata) };
   }
   return (stored) => {
     if (!Object.isFrozen(stored)) return read(stored);

@@ -18,10 +18,16 @@ function goTypeOf(value: Json): string {
 }
 
 function checkType(object: KubeObject, path: string, expected: string, zero: Json): FieldError[] {
+  const refuse = (at: string, value: Json, wanted: string) => [
+    invalid(path, zero, `${at} accessor error: ${print(value)} is of the type ${goTypeOf(value)}, expected ${wanted}`),
+  ];
+  const steps = path.split('.');
+  for (let depth = 2; depth < steps.length; depth++) {
+    const parent = valueAt(object, steps.slice(0, depth).join('.')) ?? {};
+    if (!isObject(parent)) return refuse(steps.slice(0, depth + 1).join('.'), parent, 'map[string]interface{}');
+  }
   const value = valueAt(object, path);
-  if (value === undefined || goTypeOf(value) === expected) return [];
-  const detail = `${path} accessor error: ${print(value)} is of the type ${goTypeOf(value)}, expected ${expected}`;
-  return [invalid(path, zero, detail)];
+  return value === undefined || goTypeOf(value) === expected ? [] : refuse(path, value, expected);
 }
 
 function checkReplicas(object: KubeObject, path: string): FieldError[] {

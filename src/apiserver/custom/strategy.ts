@@ -65,7 +65,8 @@ function statusRules(version: Version): Partial<UpdateRules<KubeObject>> {
   const schema = schemaOf(version);
   const status = schema.properties?.status;
   return {
-    resets: ['metadata', 'spec'],
+    // All but the status is put back, though only under `spec` does the writer come to own nothing.
+    resets: ['spec'],
     prepareForUpdate(draft, old) {
       const { managedFields } = draft.metadata;
       for (const key of Object.keys(draft)) if (key !== 'status') delete draft[key];

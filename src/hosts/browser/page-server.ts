@@ -21,9 +21,9 @@ function optionalJournal({ tab, onStorageTrouble }: Options): Journal {
   };
   return {
     read: () => journal.read().catch(giveUp),
-    async write(position, entry) {
+    async write(position, entries) {
       // A journal with a gap would replay into a cluster that never was.
-      if (!isBroken) await journal.write(position, entry).catch(giveUp);
+      if (!isBroken) await journal.write(position, entries).catch(giveUp);
     },
   };
 }

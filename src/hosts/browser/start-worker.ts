@@ -3,12 +3,12 @@ import { DEVELOPMENT } from '../service-worker/protocol.ts';
 
 export const RELEASE = document.documentElement.dataset.release ?? DEVELOPMENT;
 
-/** Registering can hang without an error, as can an update behind a busy worker. */
-const PATIENCE_MS = 20_000;
+/** Registering can hang without an error, as can an update behind a busy worker. Unbundled, a worker loads slowly. */
+const PATIENCE_MS = import.meta.env.DEV ? 120_000 : 20_000;
 const ASK_AGAIN_MS = 1000;
 const POLL_MS = 20;
 
-type Outcome = 'ready' | 'other-release' | 'unavailable';
+type Outcome = 'ready' | 'other-release' | 'unavailable' | 'slow';
 
 export const pause = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
@@ -27,7 +27,7 @@ async function takeControl(registration: ServiceWorkerRegistration, signal: Abor
   for (; !signal.aborted; await pause(POLL_MS)) {
     const { active } = registration;
     if (successorIn(registration)) continue;
-    if (!active) break;
+    if (!active) return 'unavailable';
     const release = await claim(active);
     if (release === RELEASE && navigator.serviceWorker.controller === active) return 'ready';
     if (!release || release === RELEASE || successorIn(registration) || registration.active !== active) continue;
@@ -35,7 +35,7 @@ async function takeControl(registration: ServiceWorkerRegistration, signal: Abor
     await registration.update();
     hasUpdated = true;
   }
-  return 'unavailable';
+  return 'slow';
 }
 
 async function register(onSuperseded: () => void): Promise<Outcome> {
@@ -47,7 +47,7 @@ async function register(onSuperseded: () => void): Promise<Outcome> {
   });
   if (!registration) return 'unavailable';
   // In development every worker has the same release, so the page cannot tell that one is out of date.
-  if (import.meta.env.DEV) await registration.update();
+  if (import.meta.env.DEV && !successorIn(registration)) await registration.update();
   const outcome = await takeControl(registration, signal);
   if (outcome === 'ready') registration.addEventListener('updatefound', onSuperseded);
   return outcome;
@@ -58,6 +58,8 @@ async function register(onSuperseded: () => void): Promise<Outcome> {
  * its way, which cannot take over until every tab has let go of the old worker's streams.
  */
 export function startWorker(onSuperseded: () => void): Promise<Outcome> {
-  const unavailable = (): Outcome => 'unavailable';
-  return Promise.race([register(onSuperseded).catch(unavailable), pause(PATIENCE_MS).then(unavailable)]);
+  return Promise.race([
+    register(onSuperseded).catch((): Outcome => 'unavailable'),
+    pause(PATIENCE_MS).then((): Outcome => 'slow'),
+  ]);
 }

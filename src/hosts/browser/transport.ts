@@ -22,6 +22,7 @@ export interface Outgoing {
 
 const REASONS = {
   unavailable: 'Service workers are unavailable here, so the same server runs in this page.',
+  slow: 'The service worker did not answer in time, so the same server runs in this page.',
   'other-release': 'A new version of kuberace is out. Until you reload, this tab runs its server in the page.',
   storage: 'The service worker cannot work without storage, so the same server runs in this page.',
 };
@@ -66,7 +67,7 @@ export class Transport {
       else if (response) return response;
       else await pause(delay);
     }
-    this.#moveToPage('unavailable');
+    this.#moveToPage('slow');
     return this.#askPage(outgoing);
   }
 

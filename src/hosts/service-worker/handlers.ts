@@ -13,7 +13,10 @@ const servers = new Map<string, TabServer>();
 function requiredJournal(tab: string): Journal {
   const journal = storedJournal(tab);
   const decline = () => Promise.reject(declined('storage'));
-  return { read: () => journal.read().catch(decline), write: (...entry) => journal.write(...entry).catch(decline) };
+  return {
+    read: () => journal.read().catch(decline),
+    write: (position, entries) => journal.write(position, entries).catch(decline),
+  };
 }
 
 function serverFor(request: Request): TabServer {

@@ -15,8 +15,8 @@ export type Entry = Command | Arrival;
 
 export interface Journal {
   read(): Promise<Entry[]>;
-  /** Writing at position 0 starts the journal afresh. */
-  write(position: number, entry: Entry): Promise<void>;
+  /** All or nothing. Writing at position 0 starts the journal afresh. */
+  write(position: number, entries: readonly Entry[]): Promise<void>;
 }
 
 interface Stores extends DBSchema {
@@ -68,12 +68,12 @@ export const storedJournal = (tab: string): Journal => ({
     await dropOldJournals(db);
     return db.getAll('entries', entriesOf(tab));
   },
-  async write(position, entry) {
+  async write(position, entries) {
     const transaction = (await database()).transaction(['entries', 'tabs'], 'readwrite', { durability: 'relaxed' });
-    const entries = transaction.objectStore('entries');
+    const store = transaction.objectStore('entries');
     await Promise.all([
-      position === 0 && entries.delete(entriesOf(tab)),
-      entries.put(entry, [tab, position]),
+      position === 0 && store.delete(entriesOf(tab)),
+      ...entries.map((entry, offset) => store.put(entry, [tab, position + offset])),
       transaction.objectStore('tabs').put(Date.now(), tab),
       transaction.done,
     ]);

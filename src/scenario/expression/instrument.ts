@@ -7,7 +7,8 @@ export type Reference = readonly [variable: string, ...fields: string[]];
 export interface Instrumented {
   readonly text: string;
   readonly references: readonly Reference[];
-  readonly functions: ReadonlySet<string>;
+  /** Each call of a global function, with its first argument where that is a literal string. */
+  readonly calls: readonly { readonly name: string; readonly literal?: string }[];
 }
 
 /** Macros whose first argument names a new variable. */
@@ -18,7 +19,7 @@ const LIBRARY_NAMES = new Set(
 
 export function instrument(root: ASTNode): Instrumented {
   const references: Reference[] = [];
-  const functions = new Set<string>();
+  const calls: Instrumented['calls'][number][] = [];
 
   function print(node: ASTNode, bound: readonly string[], fields: readonly string[] = []): string {
     const value = (child: ASTNode, scope = bound) => {
@@ -50,7 +51,7 @@ export function instrument(root: ASTNode): Instrumented {
       case 'call': {
         const [name, args] = node.args;
         const [first] = args;
-        functions.add(name);
+        calls.push({ name, literal: first?.op === 'value' && typeof first.args === 'string' ? first.args : undefined });
         // The library's own has() takes only a variable's fields, and checks need has(object('…').field).
         if (name !== 'has' || first?.op !== '.') return `${name}(${values(args)})`;
         return `${print(first.args[0], bound, [first.args[1]])}.?${first.args[1]}.hasValue()`;
@@ -68,5 +69,5 @@ export function instrument(root: ASTNode): Instrumented {
     }
   }
 
-  return { text: `metered(${print(root, [])})`, references, functions };
+  return { text: `metered(${print(root, [])})`, references, calls };
 }

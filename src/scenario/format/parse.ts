@@ -30,16 +30,21 @@ function readServer(place: Place): Scenario['server'] {
 /** Opens each plain `List`, so that a fault in an item is shown at that item. */
 function manifestsAt(place: Place): Place[] {
   if (place.value == null) return [];
+  if (place.optional('clients') && !place.optional('kind'))
+    place.fail('A file holds one scenario, and this is a second');
   if (!isObject(place.value) || !place.optional('kind'))
     place.fail('A starting object needs `apiVersion`, `kind` and `metadata`');
   return place.value.kind === 'List' ? place.at('items').list().flatMap(manifestsAt) : [place];
 }
 
-function readCheck(place: Place): Check {
+function readCheck(place: Place, checkTarget: TargetCheck): Check {
   place.only(Object.keys(CHECK_KEYS), 'of a check');
   const [when, second] = (['finally', 'always'] as const).filter((key) => place.optional(key));
   if (!when || second) place.fail('A check needs either `finally` or `always`');
-  const expression = readExpression(place.at(when), { variables: ['now', 'shared', 'clients'], cluster: true });
+  const expression = readExpression(place.at(when), {
+    variables: ['now', 'shared', 'clients'],
+    checkLookUp: (target) => checkTarget(target, 'get'),
+  });
   return { name: place.optional('name')?.text() ?? expression, when, expression, path: place.path };
 }
 
@@ -68,8 +73,11 @@ function seed(scenario: Scenario, manifests: readonly Place[]): Cluster {
   try {
     return startCluster(scenario);
   } catch (error) {
-    if (error instanceof SeedError) manifests[error.index]?.fail(`This starting object is refused: ${error.message}`);
-    throw error;
+    const manifest = error instanceof SeedError && manifests[error.index];
+    if (!manifest) throw error;
+    const field = error.status?.details?.causes?.[0]?.field?.match(/[^.[\]]+/g) ?? [];
+    const place = new Place(manifest.source, [...manifest.path, ...field], undefined);
+    return place.fail(`This starting object is refused: ${error.message}`);
   }
 }
 
@@ -99,7 +107,7 @@ function checkTargets(cluster: Cluster, targets: readonly Parameters<TargetCheck
  * const scenario = parseScenario('version: 1\nclients:\n  alice: [{ list: pods }]');
  */
 export function parseScenario(source: string): Scenario {
-  const documents = readSource(source);
+  const { clientOrder, ...documents } = readSource(source);
   const root = new Place(source, [], documents.scenario);
   const version = root.optional('version');
   if (version && version.text() !== '1')
@@ -112,21 +120,23 @@ export function parseScenario(source: string): Scenario {
 
   const server = readServer(root.at('server'));
   const targets: Parameters<TargetCheck>[] = [];
-  const clients = readClients(root.optional('clients'), [SERVER, ...server.controllers], (...target) =>
-    targets.push(target),
-  );
+  const checkTarget: TargetCheck = (...target) => targets.push(target);
+  const clients = readClients(root.optional('clients'), [SERVER, ...server.controllers], checkTarget);
   const scenario: Scenario = {
     source,
     title: root.optional('title')?.text() ?? '',
     description: root.optional('description')?.text() ?? '',
     server,
     given: manifests.map((manifest) => manifest.fields()),
-    clients,
+    clients: clients.toSorted((a, b) => clientOrder.indexOf(a.family) - clientOrder.indexOf(b.family)),
     faults: root
       .at('faults')
       .oneOrMore(LIMITS.checks)
       .map((fault) => readFault(fault, clients)),
-    checks: root.at('checks').list(LIMITS.checks).map(readCheck),
+    checks: root
+      .at('checks')
+      .list(LIMITS.checks)
+      .map((check) => readCheck(check, checkTarget)),
     order: root
       .at('order')
       .list(LIMITS.moves)

@@ -2,22 +2,24 @@
 import { isObject, type Json } from '../../apiserver/index.ts';
 import { CLUSTER_FUNCTIONS, compile } from '../expression/evaluate.ts';
 import { bareExpression, expressionsIn } from '../expression/template.ts';
-import type { Place } from './place.ts';
+import { Place } from './place.ts';
 import { suggest } from './suggest.ts';
 
 export interface Vocabulary {
   readonly variables: readonly string[];
-  /** Whether it may look into the store. A client's steps may not: they would see what no request told them. */
-  readonly cluster?: boolean;
+  /** Present if it may look into the store. A client's steps may not: they would see what no request told them. */
+  readonly checkLookUp?: (place: Place) => void;
 }
 
-function check(place: Place, source: string, { variables, cluster }: Vocabulary): void {
-  const { references, functions } = place.attempt(() => compile(source));
+function check(place: Place, source: string, { variables, checkLookUp }: Vocabulary): void {
+  const { references, calls } = place.attempt(() => compile(source));
   for (const [name] of references) {
     if (!variables.includes(name)) place.fail(`There is no variable \`${name}\` here. ${suggest(name, variables)}`);
   }
-  const peek = CLUSTER_FUNCTIONS.find((name) => functions.has(name));
-  if (peek && !cluster) place.fail(`${peek}() is for checks and \`await\`. A client reads with \`get\` or \`list\``);
+  for (const { name, literal } of calls.filter((call) => CLUSTER_FUNCTIONS.includes(call.name))) {
+    if (!checkLookUp) place.fail(`${name}() is for checks and \`await\`. A client reads with \`get\` or \`list\``);
+    if (literal !== undefined) checkLookUp(new Place(place.source, place.path, literal));
+  }
 }
 
 export function readExpression(place: Place, vocabulary: Vocabulary): string {

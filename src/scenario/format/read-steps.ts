@@ -140,7 +140,11 @@ function readAction(place: Place, kind: Action, context: StepContext): Step {
       if (kind === 'requeue' && !context.reconciles) value.fail('Only a client with `reconcile` can requeue');
       return { kind, path, duration: value.duration() };
     case 'await':
-      return { kind, path, condition: readExpression(value, { ...context, cluster: true }) };
+      return {
+        kind,
+        path,
+        condition: readExpression(value, { ...context, checkLookUp: (target) => context.checkTarget(target, 'get') }),
+      };
     case 'send':
     case 'close':
       return { kind, path, signal: value.text() };

@@ -85,6 +85,8 @@ function expand(document: Document, room: { left: number }): Json {
 
 export interface Source {
   readonly scenario: Json;
+  /** The keys under `clients` as they are written, which an object does not keep for names such as `2`. */
+  readonly clientOrder: readonly string[];
   /** By document. The scenario's own and the empty ones are null. */
   readonly manifests: readonly Json[];
 }
@@ -119,7 +121,9 @@ export function readSource(text: string): Source {
     throw new ScenarioError(`${what}. A scenario has \`version: 1\` and \`clients\`.`, position([0, 0]));
   }
   const index = documents.findIndex((document) => document === main);
-  return { scenario: values[index] ?? null, manifests: values.with(index, null) };
+  const clients = isMap(main.contents) ? main.get('clients') : undefined;
+  const clientOrder = isMap(clients) ? clients.items.map(({ key }) => String(key)) : [];
+  return { clientOrder, scenario: values[index] ?? null, manifests: values.with(index, null) };
 }
 
 /** Where a path leads in a scenario's text, or else the nearest place above it. */

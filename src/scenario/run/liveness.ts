@@ -8,7 +8,7 @@ import { type Instruction, itemsOf, type Operation } from './program.ts';
 export const referencesIn = (...templates: (Json | undefined)[]): Reference[] =>
   templates.flatMap(expressionsIn).flatMap((source) => compile(source).references);
 
-function uses(operation: Operation): string[] {
+export function uses(operation: Operation): string[] {
   const names = (references: readonly Reference[]) => references.map(([name]) => name);
   switch (operation.kind) {
     case 'request': {
@@ -36,7 +36,8 @@ function overwrites(operation: Operation): string[] {
   if (operation.kind === 'let') return Object.keys(operation.values);
   if (operation.kind === 'enter') return [itemsOf(operation.block)];
   if (operation.kind !== 'request') return [];
-  return [...(operation.as ? [operation.as] : []), ...(operation.from || operation.as === 'status' ? [] : ['status'])];
+  // A request that uses a variable is skipped if that holds a refusal.
+  return uses(operation).length > 0 ? [] : ['status', operation.as ?? 'status'];
 }
 
 function successors({ operation, blocks }: Instruction, at: number): number[] {

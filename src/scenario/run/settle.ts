@@ -3,9 +3,10 @@ import { isObject, type Json, type JsonObject, type KubeObject, own } from '../.
 import { holds } from '../expression/evaluate.ts';
 import { interpolate } from '../expression/template.ts';
 import { StepError } from '../format/error.ts';
-import type { SourcePath } from '../format/scenario.ts';
+import type { RequestStep, SourcePath } from '../format/scenario.ts';
 import { LIMITS } from '../limits.ts';
-import { referencesIn } from './liveness.ts';
+import { buildRequest } from './build-request.ts';
+import { referencesIn, uses } from './liveness.ts';
 import { instructionOf, roundLimit } from './machine.ts';
 import { type Block, type Instruction, itemsOf } from './program.ts';
 import { requeue, takeNextKey } from './queue.ts';
@@ -87,6 +88,21 @@ function pauseLength({ step }: Block, counter: number): number {
     : Math.min(step.backoff * 2 ** Math.min(counter - 2, 30), Math.max(step.backoff, MAX_BACKOFF));
 }
 
+/** The variable that a request cannot be made without, and that holds a refusal instead of an object. */
+function refusalNeededBy(turn: Turn, lane: number, step: RequestStep): string | undefined {
+  const isRefusal = ([, { value }]: [string, Binding]) => isObject(value) && value.kind === 'Status';
+  const refusals = Object.entries(turn.actor(lane).variables).filter(isRefusal);
+  const [needed] = refusals.find(([name]) => uses(step).includes(name)) ?? [];
+  if (needed === undefined || needed === step.from) return needed;
+  try {
+    buildRequest(turn, lane, step);
+    return undefined;
+  } catch (error) {
+    if (error instanceof StepError) return needed;
+    throw error;
+  }
+}
+
 /** Carries out one instruction. False means that the client rests at it. */
 function execute(turn: Turn, lane: number, instruction: Instruction): boolean {
   const { operation, blocks } = instruction;
@@ -100,9 +116,9 @@ function execute(turn: Turn, lane: number, instruction: Instruction): boolean {
   };
   switch (operation.kind) {
     case 'request': {
-      const source = own(actor.variables, operation.from ?? '')?.value;
-      if (!isObject(source) || source.kind !== 'Status') return false;
-      const why = `\`${operation.from}\` holds a Status, not an object`;
+      const refused = refusalNeededBy(turn, lane, operation);
+      if (refused === undefined) return false;
+      const why = `\`${refused}\` holds a Status, not an object`;
       turn.tell('info', `${turn.role(lane).name} skips its ${operation.verb}: ${why}.`, operation.path);
       turn.update(lane, next);
       return true;

@@ -53,6 +53,7 @@ export const customResourceDefinition = defineKind<Definition>({
   kind: 'CustomResourceDefinition',
   storagePrefix: 'apiextensions.k8s.io/customresourcedefinitions',
   unconditionalUpdate: false,
+  garbageCollected: false,
   setDefaults,
   prepareForCreate: noteStorageVersion,
   prepareForUpdate(draft) {
@@ -66,7 +67,6 @@ export const customResourceDefinition = defineKind<Definition>({
   generationFollows: ({ spec }) => spec,
   subresources: {
     status: {
-      resets: ['metadata', 'spec'],
       validateUpdate: (object, old) => [
         ...validateGenericMetadataUpdate(object.metadata, old.metadata),
         ...validateStatus(object),

@@ -11,7 +11,7 @@ export const quoted = (items: readonly string[]) => items.map(quote).join(', ');
 export const distinct = (items: readonly string[]) => [...new Set(items)].sort();
 export const listed = (noun: string, items: readonly { name: string }[]) =>
   `${plural(noun, items)} ${quoted(items.map(({ name }) => name))}`;
-export const use = (noun: string, items: readonly { name: string }[]) =>
+export const usersOf = (noun: string, items: readonly { name: string }[]) =>
   `${listed(noun, items)} ${items.length === 1 ? 'uses' : 'use'}`;
 
 /** Who has a bad setting, in words, and the settings. `find` gives the bad ones of a security context. */

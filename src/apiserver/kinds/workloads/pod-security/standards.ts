@@ -5,7 +5,7 @@ import { APP_ARMOR_PREFIX } from '../pod-spec/annotations.ts';
 import { PROBES } from '../pod-spec/probes.ts';
 import { allContainers } from '../pod-spec/scope.ts';
 import { collect, present } from '../rules.ts';
-import { containersWhere, distinct, listed, offenders, plural, quoted, type Settings, use } from './offenders.ts';
+import { containersWhere, distinct, listed, offenders, plural, quoted, type Settings, usersOf } from './offenders.ts';
 
 type Check = (spec: core.PodSpec, annotations: Record<string, string>) => string | false | undefined;
 
@@ -56,7 +56,7 @@ const hostPaths: Check = ({ volumes = [] }) => {
 function usage(spec: core.PodSpec, noun: string, valuesOf: (container: core.Container) => string[]) {
   const containers = allContainers(spec).filter((container) => valuesOf(container).length > 0);
   const values = distinct(containers.flatMap(valuesOf));
-  return containers.length > 0 && `${use('container', containers)} ${plural(noun, values)} ${values.join(', ')}`;
+  return containers.length > 0 && `${usersOf('container', containers)} ${plural(noun, values)} ${values.join(', ')}`;
 }
 
 const hostPorts: Check = (spec) => {
@@ -129,7 +129,7 @@ const safeVolumes: Check = ({ volumes = [] }) => {
   const types = distinct(bad.flatMap(unsafeTypes));
   return (
     bad.length > 0 &&
-    `restricted volume types (${use('volume', bad)} ${plural('restricted volume type', types)} ${quoted(types)})`
+    `restricted volume types (${usersOf('volume', bad)} ${plural('restricted volume type', types)} ${quoted(types)})`
   );
 };
 
