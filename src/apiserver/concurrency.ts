@@ -93,7 +93,7 @@ function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stor
   const { concurrency } = cluster.settings;
   const from = call.deleted ?? 0;
   const deleted = concurrency === 'locked' ? items.length : Math.min(from + 1, items.length);
-  deleteOptionsOf(route);
+  deleteOptionsOf(write);
   for (const { ref } of items.slice(from, deleted)) {
     const current = getObject(cluster, ref);
     if (current || concurrency === 'unlocked')

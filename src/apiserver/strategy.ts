@@ -117,8 +117,10 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
 
   /** Seconds that a DELETE leaves the object in place. Only a kind with this hook is deleted gracefully. */
   gracePeriod?(object: T, requested: number | undefined): number;
+  /** On any DELETE, whether or not it finds anything. */
+  warnOnDelete(options: meta.DeleteOptions): string[];
   /** When a DELETE first finds the object. May change the draft, or throw. */
-  prepareForDelete(draft: T, context: Context, options: meta.DeleteOptions): void;
+  prepareForDelete(draft: T, context: Context): void;
   /** Whether something besides `metadata.finalizers` keeps a deleted object in the store. */
   holdsDeletion(object: T): boolean;
 
@@ -126,6 +128,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   claims(object: T): string[];
   /** What field selectors may name, besides `metadata.name` and `metadata.namespace`. */
   readonly selectableFields: Readonly<Record<string, { valueOf(object: T): string }['valueOf']>>;
+  /** An annotation that the real server holds as a field, so that tables and metadata-only answers lack it. */
+  readonly annotationFromField?: string;
   /** What `kubectl get` prints. Name and Created At, unless given. */
   readonly columns?: readonly Column<T>[];
 }
@@ -170,6 +174,7 @@ export function defineKind<T extends HasMetadata>(
     finish: nothing,
     subresources: {},
     actions: {},
+    warnOnDelete: none,
     prepareForDelete: nothing,
     holdsDeletion: () => false,
     claims: none,

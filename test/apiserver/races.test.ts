@@ -67,17 +67,17 @@ const RACES = {
   },
 };
 
-describe.each(Object.entries(RACES))('%s', (_, { requests, fault, brokenAs }) => {
+describe.each(Object.entries(RACES))('%s', (_, race) => {
   function faultsUnder(concurrency) {
     const api = server({ concurrency });
-    const sent = requests(api);
+    const sent = race.requests(api);
     const outcomes = interleavings(api.cluster, sent);
     expect(outcomes.length).toBeGreaterThan(1);
     expect(outcomes.filter(({ cluster }) => cluster.lock !== undefined)).toEqual([]);
-    return [...new Set(outcomes.map(fault).filter(Boolean))].sort((a, b) => a.localeCompare(b));
+    return [...new Set(outcomes.map(race.fault).filter(Boolean))].sort((a, b) => a.localeCompare(b));
   }
 
-  test('goes wrong in some order when unlocked', () => expect(faultsUnder('unlocked')).toEqual(brokenAs));
+  test('goes wrong in some order when unlocked', () => expect(faultsUnder('unlocked')).toEqual(race.brokenAs));
   test.each(['locked', 'optimistic'])('holds in every order when %s', (policy) =>
     expect(faultsUnder(policy)).toEqual([]),
   );

@@ -3,7 +3,7 @@ import { createCluster, getObject, parseYamlDocuments, seedObjects } from '../..
 import { deployment } from './client.ts';
 
 const CLEAN = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |\n    one\n    two\n';
-const asJson = parseYamlDocuments(CLEAN)[0];
+const asJson = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { text: 'one\ntwo\n' } };
 const seeded = (text) => seedObjects(createCluster(), parseYamlDocuments(text));
 const find = (cluster, group, resource, namespace, name) => getObject(cluster, { group, resource, namespace, name });
 
@@ -16,7 +16,7 @@ test.each(
     'a ConfigMapList': JSON.stringify({
       apiVersion: 'v1',
       kind: 'ConfigMapList',
-      items: [{ ...asJson, kind: undefined, apiVersion: undefined }],
+      items: [{ metadata: asJson.metadata, data: asJson.data }],
     }),
     'a resourceVersion and a creation time': CLEAN.replace(
       'name: a',

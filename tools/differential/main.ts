@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { type Case, type Step, writeTopic } from '../conformance/cases.ts';
+import { type Answer, type Case, type Step, writeTopic } from '../conformance/cases.ts';
 import { type Fault, grade } from '../conformance/grade.ts';
 import { inParallel } from '../conformance/parallel.ts';
 import { play } from '../conformance/play.ts';
@@ -26,10 +26,19 @@ interface Disagreement extends Case {
 const sortOf = ({ description }: Fault) =>
   (description.split('\n')[1] ?? '').replace(/: want (\d{3} )?.*got (\d{3} )?.*/, ' $1$2').replace(/\.\d+/g, '');
 
+/** Nothing, if the server hangs up. A busy one gets further tries. */
+async function answersOf(real: Target, steps: readonly Step[], tries = 3): Promise<Answer[] | undefined> {
+  try {
+    return await play(real, { steps: [...steps] });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ECONNRESET') return undefined;
+    if (tries === 1) throw error;
+    return answersOf(real, steps, tries - 1);
+  }
+}
+
 async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
-  const answers = await play(real, { steps: [...steps] }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ECONNRESET') throw error;
-  });
+  const answers = await answersOf(real, steps);
   if (!answers) {
     const description = 'the real server hung up,\nas it does when a request makes it panic';
     return { steps: [...steps], fault: { kind: 'behaviour', step: steps.length - 1, description } };

@@ -4,6 +4,8 @@ import { isObject, type Json } from '../json.ts';
 import { childSchema, type ListSchema, type ScalarType, type Schema } from '../schema/schema.ts';
 import { itemStep, keysOf, stepLabel } from './steps.ts';
 
+const REPEATED = ': duplicate entries for key ';
+
 /** Go's `%#v` and `%v` of the wrapper that the real server keeps values in. */
 function goSyntax(value: Json): string {
   if (Array.isArray(value)) return `[]interface {}{${value.map(goSyntax).join(', ')}}`;
@@ -65,7 +67,7 @@ function checkItems(schema: ListSchema, items: Json[], path: string, complaints:
     const complaint = schema.listType === 'atomic' ? undefined : itemComplaint(schema, item);
     if (complaint) return void complaints.push(`${path}: element ${index}: ${complaint}`);
     const step = schema.listType === 'atomic' ? `i:${index}` : itemStep(schema, item);
-    if (seen.has(step)) complaints.push(`${path}: duplicate entries for key ${stepLabel(step)}`);
+    if (seen.has(step)) complaints.push(`${path}${REPEATED}${stepLabel(step)}`);
     seen.add(step);
     check(schema.items, item, path + stepLabel(step), complaints);
   }
@@ -82,15 +84,25 @@ function check(schema: Schema, value: Json, path: string, complaints: string[]):
   } else if (isObject(value)) {
     for (const key in value) {
       const child = childSchema(schema, key);
+      if (value[key] === undefined) continue;
       if (!child) return void complaints.push(`${path}.${key}: field not declared in schema`);
       check(child, value[key] ?? null, `${path}.${key}`, complaints);
     }
   } else complaints.push(`${path}: expected map, got ${wrapped(value)}`);
 }
 
-/** The real server's complaint, if it has one. */
-export function checkApplied(schema: Schema, applied: Json): string | undefined {
+function complaintsAbout(schema: Schema, object: Json): string[] {
   const complaints: string[] = [];
-  check(schema, applied, '', complaints);
-  return complaints.length > 1 ? ['errors:', ...complaints].join('\n  ') : complaints[0];
+  check(schema, object, '', complaints);
+  return complaints;
 }
+
+const joined = (complaints: string[]) =>
+  complaints.length > 1 ? ['errors:', ...complaints].join('\n  ') : complaints[0];
+
+/** The real server's complaint, if it has one. */
+export const checkApplied = (schema: Schema, applied: Json) => joined(complaintsAbout(schema, applied));
+
+/** Why the fields of an object cannot be tracked. Unlike an applied object, it may repeat a list's key. */
+export const checkTrackable = (schema: Schema, object: Json) =>
+  joined(complaintsAbout(schema, object).filter((complaint) => !complaint.includes(REPEATED)));

@@ -15,6 +15,12 @@ function isLeaf(node: FieldNode): boolean {
 
 export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || isLeaf(set));
 
+/** Whether some path leads through a list item that has none of its keys. */
+export function hasKeylessItem(set: FieldSet): boolean {
+  for (const step in set) if (step === 'k:{}' || hasKeylessItem(set[step])) return true;
+  return false;
+}
+
 /** A node from its children, which it takes over. */
 export function nodeOf(member: boolean, children: Record<string, FieldNode> | undefined): FieldSet {
   if (!children) return member ? LEAF : undefined;

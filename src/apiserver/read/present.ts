@@ -26,11 +26,11 @@ export function presentationOf({ request, query }: Route): Presentation {
 
 const wrongShape = (message: string) => new Refusal(406, 'NotAcceptable', message);
 
-const metadataOnly = (apiVersion: string, { metadata }: KubeObject) => ({
-  kind: 'PartialObjectMetadata',
-  apiVersion,
-  metadata,
-});
+function metadataOnly({ strategy }: Resource, apiVersion: string, { metadata }: KubeObject) {
+  const shown = Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== strategy.annotationFromField);
+  const annotations = shown.length > 0 ? Object.fromEntries(shown) : undefined;
+  return { kind: 'PartialObjectMetadata', apiVersion, metadata: { ...metadata, annotations } };
+}
 
 function table(
   resource: Resource,
@@ -41,7 +41,11 @@ function table(
 ) {
   const { columnDefinitions, cells } = tabulate(resource, items, now);
   const carried = (object: KubeObject) =>
-    includeObject === 'Metadata' ? metadataOnly(apiVersion, object) : includeObject === 'Object' ? object : null;
+    includeObject === 'Metadata'
+      ? metadataOnly(resource, apiVersion, object)
+      : includeObject === 'Object'
+        ? object
+        : null;
   const rows = items.map((object, index) => ({ cells: cells[index], object: carried(object) }));
   const isNil = rows.length === 0 && (resource.custom || !resource.strategy.columns);
   return { kind: 'Table', apiVersion, metadata, columnDefinitions, rows: isNil ? null : rows };
@@ -54,7 +58,7 @@ export function presentObject(
   now: number,
 ): object {
   if (!view) return object;
-  if (view.as === 'PartialObjectMetadata') return metadataOnly(view.apiVersion, object);
+  if (view.as === 'PartialObjectMetadata') return metadataOnly(resource, view.apiVersion, object);
   if (view.as !== 'Table')
     throw wrongShape('you requested PartialObjectMetadataList, but the requested object is not a list');
   const metadata = { resourceVersion: object.metadata.resourceVersion };
@@ -77,7 +81,7 @@ export function presentList(
       kind,
       apiVersion,
       metadata,
-      items: items.length > 0 ? items.map((item) => metadataOnly(apiVersion, item)) : null,
+      items: items.length > 0 ? items.map((item) => metadataOnly(resource, apiVersion, item)) : null,
     };
   }
   const { apiVersion, listKind: kind } = resource;

@@ -3,7 +3,7 @@ import { bodyText } from '../body/request-body.ts';
 import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
 import { isObject, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
-import { checkApplied } from '../ownership/check-applied.ts';
+import { checkApplied, checkTrackable } from '../ownership/check-applied.ts';
 import { applyConflict } from '../ownership/conflicts.ts';
 import { beyondLastApplied, refreshLastApplied } from '../ownership/last-applied.ts';
 import { type Owner, writeOwners } from '../ownership/managers.ts';
@@ -51,6 +51,11 @@ function checkAgainst(kind: Resource, applied: JsonObject): void {
 /** The fields of an object that nobody has tracked go to a stand-in, so that an apply cannot take them unawares. */
 function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): Owner[] {
   if (!live || live.metadata.managedFields) return ownersIn(write, live?.metadata.managedFields);
+  const complaint = checkTrackable(kind.schema, live);
+  if (complaint) {
+    const why = `failed to convert new object ${labelOf(live)} to smd typed: ${complaint}`;
+    throw unclassified(`failed to create manager for existing fields: ${why}`);
+  }
   const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply', apiVersion: kind.apiVersion };
   return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
 }

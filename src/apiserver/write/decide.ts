@@ -27,7 +27,7 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   const { route } = write;
   if (route.verb === 'create') return route.subresource ? decideAction(write, old) : decidePost(write);
   if (route.verb === 'delete' || route.verb === 'deletecollection') {
-    const options = deleteOptionsOf(route);
+    const options = deleteOptionsOf(write);
     if (!old) throw objectNotFound(subjectOf(route, ref.name));
     const decision = decideDelete(write, ref, old, options);
     return options.dryRun?.length ? { ...decision, effects: [] } : decision;

@@ -8,6 +8,7 @@ import { decode, DecodeError } from '../schema/decode.ts';
 import { invalidOptions, unclassified } from '../status.ts';
 import { invalid, unsupported } from '../validation/errors.ts';
 import { validateDryRun } from './options.ts';
+import type { Write } from './write.ts';
 
 const POLICIES = ['Foreground', 'Background', 'Orphan'];
 
@@ -30,7 +31,7 @@ const fromQuery = ({ query }: Route): meta.DeleteOptions => ({
   dryRun: query.getAll('dryRun'),
 });
 
-export function deleteOptionsOf(route: Route): meta.DeleteOptions {
+export function deleteOptionsOf({ route, context }: Write): meta.DeleteOptions {
   const options = bodyText(route.request) ? fromBody(route) : fromQuery(route);
   const { propagationPolicy: policy, orphanDependents, dryRun = [] } = options;
   const errors = validateDryRun(dryRun);
@@ -40,5 +41,6 @@ export function deleteOptionsOf(route: Route): meta.DeleteOptions {
     errors.unshift(invalid('propagationPolicy', policy, 'orphanDependents and deletionPropagation cannot be both set'));
   }
   if (errors.length > 0) throw invalidOptions('DeleteOptions', errors);
+  for (const warning of route.resource.strategy.warnOnDelete(options)) context.warn(warning);
   return options;
 }

@@ -92,7 +92,7 @@ export function decideDelete(write: Write, ref: ObjectRef, old: KubeObject, opti
     code: options.orphanDependents === false ? 202 : 200,
   });
 
-  if (!old.metadata.deletionTimestamp) strategy.prepareForDelete(draft, context, options);
+  if (!old.metadata.deletionTimestamp) strategy.prepareForDelete(draft, context);
   const isMarkedByKind = metadata.deletionTimestamp !== old.metadata.deletionTimestamp;
   checkPreconditions(write, old, options.preconditions ?? {}, isMarkedByKind || strategy.holdsDeletion(old));
   if (isMarkedByKind) {

@@ -1,13 +1,12 @@
 // What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
 import { freeze } from '../json.ts';
-import type { KubeObject } from '../object.ts';
+import { type HasMetadata, joinApiVersion, type KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';
-import { joinApiVersion } from '../object.ts';
+
 import type { DiscoveredResource } from '../schema/table.ts';
 import { DEFAULT_UPDATE_RULES, type UpdateRules } from '../strategy.ts';
-import type { HasMetadata } from '../object.ts';
 
 /** The rules of the update itself. A change of scale is an ordinary update of the whole object. */
 export function rulesOf({ resource: { strategy }, subresource }: Route): UpdateRules<HasMetadata> {

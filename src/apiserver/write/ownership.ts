@@ -1,7 +1,8 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
 import { equal, type JsonObject } from '../json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
-import { areReadable, type Identity, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import { hasKeylessItem } from '../ownership/field-set.ts';
+import { areReadable, type Identity, isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
 import { type Tracking, trackUpdate } from '../ownership/track.ts';
 import { findResource } from '../routing/catalog.ts';
 import { bodyKindOf, emptyOf, rulesOf } from './endpoint.ts';
@@ -42,12 +43,16 @@ function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undef
   return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
 }
 
-/** Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked. */
+/**
+ * Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked.
+ * So does one with a list item that has no key, which no path could name.
+ */
 export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject | undefined): void {
   const entries = entriesBefore(write, draft, live);
   const before = live ?? emptyOf(bodyKindOf(write.route));
-  const isTracked = !live || entries !== undefined;
-  draft.metadata.managedFields = isTracked
-    ? writeOwners(trackUpdate(trackingOf(write), ownersIn(write, entries), writerOf(write, 'Update'), before, draft))
-    : undefined;
+  const writer = writerOf(write, 'Update');
+  const owners =
+    live && !entries ? [] : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
+  const isTrackable = !hasKeylessItem(owners.find((owner) => isSameOwner(owner, writer))?.fields);
+  draft.metadata.managedFields = isTrackable ? writeOwners(owners) : undefined;
 }

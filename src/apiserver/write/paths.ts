@@ -13,9 +13,12 @@ export function textAt(object: Json, path: string): string {
 export function setAt(draft: JsonObject, path: string, value: Json | undefined): void {
   const [key = '', ...rest] = path.split('.');
   const child = own(draft, key);
-  if (rest.length === 0) return value === undefined ? void delete draft[key] : setOwn(draft, key, value);
-  if (value === undefined && !isObject(child)) return;
-  const copy = isObject(child) ? { ...child } : {};
-  setAt(copy, rest.join('.'), value);
-  setOwn(draft, key, copy);
+  if (rest.length === 0) {
+    if (value === undefined) delete draft[key];
+    else setOwn(draft, key, value);
+  } else if (value !== undefined || isObject(child)) {
+    const copy = isObject(child) ? { ...child } : {};
+    setAt(copy, rest.join('.'), value);
+    setOwn(draft, key, copy);
+  }
 }

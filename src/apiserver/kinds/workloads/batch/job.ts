@@ -162,6 +162,9 @@ function statusOf(job: batch.Job): string {
 
 const warn = ({ spec }: batch.Job) => warnOnJobSpec(spec, 'spec');
 
+const ORPHAN_WARNING =
+  'child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them or set propagationPolicy=Orphan to suppress this warning';
+
 export const job = defineKind<batch.Job>({
   apiVersion: 'batch/v1',
   kind: 'Job',
@@ -182,12 +185,8 @@ export const job = defineKind<batch.Job>({
   validateUpdate,
   warnOnCreate: (object) => [...warnOnName(object), ...warn(object)],
   warnOnUpdate: onNewGeneration(warn),
-  prepareForDelete(_, context, { propagationPolicy, orphanDependents }) {
-    if (propagationPolicy !== undefined || orphanDependents !== undefined) return;
-    context.warn(
-      'child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them or set propagationPolicy=Orphan to suppress this warning',
-    );
-  },
+  warnOnDelete: ({ propagationPolicy, orphanDependents }) =>
+    propagationPolicy === undefined && orphanDependents === undefined ? [ORPHAN_WARNING] : [],
   subresources: { status: { validateUpdate: validateJobStatus } },
   selectableFields: { 'status.successful': ({ status }) => `${status.succeeded ?? 0}` },
   columns: [
