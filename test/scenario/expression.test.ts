@@ -33,7 +33,7 @@ test.each([
 
 describe('an expression that cannot be evaluated ends its client, and says why', () => {
   const ten = '[0,1,2,3,4,5,6,7,8,9]';
-  const nested = [...'abcdefghi'].reduce((inner, name) => `${ten}.all(${name}, ${inner})`, 'true');
+  const nested = 'abcdefghi'.split('').reduce((inner, name) => `${ten}.all(${name}, ${inner})`, 'true');
   const doubled = (seed, twice) => `cel.bind(x, ${seed}, ${`cel.bind(x, ${twice}, `.repeat(40)}x == x${')'.repeat(41)}`;
   test.each([
     ['cm.spec.replicas', 'No such key: spec'],

@@ -86,7 +86,7 @@ function collect(graph: Graph, dependent: Stored): ControllerWrite[] {
   const { uid, deletionTimestamp } = dependent.object.metadata;
   const references = ownersOf(dependent);
   // The real collector cannot look up such an owner, and keeps trying.
-  const isUnknowable = ({ apiVersion = '', kind = '' }: OwnerReference) => {
+  const isUnknowable = ({ apiVersion, kind }: OwnerReference) => {
     const resource = findKind(cluster, apiVersion, kind);
     return !resource || (resource.info.namespaced && !dependent.ref.namespace);
   };

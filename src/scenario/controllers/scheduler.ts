@@ -20,7 +20,7 @@ function hasBrokenAffinity({ spec }: core.Pod): boolean {
   return terms.some(({ labelSelector }) => hasMalformedValues(labelSelector));
 }
 
-const eventRef = ({ metadata: { namespace = '', name = '', uid = '' } = {} }: core.Pod) => ({
+const eventRef = ({ metadata: { namespace = '', name = '', uid = '' } }: core.Pod) => ({
   group: '',
   resource: 'events',
   namespace,

@@ -66,7 +66,9 @@ export class Endings {
       const isGenerated = generateName && !getObject(this.states.machine.start, ref);
       const label = labelOf(object.kind.toLowerCase(), isGenerated ? { ...ref, name: `${generateName}*` } : ref);
       const fields = fieldsThatMatter(object);
-      const id = this.states.prints.ofText(JSON.stringify([label, [...fields].map((field) => field.join()).sort()]));
+      const id = this.states.prints.ofText(
+        JSON.stringify([label, [...fields].map(([path, json]) => `${path}=${json}`).sort()]),
+      );
       look = this.looks.get(id) ?? { id, label, fields };
       this.looks.set(id, look);
       this.byObject.set(object, look);

@@ -21,15 +21,20 @@ export class Fingerprints {
     return typeof value === 'string' ? `$${this.ofText(value)}` : String(value);
   }
 
+  private spell(value: object): string {
+    if (Array.isArray(value)) return `[${value.map((item) => this.part(item)).join()}`;
+    const parts = ['{'];
+    for (const key of Object.keys(value)) {
+      const field = (value as Record<string, unknown>)[key];
+      if (field !== undefined) parts.push(`${this.ofText(key)}:${this.part(field)}`);
+    }
+    return parts.join();
+  }
+
   of(value: object): number {
     let id = this.byIdentity.get(value);
     if (id === undefined) {
-      const parts = Array.isArray(value)
-        ? value.map((item) => this.part(item))
-        : Object.entries(value).map(([key, field]) =>
-            field === undefined ? '' : `${this.ofText(key)}:${this.part(field)}`,
-          );
-      id = this.ofText(`${Array.isArray(value) ? '[' : '{'}${parts.filter(Boolean).join()}`);
+      id = this.ofText(this.spell(value));
       this.byIdentity.set(value, id);
     }
     return id;

@@ -25,7 +25,7 @@ interface Frame {
   readonly node: Node;
   readonly world: World;
   readonly choices: readonly Choice[];
-  left: number;
+  tried: number;
 }
 
 export class Graph {
@@ -74,7 +74,7 @@ export class Graph {
       return roundsOf(role, actor) > machine.scenario.rounds || isOutOfRounds(machine, role, actor);
     });
     if (node.ending) this.finished.push(node);
-    else this.stack.push({ node, world, choices, left: choices.length });
+    else this.stack.push({ node, world, choices, tried: 0 });
     return node;
   }
 
@@ -83,8 +83,7 @@ export class Graph {
     const frame = this.stack.at(-1);
     if (!frame) return;
     const { node, world, choices } = frame;
-    // Last first, which puts the first clients first in `inOrder`, and so in the simplest orders.
-    const choice = choices[--frame.left];
+    const choice = choices[frame.tried++];
     if (!choice) {
       this.stack.pop();
       this.finished.push(node);

@@ -17,16 +17,30 @@ export interface Paths {
   simplest: Path[];
 }
 
-const compare = (a: Path, b: Path) => a.steps - b.steps || a.switches - b.switches;
+const compareEffort = (a: Path, b: Path) => a.steps - b.steps || a.switches - b.switches;
+
+/** Of two paths of one length, the first is the one that has the earlier lane where they part. */
+function compareLanes(a: Path, b: Path): number {
+  let order = 0;
+  for (let [x, y] = [a, b]; x !== y && x.before && y.before; [x, y] = [x.before, y.before]) {
+    order = (x.lane ?? 0) - (y.lane ?? 0) || order;
+  }
+  return order;
+}
+
+const compare = (a: Path, b: Path) => compareEffort(a, b) || compareLanes(a, b);
 
 function addTo<K>(all: Map<K, Paths>, key: K, count: bigint, path: Path): void {
   const paths = all.get(key);
   const [best] = paths?.simplest ?? [];
   if (!paths || !best) return void all.set(key, { count, simplest: [path] });
   paths.count += count;
-  if (compare(path, best) < 0) paths.simplest = [path];
-  else if (compare(path, best) === 0 && paths.simplest.every(({ lane }) => lane !== path.lane))
-    paths.simplest.push(path);
+  const effort = compareEffort(path, best);
+  if (effort < 0) paths.simplest = [path];
+  if (effort !== 0) return;
+  const rival = paths.simplest.find(({ lane }) => lane === path.lane);
+  if (rival && compareLanes(rival, path) <= 0) return;
+  paths.simplest = [...paths.simplest.filter((other) => other !== rival), path].sort(compareLanes);
 }
 
 export function pathsByEnding(graph: Graph): Map<Ending, Paths> {
