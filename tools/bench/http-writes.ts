@@ -1,0 +1,57 @@
+// Deployment writes over HTTP, beside a real server.
+import { urlTarget } from '../conformance/targets.ts';
+import { deployment } from './deployment.ts';
+import { atLeast, figure, type Row } from './report.ts';
+import { type Running, startFake, startReal, withServer } from './servers.ts';
+
+const CONNECTIONS = 16;
+const WARM_UP_MS = 3000;
+const MEASURED_MS = 5000;
+const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments';
+const NEW_IMAGE = JSON.stringify({
+  spec: { template: { spec: { containers: [{ name: 'web', image: 'nginx:1.28' }] } } },
+});
+
+/** Creates, replaces and patches one Deployment after another until the time is up, and counts the writes. */
+async function writeUntil(deadline: number, { url, token }: Running, prefix: string): Promise<number> {
+  const target = urlTarget(url, token);
+  let writes = 0;
+  async function write(method: string, path: string, body: string, type = 'application/json'): Promise<string> {
+    const headers = { 'content-type': type, 'user-agent': 'bench' };
+    const { status, body: answer } = await target.send({ method, path, headers, body });
+    if (status >= 300) throw new Error(`${method} ${path} was refused: ${answer}`);
+    writes++;
+    return answer;
+  }
+  while (performance.now() < deadline) {
+    const name = `${prefix}-${writes}`;
+    const created = await write('POST', DEPLOYMENTS, JSON.stringify(deployment(name)));
+    await write('PUT', `${DEPLOYMENTS}/${name}`, created.replace('"replicas":1', '"replicas":2'));
+    await write('PATCH', `${DEPLOYMENTS}/${name}`, NEW_IMAGE, 'application/strategic-merge-patch+json');
+  }
+  return writes;
+}
+
+async function writesPerSecond(server: Running): Promise<number> {
+  async function load(phase: string, ms: number): Promise<number> {
+    const start = performance.now();
+    const writers = Array.from({ length: CONNECTIONS }, (_, n) => writeUntil(start + ms, server, `${phase}-${n}`));
+    const writes = (await Promise.all(writers)).reduce((total, count) => total + count);
+    return (writes * 1000) / (performance.now() - start);
+  }
+  await load('warm-up', WARM_UP_MS);
+  return load('measured', MEASURED_MS);
+}
+
+export async function httpWrites(): Promise<Row[]> {
+  const ours = await withServer(startFake, writesPerSecond);
+  const real = await withServer(startReal, writesPerSecond);
+  return [
+    {
+      measure: 'Deployment writes over HTTP',
+      ours: figure(ours, 'a second'),
+      against: `kube-apiserver with etcd: ${figure(real, 'a second')}`,
+      ...atLeast(ours / real, 8),
+    },
+  ];
+}
