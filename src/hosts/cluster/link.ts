@@ -1,3 +1,12 @@
-export const linkTo = (_host: unknown, url: string): string => {
-  throw new Error(`No link into ${url} can be made yet.`);
-};
+import { encodeLink } from '../../scenario/link/link.ts';
+import { placed } from '../../scenario/recording/recording.ts';
+import { toScenario } from '../../scenario/recording/to-scenario.ts';
+import type { Host } from './host.ts';
+
+/** A link that opens the requests so far, as a scenario, in the playground at `url`. */
+export function linkTo({ engine, journal }: Host, url: string): string {
+  const { concurrency } = engine.cluster.settings;
+  const recording = { concurrency, objects: placed(journal.given), exchanges: journal.exchanges };
+  const { source } = toScenario(recording, 'Requests recorded in a test');
+  return new URL(`#${encodeLink({ source })}`, url).href;
+}

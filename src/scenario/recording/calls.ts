@@ -1,0 +1,130 @@
+// From a recording to calls that mean the same on any server.
+import {
+  type Cluster,
+  describeRequest,
+  isObject,
+  type Json,
+  type KubeObject,
+  mergePatch,
+  own,
+  parseYamlDocuments,
+} from '../../apiserver/index.ts';
+import type { FieldPath } from '../expression/field-path.ts';
+import { PATCH_TYPES, type PatchType } from '../format/scenario.ts';
+import { contentTypeOf, isWrite, jsonOf, queryOf } from '../trace/http.ts';
+import type { TracedRequest } from '../trace/trace.ts';
+import { type Call, Carried, type Template } from './call.ts';
+import { editsBetween } from './edits.ts';
+import { Knowledge } from './knowledge.ts';
+import { catalogOf, type Recording, traceRecording } from './recording.ts';
+
+/** No object is ever at the store's first revision, so this stands for any version that was stale from the start. */
+const STALE_VERSION = '1';
+/** These say how fresh or how quick a read must be, and every read here is both. */
+const DROPPED_PARAMETERS = ['resourceVersion', 'resourceVersionMatch', 'timeout', 'timeoutSeconds'];
+
+function sentBody({ request, verb, changes: [change], subresource }: TracedRequest): Json | undefined {
+  if (!isWrite(verb) || typeof request.body !== 'string' || !request.body) return undefined;
+  const body =
+    jsonOf(request) ?? (request.headers?.['content-type']?.includes('yaml') ? yamlIn(request.body) : undefined);
+  // Later requests use the name that was generated.
+  const isGenerated = verb === 'create' && !subresource && isObject(body) && !(body as KubeObject).metadata?.name;
+  return isGenerated && change ? mergePatch(body, { metadata: { name: change.ref.name } }) : (body ?? request.body);
+}
+
+function yamlIn(text: string): Json | undefined {
+  try {
+    return parseYamlDocuments(text)[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only a strategic merge patch has directives, or leaves a list longer than it sent it. */
+function looksStrategic(patch: Json | undefined, result: Json | undefined): boolean {
+  if (Array.isArray(patch)) return !Array.isArray(result) || result.length !== patch.length || patch.some(isObject);
+  return Object.entries(isObject(patch) ? patch : {}).some(
+    ([key, value]) => key.startsWith('$') || looksStrategic(value, isObject(result) ? own(result, key) : undefined),
+  );
+}
+
+/** An audit log does not keep the Content-Type. */
+function patchTypeOf({ request, response }: TracedRequest, isCustom: boolean | undefined): PatchType {
+  const named = PATCH_TYPES.find((type) => request.headers?.['content-type']?.startsWith(contentTypeOf('patch', type)));
+  if (named) return named;
+  if (Array.isArray(jsonOf(request))) return 'json';
+  return !isCustom && looksStrategic(jsonOf(request), jsonOf(response)) ? 'strategic' : 'merge';
+}
+
+function callOf(request: TracedRequest, catalog: Cluster, knowledge: Knowledge): Call {
+  const { client, verb, sentVersion, response } = request;
+  const status = response?.status ?? 0;
+  const route = describeRequest(catalog, request.request);
+
+  function carry(value: Json | undefined, path: FieldPath, parent?: Json): Template | undefined {
+    if (Array.isArray(value)) return value.map((item, index) => carry(item, [...path, index]) ?? null);
+    if (isObject(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, field]) => [key, carry(field, [...path, key], value)]),
+      );
+    if (typeof value !== 'string') return value;
+    const place = isObject(parent) && path.length === 2 && path[1] === 'value' ? parent.path : `/${path.join('/')}`;
+    if (typeof place === 'string' && /\/(metadata|preconditions)\/resourceVersion$/.test(place) && path.length <= 3) {
+      if (!/^[1-9]\d*$/.test(value)) return value;
+      const source = knowledge.ofVersion(request, { route, status }, value);
+      return source ? new Carried(source, 'resourceVersion') : STALE_VERSION;
+    }
+    const source = knowledge.ofUid(request, value);
+    if (source) return new Carried(source, 'uid');
+    // The uid of an object that an audit log never shows was right, unless the server said otherwise.
+    const isUnseen = place === '/metadata/uid' && !knowledge.isKnownUid(value) && !/\buid\b/i.test(refusal);
+    return isUnseen ? undefined : value;
+  }
+  const refusal = status >= 400 ? (response?.body ?? '') : '';
+
+  function copied(body: Json | undefined): Call['from'] {
+    if (verb !== 'put' || !isObject(body)) return undefined;
+    const source = sentVersion
+      ? knowledge.ofVersion(request, { route, status }, sentVersion)
+      : knowledge.ofLastRead(request);
+    if (!source?.object || (source.object.kind ?? body.kind) !== body.kind) return undefined;
+    const edits = editsBetween(source.object, body);
+    if (edits.some(({ path }) => path.length === 0)) return undefined;
+    return { source, edits: edits.map(({ path, value }) => ({ path, value: carry(value, path) })) };
+  }
+
+  const query: Record<string, string | Carried> = Object.fromEntries(
+    [...queryOf(request.request)].filter(([key]) => !DROPPED_PARAMETERS.includes(key)),
+  );
+  const page = typeof query.continue === 'string' && knowledge.ofPage(request, query.continue);
+  if (page) query.continue = new Carried(page, 'continue');
+  if (isWrite(verb) && verb !== 'delete')
+    query.fieldManager ||= request.request.headers?.['user-agent']?.split('/')[0] || 'unknown';
+  const body = sentBody(request);
+  const from = copied(body);
+  return {
+    client,
+    verb,
+    type: verb === 'patch' ? patchTypeOf(request, route?.resource.custom) : undefined,
+    path: request.request.path.replace(/\?.*/s, ''),
+    route,
+    query,
+    body: from ? undefined : carry(body, []),
+    from,
+    status,
+    recorded: request,
+  };
+}
+
+/** Its requests that pass the test, each with the reads that it needs. Watches are never among them. */
+export function callsOf(recording: Recording, isWanted: (request: TracedRequest) => boolean = () => true): Call[] {
+  const catalog = catalogOf(recording);
+  const knowledge = new Knowledge(catalog, recording.objects);
+  const calls = traceRecording(recording).requests.map((request) => {
+    if (request.verb === 'watch' || !isWanted(request)) return [];
+    const call = callOf(request, catalog, knowledge);
+    knowledge.learn(request, call);
+    return [call];
+  });
+  return calls.flatMap((own, index) => [...(knowledge.standIns.get(index) ?? []), ...own]);
+}

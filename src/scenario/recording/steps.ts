@@ -1,0 +1,59 @@
+// A call as the steps of a scenario.
+import type { Cluster, Json, JsonObject } from '../../apiserver/index.ts';
+import { formatFieldPath } from '../expression/field-path.ts';
+import { literal, nameOfTarget } from '../import/imported.ts';
+import { ALL_NAMESPACES } from '../run/target.ts';
+import { type Call, Carried, type Source, type Template } from './call.ts';
+
+export interface Setting {
+  readonly catalog: Cluster;
+  readonly variables: ReadonlyMap<Call, string>;
+  /** Every object is in `default`, so no step has to say so. */
+  readonly isOneNamespace: boolean;
+}
+
+/** The variable for an item that is taken out of a list. */
+const ITEM = 'item';
+
+function expressionOf({ call, item }: Source, { variables }: Setting): string {
+  if (!item) return variables.get(call) ?? '';
+  const tests = Object.entries(item).flatMap(([field, value]) =>
+    value ? `o.metadata.${field} == ${JSON.stringify(value)}` : [],
+  );
+  return `${variables.get(call)}.items.filter(o, ${tests.join(' && ')})[0]`;
+}
+
+/** Recorded text stays text, even where it looks like an expression. */
+function fill(template: Template | undefined, setting: Setting): Json | undefined {
+  if (template instanceof Carried)
+    return `\${{ ${expressionOf(template.source, setting)}.metadata.${template.field} }}`;
+  if (typeof template === 'string') return literal({ template }).template;
+  if (Array.isArray(template)) return template.map((item) => fill(item, setting) ?? null);
+  if (typeof template !== 'object' || template === null) return template;
+  return Object.fromEntries(Object.entries(template).map(([key, value]) => [fill(key, setting), fill(value, setting)]));
+}
+
+export function stepsOf(call: Call, client: string, note: string | undefined, setting: Setting): JsonObject[] {
+  const { verb, type, route, path, body, from } = call;
+  const { fieldManager, force, ...rest } = call.query;
+  const isForced = verb === 'apply' && force === 'true';
+  const query = isForced || force === undefined ? rest : { ...rest, force };
+  const isSpelled = route && /^[\w.:-]*$/.test(route.ref.name + route.ref.namespace);
+  const namespace = isSpelled && route.resource.info.namespaced ? route.ref.namespace || ALL_NAMESPACES : undefined;
+  const edits = from?.edits.map((edit) => [formatFieldPath(edit.path), edit.value ?? null]) ?? [];
+  const step = {
+    [verb]: isSpelled ? nameOfTarget(setting.catalog, route.resource, route.ref.name, route.subresource) : path,
+    namespace: namespace === 'default' && setting.isOneNamespace ? undefined : namespace,
+    type: type === 'merge' ? undefined : type,
+    force: isForced || undefined,
+    manager:
+      fieldManager === client || verb === 'delete' || verb === 'get' || verb === 'list' ? undefined : fieldManager,
+    query: Object.keys(query).length > 0 ? query : undefined,
+    as: setting.variables.get(call),
+    from: from && (from.source.item ? ITEM : setting.variables.get(from.source.call)),
+    set: edits.length > 0 ? Object.fromEntries(edits) : undefined,
+    body: body ?? (from || ['get', 'list', 'delete'].includes(verb) ? undefined : ''),
+  };
+  const picking = from?.source.item ? [{ let: { [ITEM]: `\${{ ${expressionOf(from.source, setting)} }}` } }] : [];
+  return [...picking, { ...(fill(step, setting) as JsonObject), note }];
+}
