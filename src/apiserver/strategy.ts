@@ -82,6 +82,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly createOnUpdate: boolean;
   /** A create stores what it is sent under `resets`, such as a Node's status. */
   readonly createsWithStatus?: boolean;
+  /** The real server stores a new one without a default that it adds on reading, so the first update always writes. */
+  readonly createsWithoutDefaults?: boolean;
   /** A PUT may leave out its resourceVersion. */
   readonly unconditionalUpdate: boolean;
   /** A DELETE answers with the object, where most kinds answer with a Status. */

@@ -7,6 +7,7 @@ import type { Answer } from './cases.ts';
 const UID = /\b(?!deadbeef)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
 const TIME = /\b(?!2001-01-01T00:00:00Z)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z/g;
 const CLUSTER_IP = /\b10\.0\.\d+\.\d+\b/g;
+const NODE_PORT_IN_CELL = /(?<=\d:)3\d{4}(?=\/[A-Z]+)/g;
 const VERSION_IN_MESSAGE = /(ResourceVersion in (?:the precondition|record) \()(\d+)/g;
 const GENERATED_NAME = /\bgen-[a-z0-9]{5}\b/g;
 
@@ -44,6 +45,7 @@ export function normalizer(namespace: string): (answer: Answer) => Answer {
       .replace(UID, (uid) => label('uid', uid))
       .replace(TIME, (_, fraction) => (fraction ? '<microtime>' : '<time>'))
       .replace(CLUSTER_IP, (ip) => label('ip', ip))
+      .replace(NODE_PORT_IN_CELL, (port) => label('port', Number(port)))
       .replace(GENERATED_NAME, (name) => label('name', name))
       .replace(VERSION_IN_MESSAGE, (_, lead: string, rv: string) => lead + label('rv', rv));
 

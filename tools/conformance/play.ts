@@ -5,7 +5,7 @@ import type { Answer, Case, Step } from './cases.ts';
 import { normalizer } from './normalize.ts';
 import type { Target } from './targets.ts';
 
-const MAX_REPEATS = 30;
+const MAX_REPEATS = 100;
 
 function parse(text: string): Json {
   try {

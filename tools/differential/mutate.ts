@@ -1,7 +1,7 @@
 // Small edits to a valid object. Many leave it valid, and the rest break it as people do.
 import { childSchema, isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
 import type { Dice } from './dice.ts';
-import { type Place, placesIn, valueIn, withValue } from './places.ts';
+import { isIdentity, type Place, placesIn, valueIn, withValue } from './places.ts';
 
 const STRINGS = ['', 'other', 'web', 'Not Valid!', '-dash', 'a.b/c', 'x'.repeat(64), '5', '200%', '../up'];
 const NUMBERS = [-1, 0, 1, 2, 7, 101, 70_000];
@@ -31,7 +31,6 @@ export interface Edit {
 
 /** `donor` is another valid object, whose parts may be swapped in. */
 export function editOf(dice: Dice, schema: Schema | undefined, object: JsonObject, donor: JsonObject): Edit {
-  const isIdentity = (place: Place) => /^(apiVersion|kind|metadata|metadata\.name)$/.test(place.join('.'));
   const editable = (value: JsonObject) => placesIn(value).filter((place) => !isIdentity(place));
   const fitting = editable(donor).filter((place) => typeof valueIn(object, place.slice(0, -1)) === 'object');
   if (fitting.length > 0 && dice.chance(25)) {

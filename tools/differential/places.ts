@@ -21,3 +21,6 @@ export function withValue<T extends Json>(value: T, place: Place, replacement: J
   else if (isObject(parent)) parent[key] = replacement;
   return clone(copy);
 }
+
+/** These stay as they are. A Service with no name makes the real server try every cluster IP, which takes a minute. */
+export const isIdentity = (place: Place) => /^(apiVersion|kind|metadata|metadata\.name)$/.test(place.join('.'));

@@ -1,6 +1,6 @@
 // Makes a disagreement small: first fewer requests, then less in each body.
 import type { Step } from '../conformance/cases.ts';
-import { placesIn, valueIn, withValue } from './places.ts';
+import { isIdentity, placesIn, valueIn, withValue } from './places.ts';
 
 const REFERENCE = /("\$from":|\$\{)(\d+)/g;
 
@@ -31,7 +31,7 @@ export async function shrink(
       const step = steps[index];
       const place = step?.body && !step.statusOnly ? placesIn(step.body)[at] : undefined;
       if (!step?.body || !place) break;
-      const isWorthTrying = typeof valueIn(step.body, place) === 'object' || place.length <= 2;
+      const isWorthTrying = !isIdentity(place) && (typeof valueIn(step.body, place) === 'object' || place.length <= 2);
       const smaller = steps.with(index, { ...step, body: withValue(step.body, place, undefined) });
       if (!isWorthTrying || place[0] === '$from' || !(await tryOut(smaller))) at++;
     }

@@ -50,15 +50,19 @@ export const areReadable = (entries: readonly meta.ManagedFieldsEntry[]) =>
       isFieldSet(fieldsV1),
   );
 
+/** Of two entries for one owner, the later counts. */
 export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Owner[] {
-  return entries.map(({ manager = '', operation, apiVersion = '', subresource = '', time, fieldsV1 }) => ({
-    manager,
-    operation: operation === 'Apply' ? 'Apply' : 'Update',
-    apiVersion,
-    subresource,
-    time,
-    fields: isObject(fieldsV1) && Object.keys(fieldsV1).length > 0 ? (fieldsV1 as FieldSet) : undefined,
-  }));
+  const owners = entries.map(
+    ({ manager = '', operation, apiVersion = '', subresource = '', time, fieldsV1 }): Owner => ({
+      manager,
+      operation: operation === 'Apply' ? 'Apply' : 'Update',
+      apiVersion,
+      subresource,
+      time,
+      fields: isObject(fieldsV1) && Object.keys(fieldsV1).length > 0 ? (fieldsV1 as FieldSet) : undefined,
+    }),
+  );
+  return owners.filter((owner, index) => owners.findLastIndex((other) => isSameOwner(owner, other)) === index);
 }
 
 const byAge = (a: Owner, b: Owner) =>
@@ -103,5 +107,5 @@ export function differOnlyInTime(
     those.some(
       (other) => isSameOwner(one, other) && one.apiVersion === other.apiVersion && equal(one.fields, other.fields),
     );
-  return these.length === those.length && these.every(isKept);
+  return a?.length === b?.length && these.every(isKept);
 }

@@ -11,6 +11,8 @@ export interface Stored {
   readonly object: KubeObject;
   /** Cluster-wide names that it occupies, such as its cluster IP. */
   readonly claims: readonly string[];
+  /** Storing it again is a change, although no client can see one. */
+  readonly lacksDefaults?: boolean;
 }
 
 export interface Cluster {
@@ -45,7 +47,9 @@ export function keyPrefix(group: string, resource: string, namespace = ''): stri
 
 export const keyOf = ({ group, resource, namespace, name }: ObjectRef) => keyPrefix(group, resource, namespace) + name;
 
-export const getObject = (cluster: Cluster, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref))?.object;
+export const getStored = (cluster: Cluster, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref));
+
+export const getObject = (cluster: Cluster, ref: ObjectRef) => getStored(cluster, ref)?.object;
 
 /** One resource's objects, in one namespace or all. */
 export function listStored(cluster: Cluster, group: string, resource: string, namespace?: string): Stored[] {
@@ -79,16 +83,16 @@ function record(cluster: Cluster, change: Change, before: Stored | undefined, af
 
 /** Stores an object as it is, under the next resourceVersion unless another is given. It checks nothing. */
 export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: string): Cluster {
-  const { ref, claims } = stored;
+  const { ref, claims, lacksDefaults } = stored;
   const revision = cluster.revision + 1;
-  const before = lookUp(cluster.objects, keyOf(ref));
+  const before = getStored(cluster, ref);
   const object = atVersion(stored.object, resourceVersion ?? String(revision));
   const change: Change = { revision, type: before ? 'MODIFIED' : 'ADDED', ref, object, previous: before?.object };
-  return record(cluster, change, before, { ref, object, claims });
+  return record(cluster, change, before, { ref, object, claims, lacksDefaults });
 }
 
 export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
-  const before = lookUp(cluster.objects, keyOf(ref));
+  const before = getStored(cluster, ref);
   if (!before) return cluster;
   const revision = cluster.revision + 1;
   const object = atVersion(before.object, String(revision));

@@ -19,6 +19,9 @@ import { ownersIn, trackingOf, writerOf } from './ownership.ts';
 import { textAt, valueAt } from './paths.ts';
 import type { Write } from './write.ts';
 
+const CUSTOM_SCALE =
+  'live object (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1';
+
 function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
   try {
     const [{ value, duplicates } = { value: null, duplicates: [] }] = parseYaml(bodyText(route.request));
@@ -50,12 +53,16 @@ function checkAgainst(kind: Resource, applied: JsonObject): void {
 
 /** The fields of an object that nobody has tracked go to a stand-in, so that an apply cannot take them unawares. */
 function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): Owner[] {
-  if (!live || live.metadata.managedFields) return ownersIn(write, live?.metadata.managedFields);
+  if (!live) return [];
   const complaint = checkTrackable(kind.schema, live);
-  if (complaint) {
-    const why = `failed to convert new object ${labelOf(live)} to smd typed: ${complaint}`;
-    throw unclassified(`failed to create manager for existing fields: ${why}`);
+  if (live.metadata.managedFields) {
+    if (complaint) throw unclassified(`failed to create typed live object ${labelOf(live)}: ${complaint}`);
+    return ownersIn(write, live.metadata.managedFields);
   }
+  const cannotTrack = (why: string) =>
+    unclassified(`failed to create manager for existing fields: failed to convert ${why}`);
+  if (complaint) throw cannotTrack(`new object ${labelOf(live)} to smd typed: ${complaint}`);
+  if (write.route.resource.custom && !kind.custom) throw cannotTrack(CUSTOM_SCALE);
   const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply', apiVersion: kind.apiVersion };
   return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
 }

@@ -13,14 +13,16 @@ export function commit(
   decision: Decision,
   resourceVersion?: string,
 ): { cluster: Cluster; object: KubeObject } {
-  const { ref, object, effects } = decision;
+  const { ref, object, effects, code } = decision;
+  const { strategy } = resource;
+  const lacksDefaults = code === 201 && strategy.createsWithoutDefaults;
   let cluster = before;
   for (const effect of effects) {
     if (effect === 'remove') cluster = removeObject(cluster, ref);
     else
       cluster = putObject(
         cluster,
-        { ref, object: resource.toStored(object), claims: resource.strategy.claims(object) },
+        { ref, object: resource.toStored(object), claims: strategy.claims(object), lacksDefaults },
         resourceVersion,
       );
   }

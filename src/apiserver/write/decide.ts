@@ -4,6 +4,7 @@ import type { KubeObject, ObjectRef } from '../object.ts';
 import { differOnlyInTime } from '../ownership/managers.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
+import { getStored } from '../store/cluster.ts';
 import { decideAction } from './action.ts';
 import { proposeApply } from './apply.ts';
 import { decideCreate, decidePost } from './create.ts';
@@ -53,7 +54,9 @@ export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefi
   const old = stored && route.resource.fromStored(stored);
   const decision = decideVerb(write, ref, old);
   // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
-  if (old && decision.effects.join() === 'put' && changesNothing(route.resource.toStored(decision.object), stored)) {
+  const isUnchanged =
+    old && decision.effects.join() === 'put' && changesNothing(route.resource.toStored(decision.object), stored);
+  if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults) {
     return { ...decision, object: old, effects: [] };
   }
   // A DELETE that has a body ignores its query.

@@ -1,6 +1,7 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
 import { equal, type JsonObject } from '../json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
+import { checkTrackable } from '../ownership/check-applied.ts';
 import { hasKeylessItem } from '../ownership/field-set.ts';
 import { areReadable, type Identity, isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
 import { type Tracking, trackUpdate } from '../ownership/track.ts';
@@ -22,7 +23,7 @@ export function trackingOf({ cluster, route, context }: Write): Tracking {
 export const writerOf = ({ route, options }: Write, operation: Identity['operation']): Identity => ({
   manager: options.manager,
   operation,
-  apiVersion: route.resource.apiVersion,
+  apiVersion: bodyKindOf(route).apiVersion,
   subresource: route.subresource,
 });
 
@@ -43,6 +44,12 @@ function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undef
   return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
 }
 
+/** Only an apply can store an item with no key and keep the entries: it sends the key empty, and decoding drops it. */
+function isTracked({ route }: Write, live: KubeObject, entries: ObjectMeta['managedFields']): boolean {
+  const wasApplied = entries?.some(({ operation }) => operation === 'Apply');
+  return wasApplied ? !checkTrackable(bodyKindOf(route).schema, live) : entries !== undefined;
+}
+
 /**
  * Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked.
  * So does one with a list item that has no key, which no path could name.
@@ -52,7 +59,9 @@ export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject |
   const before = live ?? emptyOf(bodyKindOf(write.route));
   const writer = writerOf(write, 'Update');
   const owners =
-    live && !entries ? [] : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
+    live && !isTracked(write, live, entries)
+      ? []
+      : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
   const isTrackable = !hasKeylessItem(owners.find((owner) => isSameOwner(owner, writer))?.fields);
   draft.metadata.managedFields = isTrackable ? writeOwners(owners) : undefined;
 }

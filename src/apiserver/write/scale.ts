@@ -44,17 +44,23 @@ export function readScale(route: Route, object: KubeObject): KubeObject {
 export function ownedScaleOf(route: Route, object: KubeObject): KubeObject {
   const scale = scaleOf(route, object);
   const owners = ownersAt(object, scaleRulesOf(route).specReplicas);
-  scale.metadata.managedFields = writeOwners(owners.map((owner) => ({ ...owner, fields: setOf([REPLICAS]) })));
+  scale.metadata.managedFields = writeOwners(
+    owners.map((owner) => ({ ...owner, apiVersion: scale.apiVersion, fields: setOf([REPLICAS]) })),
+  );
   return scale;
 }
 
 function ownersAfter(object: KubeObject, scale: KubeObject, path: string): Owner[] {
   const replicas = setOf([path]);
   const [before, after] = [readOwners(object.metadata.managedFields), ownersAt(scale, REPLICAS)];
-  const isIn = (owners: Owner[], owner: Owner) => owners.some((other) => isSameOwner(owner, other));
+  // An updater is known by its API version too, and the Scale has another. It comes back as a second entry, with no time.
+  const isIn = (owners: Owner[], owner: Owner) =>
+    owner.operation === 'Apply' && owners.some((other) => isSameOwner(owner, other));
   return [
     ...before.map((owner) => ({ ...owner, fields: (isIn(after, owner) ? union : difference)(owner.fields, replicas) })),
-    ...after.filter((owner) => !isIn(before, owner)).map((owner) => ({ ...owner, time: undefined, fields: replicas })),
+    ...after
+      .filter((owner) => !isIn(before, owner))
+      .map((owner) => ({ ...owner, apiVersion: object.apiVersion, time: undefined, fields: replicas })),
   ];
 }
 

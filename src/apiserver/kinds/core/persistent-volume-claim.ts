@@ -151,6 +151,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
     roundResources(status.capacity, status.allocatedResources);
   },
   admit,
+  createsWithoutDefaults: true,
   finish: enforceLimits,
   prepareForCreate: (draft) => mirrorSources(draft),
   prepareForUpdate: mirrorSources,

@@ -188,6 +188,13 @@ export function validateServiceUpdate(service: core.Service, old: core.Service):
   ];
 }
 
+function validateIpMode(field: string, ip: string | undefined, mode: string | undefined): FieldError[] {
+  if (!ip) return when(mode !== undefined, forbidden(field, 'may not be specified when `ip` is not set'));
+  return mode === undefined
+    ? [required(field, 'must be specified when `ip` is set')]
+    : oneOf(field, mode, ['Proxy', 'VIP']);
+}
+
 export function validateServiceStatus({ spec, status }: core.Service): FieldError[] {
   const { ingress } = status.loadBalancer;
   if (ingress && !isLoadBalancer(spec)) {
@@ -195,9 +202,7 @@ export function validateServiceStatus({ spec, status }: core.Service): FieldErro
   }
   return eachItem(ingress, 'status.loadBalancer.ingress', ({ ip, ipMode, hostname }, field) => [
     ...validateBalancerAddress({ ip }, field),
-    ...(ip
-      ? oneOf(`${field}.ipMode`, ipMode, ['Proxy', 'VIP'])
-      : when(ipMode !== undefined, forbidden(`${field}.ipMode`, 'may not be specified when `ip` is not set'))),
+    ...validateIpMode(`${field}.ipMode`, ip, ipMode),
     ...validateBalancerAddress({ hostname }, field),
   ]);
 }
