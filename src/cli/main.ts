@@ -8,6 +8,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['serve', async () => (await import('./serve.ts')).serve],
   ['run', async () => (await import('./run.ts')).run],
   ['explore', async () => (await import('./explore.ts')).explore],
+  ['replay', async () => (await import('./replay.ts')).replay],
 ]);
 
 async function main([name, ...args]: string[]): Promise<number> {

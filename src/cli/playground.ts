@@ -7,10 +7,11 @@ import { serveSite } from '../hosts/node/site.ts';
 import { interrupted, LISTEN_FLAGS, listenAsAsked, listenUsage, SITE } from './listening.ts';
 import { UsageError } from './usage-error.ts';
 
-const USAGE = `Usage: kuberace [options]         Serve the playground.
-       kuberace serve             Serve a fake cluster to kubectl, Helm and other clients.
-       kuberace run FILE|LINK     Run one order of a scenario and print its timeline.
-       kuberace explore FILE|LINK Try every order of a scenario.
+const USAGE = `Usage: kuberace [options]          Serve the playground.
+       kuberace serve              Serve a fake cluster to kubectl, Helm and other clients.
+       kuberace run FILE|LINK      Run one order of a scenario and print its timeline.
+       kuberace explore FILE|LINK  Try every order of a scenario.
+       kuberace replay FILE|LINK   Send a run to a real cluster and print where the answers differ.
 
 ${listenUsage(PLAYGROUND_PORT)}
   --version              Print the version.
