@@ -1,4 +1,4 @@
-/** Set well above real use, so that no scenario or link can hang whatever runs it. docs/scenarios.md lists them. */
+/** Set well above real use, so that no scenario or link can hang whatever runs it. docs/limits.md lists them. */
 export const LIMITS = {
   /** Characters in a scenario's text, and in the JSON that its aliases expand to. */
   sourceLength: 4 * 1024 * 1024,
@@ -14,6 +14,7 @@ export const LIMITS = {
   /** Attempts of a retry, rounds of a loop and items of an `each`. */
   repeats: 10_000,
   expressionLength: 4000,
+  patternLength: 200,
   /** One unit for each operation, and for each item or 16 characters that it handles. */
   expressionCost: 1_000_000,
   /** The same units, with requests and responses counted by their size, for one move and for a whole run. */

@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from '@playwright/test';
-import { BUILT_SITE, serveSite, type Site } from './static-site.ts';
+import { BUILT_SITE, serveSite, type Site } from '../../tools/test/static-site.ts';
 
 /**
  * Each test gets the production build under a sub-path, so open it with `page.goto('./')`.

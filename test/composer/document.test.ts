@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { parseScenario, readSource } from '../../src/scenario/index.ts';
 import { renameClient, setClientOption } from '../../src/ui/composer/client-edits.ts';
 import { edit, setValue } from '../../src/ui/composer/document.ts';
-import { addRetry, moveStep, unwrap } from '../../src/ui/composer/edits.ts';
+import { moveStep, unwrap, wrapInRetry } from '../../src/ui/composer/edits.ts';
 import { fragmentOf, readFragment } from '../../src/ui/composer/fragment.ts';
+
+const addRetry = (source, step) => edit(source, (draft) => wrapInRetry(draft, step));
 
 const SOURCE = `# Why this matters
 version: 1

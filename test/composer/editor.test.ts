@@ -97,5 +97,5 @@ describe('what is underlined', () => {
     ],
     ['the field of a refused starting object', GIVEN.replace('name: logs', 'name: Logs'), ['name: Logs']],
     ['a mistake in the format', withStep('get: deploy/web', 'named: d'), ['named: d']],
-  ])('%s', (_, text, expected) => expect(underlined(text).sort()).toEqual(expected));
+  ])('%s', (_, text, expected) => expect(underlined(text).sort((a, b) => (a < b ? -1 : 1))).toEqual(expected));
 });

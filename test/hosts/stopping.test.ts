@@ -39,12 +39,13 @@ test('a watch leaves nothing running once its reader cancels or aborts', async (
   await expectNoLeaks();
 });
 
-test('stopping releases every write that queues for the lock', async () => {
-  const cluster = testCluster({ seed: configMap('a') });
-  const writes = Promise.allSettled(['1', '2', '3', '4'].map((n) => cluster.patch('cm/a', { data: { n } })));
+test('stopping drops a write between its read and its store', async () => {
+  const cluster = testCluster({ seed: configMap('a'), concurrency: 'unlocked' });
+  const write = cluster.patch('cm/a', { data: { n: '1' } });
   await cluster.get('cm/a');
   cluster.stop();
-  expect((await writes).at(-1)).toMatchObject({ reason: { message: 'The cluster has stopped.' } });
+  await expect(write).rejects.toThrow('The cluster has stopped.');
+  await expectNoLeaks();
 });
 
 test('a failed start leaves nothing running, and a stopped server starts again on its port', async () => {

@@ -29,20 +29,28 @@ test.each([
   ["@{{ timestamp('2025-01-01T00:00:00Z') + duration('90s') }}", '2025-01-01T00:01:30.000000Z'],
   ["@{{ string(timestamp('2025-01-01T00:00:00Z')) }}", '2025-01-01T00:00:00Z'],
   ['@{{ now > timestamp(cm.metadata.creationTimestamp) }}', true],
+  ["@{{ [string(duration('90s')), duration('1500ms'), int(timestamp(5)), 1u] }}", ['90s', '1.5s', 5, 1]],
+  ["@{{ 'a😀b'.replace('😀', '\\n').split('\\n').join('-') }}", 'a-b'],
+  ['@{{ [[1, 2].sum(), [1, 2].max(), [1, 2].indexOf(2), sets.contains([1, 2], [1])] }}', [3, 2, 1, true]],
+  ["@{{ quantity('1Gi') == quantity('1024Mi') && quantity('1').isGreaterThan(quantity('900m')) }}", true],
 ])('%j gives %j', (template, value) => expect(sent(template)).toEqual(value));
 
 describe('an expression that cannot be evaluated ends its client, and says why', () => {
   const ten = '[0,1,2,3,4,5,6,7,8,9]';
   const nested = 'abcdefghi'.split('').reduce((inner, name) => `${ten}.all(${name}, ${inner})`, 'true');
+  const wide = `'${'a'.repeat(1000)}'`;
   const doubled = (seed, twice) => `cel.bind(x, ${seed}, ${`cel.bind(x, ${twice}, `.repeat(40)}x == x${')'.repeat(41)}`;
   test.each([
     ['cm.spec.replicas', 'No such key: spec'],
     ['1 / (index - 1)', 'division by zero'],
-    ["duration('1s')", 'cannot be written as JSON'],
+    ['cm.?data', 'finish it with a conversion such as orValue()'],
+    ["'a'.sum()", 'sum() does not take (string)'],
+    [`cel.bind(x, ${wide}, x.replace('', x).replace('', x))`, 'costs more than the limit'],
+    [`cel.bind(x, ${wide}, x.replace('', x).matches('(a|b){1000}c'))`, 'costs more than the limit'],
     [nested, 'costs more than the limit'],
     [doubled("'ab'", 'x + x'), 'costs more than the limit'],
     [doubled('[1]', '[x, x]'), 'costs more than the limit'],
-  ])('%s', (expression, reason) => expect(sent(`@{{ ${expression} }}`)).toContain(reason));
+  ])('%#', (expression, reason) => expect(sent(`@{{ ${expression} }}`)).toContain(reason));
 });
 
 test('a pattern that backtracks for ever elsewhere is quick', () => {
@@ -58,7 +66,7 @@ checks:
   - always: object('cm/counter').spec.size == 1`);
   expect(results(trace)).toEqual([
     'holds',
-    'fails: size(objects("namespaces")) is 4',
+    "fails: size(objects('namespaces')) is 4",
     expect.stringContaining('must be true or false, but is "0"'),
     expect.stringContaining('No such key: spec'),
   ]);

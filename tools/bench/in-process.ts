@@ -38,10 +38,9 @@ export async function inProcessWrites(): Promise<Row[]> {
     }).finally(cluster.stop);
   }
   async function writeToTheirs() {
-    // Without `init`, it runs no controllers or kubelets, which is its fastest.
     const cluster = new peer.Cluster();
-    const { appsv1, corev1 } = cluster.api;
-    await corev1.createNamespace({ body: { metadata: { name: 'default' } } });
+    await cluster.init();
+    const { appsv1 } = cluster.api;
     return msPerWrite(async (name) => {
       const created = await appsv1.createNamespacedDeployment({ namespace: 'default', body: deployment(name) });
       created.spec!.replicas = 2;

@@ -67,10 +67,10 @@ export async function startReal(): Promise<Running> {
   };
 }
 
-export async function withServer<T>(start: () => Promise<Running>, use: (server: Running) => T | Promise<T>) {
+export async function withServer<T>(start: () => Promise<Running>, measure: (server: Running) => T | Promise<T>) {
   const server = await start();
   try {
-    return await use(server);
+    return await measure(server);
   } finally {
     await server.stop();
   }

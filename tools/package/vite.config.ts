@@ -20,6 +20,6 @@ export default defineConfig({
         playwright: 'src/hosts/playwright/index.ts',
       },
     },
-    rolldownOptions: { external: [/^node:/, '@playwright/test', 'msw', 'ws'] },
+    rolldownOptions: { external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'] },
   },
 });

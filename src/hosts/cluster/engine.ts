@@ -1,26 +1,20 @@
 // Runs the pure server in real time: it keeps the current cluster and interleaves the steps of concurrent requests.
 import {
-  abandon,
   advance,
   type ApiRequest,
-  type ApiResponse,
   atTime,
   type Call,
   type Change,
   type Cluster,
   type Concurrency,
   createCluster,
+  handle,
+  type Handled,
 } from '../../apiserver/index.ts';
 import { Bell, type Lifetime } from './lifetime.ts';
 
 /** Lets other requests move between one request's read and its store. */
 export type Pause = () => Promise<void>;
-
-export interface Outcome {
-  readonly response: ApiResponse;
-  readonly changes: readonly Change[];
-  readonly after: Cluster;
-}
 
 /** `unlocked` exists to show its races, so its gap is wide enough for requests sent together to fall into. */
 const UNLOCKED_GAP_MS = 5;
@@ -29,7 +23,6 @@ export class Engine {
   readonly changed = new Bell();
   #cluster: Cluster;
   #calls = 0;
-  readonly #lockQueue: (() => void)[] = [];
 
   constructor(concurrency: Concurrency) {
     this.#cluster = createCluster({ concurrency, tick: 0, now: Date.now() });
@@ -41,30 +34,36 @@ export class Engine {
 
   /** Replaces the cluster by a function of itself at the present time. */
   update(change: (cluster: Cluster) => Cluster): void {
-    this.#settle(change(atTime(this.#cluster, Date.now())));
+    this.#settle(change(this.#present));
   }
 
   /** Takes a request through its steps. If its lifetime ends first, it is dropped and has no outcome. */
-  async run(request: ApiRequest, lifetime: Lifetime, pause?: Pause): Promise<Outcome | undefined> {
+  async run(request: ApiRequest, lifetime: Lifetime, pause?: Pause): Promise<Handled | undefined> {
+    const { concurrency } = this.#cluster.settings;
+    if (concurrency === 'locked') return lifetime.ended ? undefined : this.#runWhole(request);
+
     let call: Call = { id: String(++this.#calls), request };
     const changes: Change[] = [];
-    try {
-      while (!lifetime.ended) {
-        const next = advance(atTime(this.#cluster, Date.now()), call);
-        this.#settle(next.cluster);
-        for (const change of next.changes) changes.push(change);
-        if (next.response) return { response: next.response, changes, after: next.cluster };
-        call = next.call;
-        if (next.step === 'wait') await new Promise<void>((resolve) => this.#lockQueue.push(resolve));
-        else if (this.#cluster.settings.concurrency === 'unlocked') await lifetime.sleep(UNLOCKED_GAP_MS);
-        else await pause?.();
-      }
-      return undefined;
-    } finally {
-      // However it ends, it passes the lock on, so a queued request never needs interrupting.
-      this.#settle(abandon(this.#cluster, call));
-      if (this.#cluster.lock === undefined) this.#lockQueue.shift()?.();
+    while (!lifetime.ended) {
+      const next = advance(this.#present, call);
+      this.#settle(next.cluster);
+      for (const change of next.changes) changes.push(change);
+      if (next.response) return { response: next.response, changes, cluster: next.cluster };
+      call = next.call;
+      await (concurrency === 'unlocked' ? lifetime.sleep(UNLOCKED_GAP_MS) : pause?.());
     }
+    return undefined;
+  }
+
+  /** On one thread, a write that never yields between its read and its store holds the lock. */
+  #runWhole(request: ApiRequest): Handled {
+    const handled = handle(this.#present, request);
+    this.#settle(handled.cluster);
+    return handled;
+  }
+
+  get #present(): Cluster {
+    return atTime(this.#cluster, Date.now());
   }
 
   #settle(cluster: Cluster): void {

@@ -32,9 +32,10 @@ export interface Sending {
 const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
 
 const attributesOf = ({ verb, resource, ref, subresource }: Route): Attributes => ({
-  ...ref,
   verb,
   group: resource.group,
+  namespace: ref.namespace,
+  name: ref.name,
   resource: joinResource(ref.resource, subresource),
 });
 
@@ -78,7 +79,7 @@ export class Host {
     const guarded = sending.direct ? undefined : route;
     const injected = guarded && (await this.interventions.apply(attributesOf(guarded), lifetime));
     const outcome = injected
-      ? { response: injected, changes: [], after: engine.cluster }
+      ? { response: injected, changes: [], cluster: engine.cluster }
       : await engine.run(request, lifetime, sending.pause);
     if (!outcome) return undefined;
 
@@ -88,8 +89,8 @@ export class Host {
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
     if (route || (status >= 400 && request.path.startsWith('/api'))) {
       const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
-      const { changes, after } = outcome;
-      this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, after);
+      const { changes, cluster } = outcome;
+      this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, cluster);
     }
     return response;
   }

@@ -1,5 +1,5 @@
 // The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
-import { allStored, type ApiRequest, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
+import { allStored, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
 import type { Exchange } from '../../scenario/trace/trace.ts';
 import { Bell, type Lifetime } from './lifetime.ts';
 
@@ -29,14 +29,12 @@ const KEPT_HEADERS = ['accept', 'content-type', 'user-agent'];
 const decoder = new TextDecoder();
 const sizeOf = ({ request, response }: Exchange) => (request.body?.length ?? 0) + response.body.length;
 
-function forDisplay({ method, path, headers = {}, body }: ApiRequest): ApiRequest {
+/** Most exchanges are never read, so this waits until one is. */
+function forDisplay({ exchange }: Entry): Exchange {
+  const { method, path, headers = {}, body } = exchange.request;
   const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name));
-  return {
-    method,
-    path,
-    headers: Object.fromEntries(kept),
-    body: typeof body === 'object' ? decoder.decode(body) : body,
-  };
+  const text = typeof body === 'object' ? decoder.decode(body) : body;
+  return { ...exchange, request: { method, path, headers: Object.fromEntries(kept), body: text } };
 }
 
 export class Journal {
@@ -60,7 +58,7 @@ export class Journal {
   }
 
   get exchanges(): Exchange[] {
-    return this.#entries.map(({ exchange }) => exchange);
+    return this.#entries.map(forDisplay);
   }
 
   /** Moves the starting point of a journal that is still empty. */
@@ -68,8 +66,7 @@ export class Journal {
     this.#before = before;
   }
 
-  record(answered: Exchange, after: Cluster): void {
-    const exchange = { ...answered, request: forDisplay(answered.request) };
+  record(exchange: Exchange, after: Cluster): void {
     this.#entries.push({ exchange, after });
     this.#size += sizeOf(exchange);
     while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {
@@ -98,7 +95,7 @@ export class Journal {
       }
       const entries = this.#entries.slice(position - dropped, position - dropped + BATCH);
       position += entries.length;
-      if (entries.length > 0) yield { type: 'exchanges', exchanges: entries.map(({ exchange }) => exchange) };
+      if (entries.length > 0) yield { type: 'exchanges', exchanges: entries.map(forDisplay) };
       else await this.#grown.next(lifetime);
     }
   }

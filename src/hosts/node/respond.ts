@@ -3,8 +3,7 @@ import type { Lifetime } from '../cluster/lifetime.ts';
 import type { Reply } from '../cluster/replies.ts';
 
 export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {
-  const bytes = Buffer.from(body);
-  response.writeHead(status, { ...headers, 'content-length': bytes.length }).end(bytes);
+  response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) }).end(body);
 }
 
 /** Takes the next chunk only when the client has read the last. */

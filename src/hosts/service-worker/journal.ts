@@ -45,7 +45,7 @@ function database() {
     // The browser closes the connection when the site's data is cleared.
     terminated: forget,
   }).catch((error: unknown) => {
-    void forget();
+    forget();
     throw error;
   });
   return connection;

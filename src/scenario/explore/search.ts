@@ -37,7 +37,10 @@ function outcomesOf(counted: readonly Counted[], { checks }: Scenario): Outcome[
     return { summary: itemAt(summaries, place), orders, order, failedChecks, findings, leaks: ending.leaks };
   });
   const fails = ({ failedChecks }: Outcome) => Number(failedChecks.length > 0);
-  return outcomes.sort((a, b) => fails(b) - fails(a) || Number(BigInt(b.orders) - BigInt(a.orders)));
+  const alphabetically = (a: Outcome, b: Outcome) => (a.summary.join() < b.summary.join() ? -1 : 1);
+  return outcomes.sort(
+    (a, b) => fails(b) - fails(a) || Number(BigInt(b.orders) - BigInt(a.orders)) || alphabetically(a, b),
+  );
 }
 
 function reportOn(graph: Graph, scenario: Scenario): Report {

@@ -1,11 +1,11 @@
 // CEL, with a cost limit and the functions that let a check look at the cluster.
-import { type ASTNode, Environment, type ParseResult, serialize } from '@marcbachmann/cel-js';
-import { RE2JS } from 're2js';
+import { type ASTNode, Environment, type ParseResult } from '@marcbachmann/cel-js';
 import type { Json, KubeObject } from '../../apiserver/index.ts';
 import { StepError } from '../format/error.ts';
 import { LIMITS } from '../limits.ts';
 import { instrument, type Instrumented } from './instrument.ts';
-import { fromCel, toCel, weightOf } from './values.ts';
+import { callLibrary } from './library.ts';
+import { Boxed, fromCel, toCel, weightOf } from './values.ts';
 
 /** Adds up the work done for a run or a search. */
 export interface Meter {
@@ -22,24 +22,17 @@ export interface Scope {
 
 export const CLUSTER_FUNCTIONS = ['object', 'objects', 'exists'];
 
-const MAX_PATTERN_LENGTH = 200;
 const MAX_COMPILED = 5000;
+/** Looking up a time zone takes as long as this many operations. */
+const TIME_ZONE_COST = 1000;
 
 /** The library passes no context to functions. Evaluation is synchronous, so there is only ever one. */
 let active: { readonly scope: Scope; readonly limit: number };
 
-const isOverLimit = () => active.scope.meter.spent > active.limit;
-
 function charge(cost: number): void {
   active.scope.meter.spent += cost;
-  if (isOverLimit()) throw new StepError(`it costs more than the limit of ${LIMITS.expressionCost} operations`);
-}
-
-function matchesInLinearTime(text: string, pattern: string): boolean {
-  if (pattern.length > MAX_PATTERN_LENGTH) throw new StepError(`a pattern may have ${MAX_PATTERN_LENGTH} characters`);
-  const program = RE2JS.compile(pattern);
-  charge(program.programSize() * (10 + weightOf(text)));
-  return program.matcher(text).find();
+  if (active.scope.meter.spent > active.limit)
+    throw new StepError(`it costs more than the limit of ${LIMITS.expressionCost} operations`);
 }
 
 function createEnvironment(): Environment {
@@ -49,8 +42,13 @@ function createEnvironment(): Environment {
     enableOptionalTypes: true,
     limits: { maxDepth: 1000 },
   })
+    .registerType('Boxed', Boxed)
+    .registerOperator('Boxed == Boxed', (a: Boxed, b: Boxed) => a.identity === b.identity)
     .registerFunction('metered(dyn): dyn', (value: unknown) => (charge(weightOf(value)), value))
-    .registerFunction('matchesInLinearTime(string, string): bool', matchesInLinearTime)
+    .registerFunction('timeZone(dyn): dyn', (name: unknown) => (charge(TIME_ZONE_COST), name))
+    .registerFunction('library(string, dyn): dyn', (name: string, args: unknown[]) => callLibrary(name, args, charge))
+    .registerFunction('int(google.protobuf.Timestamp): int', (time: Date) => BigInt(Math.floor(time.getTime() / 1000)))
+    .registerFunction('string(google.protobuf.Duration): string', (span: object) => fromCel(span))
     .registerFunction('string(google.protobuf.Timestamp): string', (time: Date) =>
       time.toISOString().replace('.000', ''),
     );
@@ -122,5 +120,9 @@ export function holds(source: string, scope: Scope): boolean {
 export function comparedPart(source: string): string | undefined {
   const { ast } = (environment ??= createEnvironment()).parse(source);
   const isComparison = ['==', '!=', '<', '<=', '>', '>='].includes(ast.op);
-  return isComparison ? serialize((ast.args as [ASTNode, ASTNode])[0]) : undefined;
+  if (!isComparison) return undefined;
+  const [left] = ast.args as [ASTNode, ASTNode];
+  // A node's range leaves out the brackets at its ends, so the operator marks the end.
+  const part = source.slice(0, source.indexOf(ast.op, left.end)).trim();
+  return part.split('(').length === part.split(')').length ? part : undefined;
 }

@@ -1,5 +1,6 @@
 // The CEL library has no cost limit. This prints an expression again with each value passed through `metered()`.
 import { type ASTNode, serialize } from '@marcbachmann/cel-js';
+import { isInLibrary } from './library.ts';
 
 /** A variable that an expression reads, then the fields that it selects from it: `['cm', 'data', 'count']`. */
 export type Reference = readonly [variable: string, ...fields: string[]];
@@ -17,6 +18,12 @@ const LIBRARY_NAMES = new Set(
   'cel optional google int uint double bool string bytes list map type null_type'.split(' '),
 );
 
+/** Left to the CEL library without asking Kubernetes', which a page loads only after it has drawn its first race. */
+const CORE = /^(int|uint|double|bool|string|size|has|object|objects|exists|contains|orValue)$/;
+const PACKAGES = new Set(['sets', 'strings']);
+
+const isKubernetes = (name: string) => !CORE.test(name) && isInLibrary(name);
+
 export function instrument(root: ASTNode): Instrumented {
   const references: Reference[] = [];
   const calls: Instrumented['calls'][number][] = [];
@@ -27,8 +34,10 @@ export function instrument(root: ASTNode): Instrumented {
       return child.op === 'id' && LIBRARY_NAMES.has(child.args) ? text : `metered(${text})`;
     };
     const values = (children: ASTNode[]) => children.map((child) => value(child)).join(', ');
+    const libraryCall = (name: string, args: ASTNode[]) => `library('${name}', [${values(args)}])`;
     switch (node.op) {
       case 'value':
+        if (typeof node.args === 'string') return JSON.stringify(node.args);
         return typeof node.args === 'number' ? node.args.toExponential() : serialize(node);
       case 'id':
         if (!bound.includes(node.args) && !LIBRARY_NAMES.has(node.args)) references.push([node.args, ...fields]);
@@ -52,6 +61,7 @@ export function instrument(root: ASTNode): Instrumented {
         const [name, args] = node.args;
         const [first] = args;
         calls.push({ name, literal: first?.op === 'value' && typeof first.args === 'string' ? first.args : undefined });
+        if (isKubernetes(name)) return libraryCall(name, args);
         // The library's own has() takes only a variable's fields, and checks need has(object('…').field).
         if (name !== 'has' || first?.op !== '.') return `${name}(${values(args)})`;
         return `${print(first.args[0], bound, [first.args[1]])}.?${first.args[1]}.hasValue()`;
@@ -59,7 +69,10 @@ export function instrument(root: ASTNode): Instrumented {
       case 'rcall': {
         const [name, receiver, args] = node.args;
         const [first, ...rest] = args;
-        if (name === 'matches') return `matchesInLinearTime(${values([receiver, ...args])})`;
+        const qualified = receiver.op === 'id' && PACKAGES.has(receiver.args) ? `${receiver.args}.${name}` : '';
+        if (qualified && isInLibrary(qualified)) return libraryCall(qualified, args);
+        if (!BINDERS.has(name) && isKubernetes(name)) return libraryCall(name, [receiver, ...args]);
+        if (name.startsWith('get') && first) return `${value(receiver)}.${name}(timeZone(${values(args)}))`;
         if (!BINDERS.has(name) || first?.op !== 'id') return `${value(receiver)}.${name}(${values(args)})`;
         const inner = rest.map((child, i) => value(child, name === 'bind' && i === 0 ? bound : [...bound, first.args]));
         return `${value(receiver)}.${name}(${[first.args, ...inner].join(', ')})`;

@@ -1,7 +1,19 @@
 // Between JSON and CEL's values. Maps are `Map`s, so that keys such as `constructor` are ordinary data.
+import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
 import { isObject, type Json, type JsonObject, setOwn } from '../../apiserver/index.ts';
 import { StepError } from '../format/error.ts';
 import { costOfText } from '../limits.ts';
+
+/** A value of one of Kubernetes' own types, such as a quantity. Two are equal if their identities are. */
+export class Boxed {
+  readonly content: unknown;
+  readonly identity: string;
+
+  constructor(content: unknown, identity: string) {
+    this.content = content;
+    this.identity = identity;
+  }
+}
 
 const converted = new WeakMap<object, unknown>();
 
@@ -30,10 +42,15 @@ const formatTime = (time: Date) => time.toISOString().replace('Z', '000Z');
 export function fromCel(value: unknown): Json {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'bigint' || Number.isFinite(value)) return Number(value);
+  if (value instanceof UnsignedInt) return Number(value.value);
+  if (value instanceof Duration) return String(value);
   if (value instanceof Date) return formatTime(value);
   if (Array.isArray(value)) return value.map(fromCel);
   const entries = entriesOf(value);
-  if (!entries) throw new StepError('its result cannot be written as JSON: convert it with string() or int()');
+  if (!entries)
+    throw new StepError(
+      'its result cannot be written as JSON: finish it with a conversion such as orValue() or string()',
+    );
   const object: JsonObject = {};
   for (const [key, item] of entries) setOwn(object, String(key), fromCel(item));
   return object;

@@ -31,6 +31,7 @@ function Change({ path, before, after }: FieldChange) {
 
 function Yaml({ label, value }: { label: string; value: Json }) {
   return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex, jsx-a11y/prefer-tag-over-role -- It scrolls, so the keyboard must reach it.
     <pre role="group" aria-label={label} tabIndex={0}>
       {toYaml(value)}
     </pre>

@@ -33,16 +33,37 @@ function mentions(draft: Draft): SourcePath[] {
   return [['order'], ['leaks', 'allow'], ...struck];
 }
 
-export function renameClient(draft: Draft, old: string, name: string): void {
-  const hasCopies = draft.get(['clients', old, 'copies']) !== undefined;
-  const ending = hasCopies ? /^(-\d+)?(:|$)/ : /^(:|$)/;
-  draft.rename(['clients', old], name);
-  for (const list of mentions(draft)) {
+/** Rewrites the entries that name a client. `change` gets what follows the name, and gives nothing to remove one. */
+function rewrite(draft: Draft, lists: SourcePath[], name: string, change: (rest: string) => string | undefined): void {
+  const ending = draft.get(['clients', name, 'copies']) === undefined ? /^(:|$)/ : /^(-\d+)?(:|$)/;
+  for (const list of lists) {
     const written = draft.get(list);
-    for (const [index, entry] of itemsOf(written).map(textOf).entries()) {
-      const rest = entry.slice(old.length);
-      if (entry.startsWith(old) && ending.test(rest))
-        draft.set(Array.isArray(written) ? [...list, index] : list, name + rest);
+    for (const [index, entry] of [...itemsOf(written).map(textOf).entries()].reverse()) {
+      const rest = entry.slice(name.length);
+      if (entry.startsWith(name) && ending.test(rest))
+        draft.set(Array.isArray(written) ? [...list, index] : list, change(rest));
     }
+    if (written !== undefined && itemsOf(draft.get(list)).length === 0) draft.prune(list);
   }
+}
+
+export function renameClient(draft: Draft, old: string, name: string): void {
+  rewrite(draft, mentions(draft), old, (rest) => name + rest);
+  draft.rename(['clients', old], name);
+}
+
+export function removeClient(draft: Draft, name: string): void {
+  rewrite(draft, mentions(draft), name, () => undefined);
+  draft.set(['clients', name], undefined);
+}
+
+/** Copies have numbers after their names, so the order's entries pass to the first copy, and back. */
+export function setCopies(draft: Draft, name: string, typed: Json | undefined): void {
+  const copies = typed === 1 ? undefined : typed;
+  rewrite(draft, [['order']], name, (rest) => {
+    const [, number = '1', qualifier = ''] = /^(?:-(\d+))?(.*)/.exec(rest) ?? [];
+    if (Number(number) > Number(copies ?? 1)) return undefined;
+    return `${name}${copies === undefined ? '' : `-${number}`}${qualifier}`;
+  });
+  setClientOption(draft, name, ['copies'], copies);
 }

@@ -4,7 +4,7 @@ import { Button } from '../controls/button.tsx';
 import { fieldsOf, textOf, valueAt } from '../editor/paths.ts';
 import { targetsIn } from '../editor/scenario-shape.ts';
 import { laneColour } from '../theme/colours.ts';
-import { addClient, renameClient, setClientOption } from './client-edits.ts';
+import { addClient, removeClient, renameClient, setClientOption, setCopies } from './client-edits.ts';
 import { parseInput, showInput } from './fields.tsx';
 import { useForm } from './form.ts';
 import { Checkbox, TextInput, type TextProps } from './inputs.tsx';
@@ -28,7 +28,7 @@ function ClientFields({ name }: { name: string }) {
       onCommit={(text) =>
         edit((draft) => {
           if (key[0] === 'reconcile') draft.set([...path, 'reconcile', 'for'], reconciled);
-          setClientOption(draft, name, key, key[0] === 'copies' && text === '1' ? undefined : parseInput(text, list));
+          setClientOption(draft, name, key, parseInput(text, list));
         })
       }
     />
@@ -55,7 +55,12 @@ function ClientFields({ name }: { name: string }) {
   return (
     <>
       <TextInput label="Name" value={name} refuse={refuseName} onCommit={rename} />
-      {option(['copies'], { label: 'Copies', placeholder: '1' })}
+      <TextInput
+        label="Copies (×N)"
+        placeholder="1"
+        value={textOf(client.copies)}
+        onCommit={(text) => edit((draft) => setCopies(draft, name, parseInput(text)))}
+      />
       {option(
         ['cache'],
         { label: 'Reads through a cache of', placeholder: 'nothing', suggestions: collections, wide: true },
@@ -94,7 +99,13 @@ function ClientFields({ name }: { name: string }) {
         <Button small variant="quiet" onClick={() => edit((draft) => ['clients', addClient(draft, name)])}>
           Duplicate
         </Button>
-        <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
+        <Button
+          small
+          variant="quiet"
+          icon="trash"
+          className="remove"
+          onClick={() => remove(path, (draft) => removeClient(draft, name))}
+        >
           Remove
         </Button>
       </div>
@@ -127,12 +138,12 @@ function ClientCard({ name, lane }: { name: string; lane: number }) {
     </>
   );
   return (
-    <div className="form-card client" role="group" aria-label={name}>
+    <fieldset className="form-card client" aria-label={name}>
       <Row path={['clients', name]} summary={summary} actions={<AddRequest list={list} />}>
         <ClientFields name={name} />
       </Row>
       <StepList list={list} />
-    </div>
+    </fieldset>
   );
 }
 

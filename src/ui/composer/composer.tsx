@@ -37,6 +37,7 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
     complaints,
     open,
     selected,
+    order: trace?.order,
     setOpen,
     get: (path) => valueAt(outline.root, path),
     edit(change) {
@@ -47,10 +48,10 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
       if (edited !== source) onChange(edited);
       return edited;
     },
-    remove(path) {
+    remove(path, change = (draft) => draft.set(path, undefined)) {
       document.activeElement?.closest<HTMLElement>('.form-section')?.focus({ preventScroll: true });
       setOpen(undefined);
-      onChange(edit(source, (draft) => draft.set(path, undefined)));
+      onChange(edit(source, change));
     },
   };
 

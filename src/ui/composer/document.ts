@@ -121,7 +121,10 @@ export class Draft {
     const copy = node.clone() as Node;
     const values: Json[] = [];
     visit(node, { Alias: (_, alias) => void values.push(this.plain(alias, document) ?? null) });
-    visit(copy, { Alias: () => this.toNode(values.shift() ?? null), Value: (_, each) => void delete each.anchor });
+    visit(copy, {
+      Alias: () => this.toNode(values.shift() ?? null),
+      Value: (_, each) => void (each.anchor = undefined),
+    });
     return copy;
   }
 

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
 import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
-import { type Draft, edit } from './document.ts';
+import type { Draft } from './document.ts';
 import { splitPath } from './steps.ts';
 
 const lengthOf = (draft: Draft, list: SourcePath) => itemsOf(draft.get(list)).length;
@@ -72,5 +72,3 @@ export function unwrap(draft: Draft, path: SourcePath): SourcePath {
   draft.splice(list, index, 1, ...draft.splice(inner, 0, Infinity));
   return [...list, index + offset];
 }
-
-export const addRetry = (source: string, step: SourcePath) => edit(source, (draft) => wrapInRetry(draft, step));

@@ -5,7 +5,7 @@ import type { Complaint } from '../editor/complaints.ts';
 import type { Outline } from '../editor/outline.ts';
 import type { Draft } from './document.ts';
 
-/** What every part of the composer reads and changes. Only `open` and `selected` are not in the scenario's text. */
+/** What every part of the composer reads and changes. Only `open`, `selected` and `order` are not in the scenario's text. */
 export interface Form {
   readonly source: string;
   readonly outline: Outline;
@@ -13,12 +13,14 @@ export interface Form {
   /** The row that shows its fields. `focus` asks it to take the keyboard. */
   readonly open?: { readonly path: SourcePath; readonly focus?: boolean };
   readonly selected?: SourcePath;
+  /** The order on the timeline. */
+  readonly order?: readonly string[];
   readonly setOpen: (open: Form['open']) => void;
   readonly get: (path: SourcePath) => Json | undefined;
   /** Returns the new text. If `change` returns a path, the row there opens. */
   readonly edit: (change: (draft: Draft) => SourcePath | void) => string;
-  /** Removes a row, and leaves the keyboard near where it was. */
-  readonly remove: (path: SourcePath) => void;
+  /** Removes a row, and leaves the keyboard near where it was. `change` is for a row that others refer to. */
+  readonly remove: (path: SourcePath, change?: (draft: Draft) => void) => void;
 }
 
 export const FormContext = createContext<Form | undefined>(undefined);

@@ -25,7 +25,14 @@ export function Objects({ onPaste }: { onPaste: () => void }) {
   return (
     <Section title="Starting objects" actions={add}>
       <div className="form-card">
-        {outline.manifests.length === 0 && <p className="form-empty">None: the cluster starts empty.</p>}
+        {outline.manifests.length === 0 && (
+          <p className="form-empty">
+            None yet.{' '}
+            <Button variant="link" onClick={onPaste}>
+              Paste your own manifests
+            </Button>
+          </p>
+        )}
         {outline.manifests.map(({ path, value }) => (
           <Row
             key={path.join()}

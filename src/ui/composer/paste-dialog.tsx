@@ -2,6 +2,7 @@ import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { pickTextFile } from '../controls/pick-file.ts';
 import { Prose } from '../controls/prose.tsx';
 import { fieldsOf } from '../editor/paths.ts';
 import { addClient } from './client-edits.ts';
@@ -63,7 +64,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
         value={text}
         onChange={(event) => setText(event.target.value)}
       />
-      <div className="stack" role="status">
+      <div className="stack" aria-live="polite">
         {error && (
           <Callout tone="bad">
             <p>
@@ -72,6 +73,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
           </Callout>
         )}
         {count > 0 && (
+          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it.
           <ul className="form-card paste-preview" aria-label="What will be added" tabIndex={0}>
             {steps.map((step, index) => (
               <li key={index}>
@@ -108,10 +110,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
         )}
       </div>
       <div className="row paste-footer">
-        <label className="button file-button">
-          Open a file…
-          <input type="file" onChange={(event) => void event.target.files?.[0]?.text().then(setText)} />
-        </label>
+        <Button onClick={() => pickTextFile(setText)}>Open a file…</Button>
         <Button variant="primary" disabled={count === 0 || text !== settled} onClick={add}>
           {count === 0 ? 'Add' : `Add ${counted(count, steps.length > 0 ? 'step' : 'object')}`}
         </Button>

@@ -1,6 +1,7 @@
 import { Fragment } from 'react';
 import { type Concurrency, isObject, type Json, type Quirk } from '../../apiserver/index.ts';
 import type { ControllerName, FaultKind, SourcePath } from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
 import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { append } from './edits.ts';
@@ -66,10 +67,10 @@ function FaultLimits({ index, fault }: { index: number; fault: Json }) {
     />
   );
   return (
-    <div className="form-fields fault-limits" role="group" aria-label={`Limits of ${kindOf(fault)}`}>
+    <fieldset className="form-fields fault-limits" aria-label={`Limits of ${kindOf(fault)}`}>
       {kindOf(fault) !== 'compaction' && limit('clients', 'Strikes', 'any client', true)}
       {limit('times', 'Times in a run', '1')}
-    </div>
+    </fieldset>
   );
 }
 
@@ -106,6 +107,32 @@ function Choices({
   );
 }
 
+function OrderRow() {
+  const { get, edit, order = [] } = useForm();
+  const written = showInput(get(['order']), true);
+  return (
+    <Row path={['order']} summary={<Summary prose text="Order" detail={written || 'in turns'} />}>
+      <TextField
+        wide
+        long
+        list
+        path={['order']}
+        label="Who moves, until you fire or drag"
+        placeholder="alice, bob, alice"
+      />
+      <div className="form-actions">
+        <Button
+          small
+          disabled={order.length === 0 || order.join(', ') === written}
+          onClick={() => edit((draft) => draft.set(['order'], [...order]))}
+        >
+          Keep the order on the timeline
+        </Button>
+      </div>
+    </Row>
+  );
+}
+
 export function Settings() {
   const { get, edit } = useForm();
   const { concurrency = 'locked', controllers, quirks } = fieldsOf(get(['server']));
@@ -131,6 +158,7 @@ export function Settings() {
         <Row path={['faults']} summary={<Summary prose text="Faults" detail={faults} />}>
           <Choices legend="Trying every order also tries these" list={['faults']} hints={FAULTS} />
         </Row>
+        <OrderRow />
         <Row
           path={['leaks']}
           summary={

@@ -6,6 +6,7 @@ const PATHS = {
   right: 'M6 3.5 10.5 8 6 12.5',
   up: 'm4 10 4-4 4 4',
   down: 'm4 6 4 4 4-4',
+  expand: 'M8 2v12M5 4.5l3-3 3 3m-6 7 3 3 3-3',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
   cross: 'm4 4 8 8m0-8-8 8',

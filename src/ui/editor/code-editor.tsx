@@ -72,7 +72,12 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
   const settleLatest = useEffectEvent(settle);
   useEffect(() => {
     const timer = setTimeout(settleLatest, PAUSE);
-    return () => clearTimeout(timer);
+    const onLeave = () => settleLatest();
+    addEventListener('pagehide', onLeave);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener('pagehide', onLeave);
+    };
   }, [typed]);
 
   useEffect(loadMonaco, []);
@@ -89,7 +94,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
       }}
     >
       <Field {...field} loaded={loaded} problems={problems} reveal={shown.reveal} onInput={setTyped} />
-      <div className="problems" role="status">
+      <div className="problems" aria-live="polite">
         {problems.map(({ message, position }, index) => (
           <button
             key={index}

@@ -30,7 +30,7 @@ export function ScenarioEditor({ source, onChange, trace, selected }: ScenarioPr
       fill
       label="Scenario YAML"
       value={source}
-      onChange={(text) => void onChange(text)}
+      onChange={onChange}
       problemsIn={problemsIn}
       selection={selection}
       shapeOf={(document) => scenarioShape(outlineOf(source), document)}

@@ -29,6 +29,8 @@ const TONES: Record<Explanation['tone'], Tone> = { ok: 'plain', refused: 'bad', 
 
 function Why({ explanation, children }: { explanation: Explanation; children: ReactNode }) {
   const { tone, headline, details, advice, fields } = explanation;
+  // The fields get a list of their own.
+  const sentences = details.filter((detail) => !fields.some(({ path, message }) => detail === `${path}: ${message}`));
   return (
     <Callout tone={TONES[tone]} aria-live="polite">
       <div>
@@ -36,7 +38,7 @@ function Why({ explanation, children }: { explanation: Explanation; children: Re
           <Prose>{headline}</Prose>
         </h2>
         <p>
-          <Prose>{details.join(' ')}</Prose>
+          <Prose>{sentences.join(' ')}</Prose>
         </p>
       </div>
       {fields.length > 0 && (

@@ -81,7 +81,10 @@ export function WhatChanged({ request, explanation }: { request: TracedRequest; 
   );
 
   if (changes.length > 1) return <ChangeList changes={changes} />;
-  if (!isWrite(request) || isRefused(request) || !request.response) return missed || <ObjectView {...held} />;
+  if (!isWrite(request) || isRefused(request) || !request.response) {
+    const title = isWrite(request) ? 'Nothing changed. The server holds' : held.title;
+    return missed || <ObjectView title={title} value={current} />;
+  }
   const [change] = changes;
   const after = change?.type === 'DELETED' ? undefined : (change?.object ?? stored ?? current);
   return (

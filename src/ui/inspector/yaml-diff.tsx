@@ -19,8 +19,11 @@ export const toYaml = (value: Json) => stringify(value, { ...AS_KUBECTL, aliasDu
 const linesOf = (value: Json | undefined) => (value === undefined ? [] : toYaml(value).split('\n'));
 
 function Cell({ line, Change }: { line: string | undefined; Change: 'del' | 'ins' | undefined }) {
-  if (line === undefined) return <td className="gap" />;
-  return <td className={Change}>{Change ? <Change>{line}</Change> : line}</td>;
+  return (
+    <td className={line === undefined ? 'gap' : Change}>
+      {Change && line !== undefined ? <Change>{line}</Change> : line}
+    </td>
+  );
 }
 
 export function YamlDiff({ left, right }: { left: Side; right: Side }) {

@@ -49,7 +49,7 @@ export function FieldOwners({ object, lanes, conflicts = [] }: Props) {
   if (managers.length === 0) return <p className="muted">No manager owns a field of this object.</p>;
   return (
     <div className="stack">
-      <div className="row" role="group" aria-label="Show only one manager's fields">
+      <fieldset className="row" aria-label="Show only one manager's fields">
         {managers.map((manager) => (
           <Button
             key={manager}
@@ -64,7 +64,7 @@ export function FieldOwners({ object, lanes, conflicts = [] }: Props) {
             </span>
           </Button>
         ))}
-      </div>
+      </fieldset>
       <table ref={table} className="field-owners">
         <thead className="visually-hidden">
           <tr>

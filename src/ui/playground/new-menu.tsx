@@ -1,4 +1,6 @@
+import { LIMITS, parseDocuments } from '../../scenario/index.ts';
 import { Menu } from '../controls/menu.tsx';
+import { pickTextFile } from '../controls/pick-file.ts';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
@@ -12,11 +14,23 @@ const STARTERS = [
   { label: 'A PUT against a PATCH', hint: 'An edit and an autoscaler meet on one Deployment', text: putAgainstPatch },
 ];
 
+/** A file of manifests alone becomes the starting objects of an empty scenario. */
+async function openFile(text: string): Promise<void> {
+  await wholeServer();
+  const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
+  openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true });
+}
+
 export function NewMenu() {
   // The shelf changes only when other work is opened.
   useWork(({ opened }) => opened);
   const items = [
     ...STARTERS.map(({ text, ...words }) => ({ ...words, onSelect: () => openWork({ text }) })),
+    {
+      label: 'Open a file…',
+      hint: 'A scenario, or manifests to race on',
+      onSelect: () => pickTextFile((text) => void openFile(text)),
+    },
     ...loadShelf().map(({ title, ...work }) => ({
       label: title,
       hint: 'Your earlier work',

@@ -6,14 +6,13 @@ import { afterPaint } from '../controls/lazy-part.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { useSearch } from '../results/use-search.ts';
 import { connectHost } from '../state/firing.ts';
-import { wholeServer } from '../state/late-modules.ts';
 import { openLink } from '../state/links.ts';
 import { notify } from '../state/notices.ts';
 import { setCursor, useRun } from '../state/run.ts';
 import { resumeWork, setOrder, useWork } from '../state/work.ts';
 import { Timeline } from '../timeline/timeline.tsx';
-import { AddRetry } from './add-retry.tsx';
 import { Caveats } from './caveats.tsx';
+import { Cures } from './cures.tsx';
 import { HostStatus } from './host-status.tsx';
 import { PlaygroundHeader } from './playground-header.tsx';
 import { ResultsPane } from './results-pane.tsx';
@@ -23,8 +22,7 @@ import { ScenarioHeading, ScenarioPane } from './scenario-pane.tsx';
 async function openFragment(): Promise<void> {
   const { hash } = location;
   if (!isLink(hash)) return;
-  await wholeServer();
-  openLink(hash);
+  await openLink(hash);
 }
 
 const reportFailure = (error: Error) =>
@@ -51,13 +49,13 @@ function RunView() {
         // Console requests came after the run, so no order can place them.
         onReorder={trace === run.trace ? setOrder : undefined}
         status={<HostStatus />}
-        empty="Add a client and a request, and the run appears here."
+        empty="Add an object, then two clients that write to it. Their race appears here."
       />
       <Inspector
         trace={trace}
         cursor={cursor}
         onCursor={setCursor}
-        actions={(request) => <AddRetry request={request} />}
+        actions={(request) => <Cures request={request} />}
       />
     </>
   );
@@ -73,7 +71,13 @@ export function Playground() {
   useEffect(() => {
     if (ready) void afterPaint().then(connectHost);
   }, [ready]);
-  if (!ready) return <Header />;
+  if (!ready)
+    return (
+      <>
+        <Header />
+        <main className="opening muted">{isLink(location.hash) && 'Opening the link…'}</main>
+      </>
+    );
 
   return (
     <>

@@ -22,6 +22,7 @@ function FiredOrders({ shown }: { shown: readonly string[] | undefined }) {
   if (fired.length < 2) return null;
   return (
     <fieldset className="row fired-orders" aria-label="Orders fired so far">
+      <span className="muted">Fired</span>
       {fired.map(({ number, order, failed }) => (
         <Button
           key={number}
@@ -53,7 +54,12 @@ export function ResultsPane({ search }: { search: Searching }) {
       <section className="stack" aria-label="This run">
         <div className="row">
           <h2 className="eyebrow">This run</h2>
-          <Button variant="link" title="Fire the same order again" onClick={() => void replay()}>
+          <Button
+            variant="link"
+            disabled={trace.moves.length === 0}
+            title="Fire the same order again"
+            onClick={() => void replay()}
+          >
             Replay
           </Button>
         </div>

@@ -40,7 +40,7 @@ export function ScenarioPane() {
   const selected = useRun(({ cursor }) => trace && requestOf(trace, cursor.selected)?.step);
   const View = tab === 'compose' ? Composer : ScenarioEditor;
   return (
-    <section className="scenario-pane" aria-label="Scenario">
+    <section className="scenario-pane" data-view={tab} aria-label="Scenario">
       <Tabs label="Scenario views" tabs={TABS} value={tab} onChange={setTab} actions={<UndoButtons />}>
         <Deferred key={`${tab} ${opened}`} name="The editor">
           <View source={source} onChange={editText} trace={trace} selected={selected} />

@@ -36,7 +36,8 @@ export function RunResults({ trace, cursor, onCursor }: Props) {
   const resultOf = ({ result, when, move = Infinity }: CheckResult) =>
     ended || (when === 'always' && move <= cursor.playhead) ? result : 'pending';
   const found = new Set(findings.slice(0, SHOWN).map(({ message }) => message));
-  const reached = notices.filter(({ move, message }) => move <= cursor.playhead && !(ended && found.has(message)));
+  const due = notices.filter(({ move, message }) => move <= cursor.playhead && !(ended && found.has(message)));
+  const reached = [...new Map(due.map((notice) => [notice.message, notice])).values()];
 
   return (
     <ul className="verdicts">

@@ -10,13 +10,11 @@ const QUIRK_EFFECTS: Record<Quirk, string> = {
 };
 
 function schemaOnlyKinds(cluster: Cluster, { requests }: Trace): string[] {
-  const written = new Set(
-    requests.flatMap(({ ref, request }) => (ref && request.method !== 'GET' ? [`${ref.group}/${ref.resource}`] : [])),
-  );
+  const used = new Set(requests.map(({ ref }) => `${ref?.group}/${ref?.resource}`));
   const kinds = listResources(cluster)
     .filter(
       ({ group, info, strategy, custom }) =>
-        !custom && strategy.checks === 'schema' && written.has(`${group}/${info.name}`),
+        !custom && strategy.checks === 'schema' && used.has(`${group}/${info.name}`),
     )
     .map(({ info }) => info.kind);
   return [...new Set(kinds)];

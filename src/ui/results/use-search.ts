@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Progress, Report } from '../../scenario/index.ts';
+import { startJob } from './jobs.ts';
 import type { SearchMessage } from './search.worker.ts';
 
 export type SearchState =
@@ -22,16 +23,15 @@ export function useSearch(source: string | undefined): Searching {
   const running = state.phase === 'running';
 
   useEffect(() => {
-    if (!running) return undefined;
+    if (!running || source === undefined) return undefined;
     const show = (next: SearchState) => setSearch({ source, state: next });
-    const worker = new Worker(new URL('search.worker.ts', import.meta.url), { type: 'module' });
+    const worker = startJob({ search: source });
     worker.onmessage = ({ data }: MessageEvent<SearchMessage>) =>
       show('report' in data ? { phase: 'done', ...data } : { phase: 'running', ...data });
     worker.onerror = (event) => {
       event.preventDefault();
       show({ phase: 'failed', message: event.message || 'Its code could not be loaded. Reload the page.' });
     };
-    worker.postMessage(source);
     return () => worker.terminate();
   }, [running, source]);
 

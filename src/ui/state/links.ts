@@ -1,5 +1,7 @@
 // A run as the page's URL fragment.
 import { decodeLink, encodeLink, parseScenario, ScenarioError } from '../../scenario/index.ts';
+import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
+import { wholeServer } from './late-modules.ts';
 import { dismiss, notify } from './notices.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';
@@ -14,29 +16,40 @@ useWork.subscribe(({ draft }) => {
   if (!location.hash.startsWith('#/')) history.replaceState(null, '', location.pathname + location.search);
 });
 
-function refuse(error: unknown, what: string, open?: () => void): void {
-  if (!(error instanceof ScenarioError)) throw error;
-  const text = `${what} ${error.message.replace(/\.?$/, '.')} Your own work is unchanged.`;
+function refuse(why: string, open?: () => void): void {
+  linked = useWork.getState().draft;
+  const text = `${why.replace(/\.?$/, '.')} Your own work is unchanged.`;
   notify({ topic: 'link', tone: 'bad', text, action: open && { label: 'Open it anyway', run: open } });
 }
 
+/** The result of a step that throws only for a reason that the person should be told. */
+function attempt<T>(step: () => T, what: string, open?: () => void): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    refuse(`${what} ${error.message}`, open);
+    return undefined;
+  }
+}
+
 /** Opens a run link. One that cannot be used gives a notice, and leaves the work as it is. */
-export function openLink(link: string): void {
+export async function openLink(link: string): Promise<void> {
+  const decoded = attempt(() => decodeLink(link), 'This link cannot be opened.');
+  if (!decoded) return;
+  const shared = { text: decoded.source, order: decoded.order };
+  const { hash } = location;
+  const isOnScreen = shared.text === useWork.getState().draft.text;
+  const [tooSlow] = await Promise.all([!isOnScreen && isTooSlow(decoded), wholeServer()]);
+  if (location.hash !== hash) return;
+
+  const anyway = () => openWork(shared);
+  if (tooSlow) {
+    const why = `This link's scenario takes over ${TRIAL_SECONDS} seconds to run, and the page would freeze meanwhile.`;
+    return refuse(why, anyway);
+  }
+  if (!attempt(() => parseScenario(shared.text), "This link's scenario has a mistake.", anyway)) return;
   const own = useWork.getState().draft;
-  let shared;
-  try {
-    const { source, order } = decodeLink(link);
-    shared = { text: source, order };
-  } catch (error) {
-    linked = own;
-    return refuse(error, 'This link cannot be opened.');
-  }
-  try {
-    parseScenario(shared.text);
-  } catch (error) {
-    linked = own;
-    return refuse(error, "This link's scenario has a mistake.", () => openWork(shared));
-  }
   linked = undefined;
   const sameText = own.text === shared.text;
   openWork({ ...shared, edited: sameText && own.edited });
@@ -53,14 +66,12 @@ export function openLink(link: string): void {
 /** Puts the run on the timeline in the address bar and gives the whole URL, or says why there can be no link. */
 export function linkToRun(): string | undefined {
   const { draft, error } = useWork.getState();
-  try {
+  const fragment = attempt(() => {
     if (error) throw error;
-    const fragment = encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
-    history.replaceState(null, '', `#${fragment}`);
-  } catch (cause) {
-    refuse(cause, 'No link was made.');
-    return undefined;
-  }
+    return encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
+  }, 'No link was made.');
+  if (!fragment) return undefined;
+  history.replaceState(null, '', `#${fragment}`);
   dismiss('link');
   linked = draft;
   return location.href;

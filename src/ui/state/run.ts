@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Cluster } from '../../apiserver/index.ts';
 import { runScenario, traceExchanges, type Exchange, type Scenario, type Trace } from '../../scenario/index.ts';
 import { carryCursor, cursorAfter, openingCursor, type Cursor } from '../timeline/cursor.ts';
+import type { Draft } from './saved-work.ts';
 import { useWork, type Work } from './work.ts';
 
 export interface Run {
@@ -18,9 +19,16 @@ interface Shown {
   readonly cursor: Cursor;
 }
 
+/** An order that was fired before an edit may name moves that are gone. Nobody wrote it, so it earns no notice. */
+function runOf(scenario: Scenario, { order, edited }: Draft) {
+  const run = runScenario(scenario, { order });
+  const outgrown = edited && order && run.trace.notices.some(({ level, path }) => level === 'info' && !path);
+  return outgrown ? runScenario(scenario, { order: run.trace.order }) : run;
+}
+
 function show({ scenario, draft }: Work, before?: Shown): Shown {
   if (!scenario) return { run: undefined, trace: undefined, cursor: cursorAfter(0) };
-  const { trace, cluster } = runScenario(scenario, { order: draft.order });
+  const { trace, cluster } = runOf(scenario, draft);
   const cursor = before?.trace ? carryCursor(before.trace, before.cursor, trace) : openingCursor(trace);
   return { run: { scenario, trace, cluster }, trace, cursor };
 }

@@ -1,8 +1,8 @@
-// What fills a row from left to right: an object's versions, the lock's holders, a cache's lag.
+// What fills a row from left to right: an object's versions, the lock's holders, a cache's lag, a lane's leaks.
 import type { CSSProperties, ReactNode } from 'react';
 import { Icon } from '../controls/icon.tsx';
 import { summarise } from './field-summary.ts';
-import type { Frame } from './frame.ts';
+import { tailOf, type Frame } from './frame.ts';
 import { firstWhere } from './marks.ts';
 import type { Row } from './rows.ts';
 
@@ -88,8 +88,23 @@ function Lags({ frame, row }: { frame: Frame; row: Row & { kind: 'cache' } }) {
   });
 }
 
+function Leaks({ frame, row }: { frame: Frame; row: Row & { kind: 'lane' } }) {
+  const { leaks } = row;
+  if (leaks.length === 0 || frame.playhead < frame.trace.moves.length) return null;
+  const look = leaks.every(({ allowed }) => allowed) ? 'allowed' : 'leak';
+  const title = leaks.map(({ message }) => message).join('\n');
+  const text = () => (
+    <>
+      {look === 'leak' && <Icon name="warning" />}
+      left running
+      <small>{[...new Set(leaks.map(({ kind }) => kind))].join(', ')}</small>
+    </>
+  );
+  return <Band {...{ frame, row, look, title, text }} left={frame.width - tailOf(frame.trace)} right={frame.width} />;
+}
+
 export function Bands({ frame, row }: { frame: Frame; row: Row }) {
   if (row.kind === 'object') return <Versions frame={frame} row={row} />;
   if (row.kind === 'lock') return <Holds frame={frame} row={row} />;
-  return row.kind === 'cache' && <Lags frame={frame} row={row} />;
+  return row.kind === 'cache' ? <Lags frame={frame} row={row} /> : <Leaks frame={frame} row={row} />;
 }

@@ -3,7 +3,7 @@ import type { Trace } from '../../scenario/index.ts';
 import { Lines } from './lines.tsx';
 import { Bands } from './bands.tsx';
 import { selecting, type Cursor } from './cursor.ts';
-import { frameOf } from './frame.ts';
+import { frameOf, tailOf } from './frame.ts';
 import { firstWhere, type Mark, type Marks } from './marks.ts';
 import { Pill } from './pill.tsx';
 import { RowLabel } from './row-label.tsx';
@@ -26,14 +26,13 @@ interface Props {
 
 /** A short run is stretched to fill the view, up to this much. */
 const MOST_STRETCH = 2.4;
-const REVEAL_MARGIN = 90;
 const PAGE = 10;
 
 export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCursor, onDrop, onNudge }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
-  const scale = zoom * Math.min(Math.max(view.width / (layout.width || 1), 1), MOST_STRETCH);
+  const scale = zoom * Math.min(Math.max((view.width - tailOf(trace)) / (layout.width || 1), 1), MOST_STRETCH);
   const frame = frameOf(trace, layout, cursor.playhead, scale, view);
   const { marks } = layout;
   const selected = marks[place];
@@ -52,11 +51,9 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
   const reveal = useEffectEvent((mark: Mark | undefined) => {
     const [element, row] = [scroller.current, mark && frame.row(laneKey(mark.lane))];
     if (!element || !mark || !row) return;
-    const within = (now: number, start: number, end: number, size: number) =>
-      Math.min(Math.max(now, end - size), start);
-    const x = mark.x * scale;
-    element.scrollLeft = within(element.scrollLeft, x - REVEAL_MARGIN, x + REVEAL_MARGIN, view.width);
-    element.scrollTop = within(element.scrollTop, row.top - 16, row.top + row.height, view.height);
+    const [centred, reach] = [mark.x * scale - view.width / 2, (view.width - frame.widthOf(mark)) / 2];
+    if (Math.abs(element.scrollLeft - centred) > reach) element.scrollLeft = centred;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, row.top + row.height - view.height), row.top);
   });
   const followed = selected ?? marks[firstWhere(marks, ({ move }) => move >= cursor.playhead - 1)];
   const measured = view.width > 0;
@@ -104,6 +101,7 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
       aria-activedescendant={selected && `${id}${selected.move}`}
       data-before={view.left > 0 || undefined}
       data-after={view.left + view.width < frame.width - 2 || undefined}
+      data-below={view.top + view.height < layout.height - 8 || undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >

@@ -25,7 +25,7 @@ export function openingCursor({ moves, requests, findings }: Trace): Cursor {
   const telling =
     requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
     requests.find(({ response }) => response?.status === 409) ??
-    requests.find(({ response }) => response && response.status >= 400) ??
+    requests.find(({ fault, cached, response }) => fault ?? (!cached && response && response.status >= 400)) ??
     requests.findLast(({ changes }) => changes.length > 0);
   const end = cursorAfter(moves.length);
   return { ...end, selected: panic >= 0 ? panic : (telling?.moves.at(-1) ?? end.selected) };

@@ -21,7 +21,7 @@ export interface Frame {
   readonly width: number;
   readonly marks: readonly Mark[];
   readonly rows: readonly Row[];
-  row(key: string): Row | undefined;
+  readonly row: (key: string) => Row | undefined;
   /** A move before the first is at the left end, and one after the last at the right end. */
   xOf(move: number): number;
   widthOf(mark: Mark): number;
@@ -34,8 +34,11 @@ export const middleOf = (row: Row) => row.top + row.height / 2;
 
 const MARGIN = 120;
 
+/** The room after the last move, for what is left running. */
+export const tailOf = ({ leaks }: Trace) => (leaks.length > 0 ? 132 : 0);
+
 export function frameOf(trace: Trace, layout: Marks & Rows, playhead: number, scale: number, view: Box): Frame {
-  const width = Math.max(layout.width * scale, view.width);
+  const width = Math.max(layout.width * scale + tailOf(trace), view.width);
   const left = Math.max(view.left - MARGIN, 0);
   const top = Math.max(view.top - MARGIN, 0);
   const right = Math.min(view.left + view.width + MARGIN, width);

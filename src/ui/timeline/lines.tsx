@@ -1,10 +1,9 @@
 // The lines of the timeline: reads come up from an object, writes go down to it, and refusals stop short of it.
 import { keyOf } from '../../apiserver/index.ts';
-import type { TracedRequest } from '../../scenario/index.ts';
 import { middleOf, type Frame } from './frame.ts';
 import { isRefused, isWrite } from './labels.ts';
 import type { Mark } from './marks.ts';
-import { cacheKey, laneKey, objectKey, type Row } from './rows.ts';
+import { cacheKey, laneKey, objectKey, THIN_LANE, type Row } from './rows.ts';
 
 const HALF_MARK = 19;
 const HALF_STEP = 10;
@@ -41,7 +40,7 @@ function arrowsOf({ trace, row }: Frame, { move: index, request, role, lane }: M
 
 function Arrows({ frame, mark, lane }: { frame: Frame; mark: Mark; lane: Row }) {
   const x = mark.x * frame.scale;
-  const start = middleOf(lane) + (mark.detail ? HALF_MARK : HALF_STEP);
+  const start = middleOf(lane) + Math.min(mark.detail ? HALF_MARK : HALF_STEP, lane.height / 2 - 2);
   return arrowsOf(frame, mark).map(({ kind, row }) => {
     if (!row) return null;
     const end = row.top + 3;
@@ -66,7 +65,7 @@ function StaleRead({ frame, mark: { request, lane: name } }: { frame: Frame; mar
     <g className="stale" data-tone={request.lostUpdate ? 'warn' : 'bad'}>
       <path d={`M${from} ${middleOf(lane)}H${to}`} />
       <text x={from + HALF_WIDTH} y={middleOf(lane) - 6}>
-        {words.length * LETTER_WIDTH <= to - from - 2 * HALF_WIDTH && words}
+        {lane.height > THIN_LANE && words.length * LETTER_WIDTH <= to - from - 2 * HALF_WIDTH && words}
       </text>
     </g>
   );

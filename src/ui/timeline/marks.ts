@@ -35,14 +35,32 @@ const LEAD = 8;
 /** Room for the label of an object's version. */
 const VERSION_WIDTH = 92;
 
-function matcher(filter: string): (lane: string, request: TracedRequest | undefined, text?: string) => boolean {
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return () => true;
-  return (lane, request, text = '') => {
-    const about = request && `${request.verb} ${request.label} ${request.response?.status} ${reasonOf(request)}`;
-    const haystack = `${lane} ${about ?? text} ${request?.lostUpdate ? 'lost update' : ''}`.toLowerCase();
-    return words.every((word) => haystack.includes(word));
-  };
+/** A move's label with server steps folded, and the text that a filter searches. */
+interface Wording {
+  readonly label: Label;
+  readonly text: string;
+}
+
+const wordings = new WeakMap<Trace, Wording[]>();
+
+/** Wording a long trace takes far longer than placing it, so each keystroke in the filter reuses this. */
+function wordingsOf(trace: Trace): Wording[] {
+  const known = wordings.get(trace);
+  if (known) return known;
+  const texts = trace.requests.map((request) => {
+    const { client, verb, label, response, lostUpdate } = request;
+    return `${client} ${verb} ${label} ${response?.status} ${reasonOf(request)} ${lostUpdate ? 'lost update' : ''}`.toLowerCase();
+  });
+  const worded = trace.moves.map((move, index) => {
+    const request = trace.requests[move.request ?? -1];
+    if (!request)
+      return { label: eventLabel(move), text: `${move.lane} ${move.kind} ${move.text ?? ''}`.toLowerCase() };
+    const label =
+      request.moves.at(-1) === index ? requestLabel(request, move) : stepLabel(trace, index, request, false);
+    return { label, text: texts[request.index] ?? '' };
+  });
+  wordings.set(trace, worded);
+  return worded;
 }
 
 /** Nothing came between this step and its request's answer, so the answer can stand for both. */
@@ -51,7 +69,8 @@ function runsStraightOn({ moves }: TracedRequest, index: number): boolean {
 }
 
 export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
-  const matches = matcher(filter);
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const worded = wordingsOf(trace);
   const marks: Mark[] = [];
   const xs = new Float64Array(trace.moves.length);
   const laneEnds = new Map<string, number>();
@@ -64,19 +83,19 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
     const role = !request ? 'event' : request.moves.at(-1) === index ? 'answer' : 'step';
     xs[index] = previous?.x ?? 0;
     if (request && role === 'step' && !steps && runsStraightOn(request, index)) continue;
-    if (!matches(move.lane, request, `${move.kind} ${move.text ?? ''}`)) continue;
+    const { label, text } = worded[index]!;
+    if (!words.every((word) => text.includes(word))) continue;
 
-    let label: Label;
-    if (!request) label = eventLabel(move);
-    else label = role === 'answer' ? requestLabel(request, move) : stepLabel(trace, index, request, steps);
-    const size = Math.max(label.title.length, label.detail.length) * CHARACTER_WIDTH + PADDING;
+    const { title, detail, tone } =
+      request && role === 'step' && steps ? stepLabel(trace, index, request, true) : label;
+    const size = Math.max(title.length, detail.length) * CHARACTER_WIDTH + PADDING;
     // Marks in different lanes may overlap, so long as neither covers the other's arrow.
     const pitch = previous ? Math.max(LEAST_PITCH, Math.max(size, previous.width) / 2 + GAP) : 0;
     const laneStart = (laneEnds.get(move.lane) ?? LEAD - GAP) + GAP;
     const writes = move.changes.length > 0;
     const x = Math.max((previous?.x ?? 0) + pitch, laneStart + size / 2, writes ? lastWrite + VERSION_WIDTH : 0);
     if (writes) lastWrite = x;
-    marks.push({ ...label, move: index, lane: move.lane, request, role, x, width: size });
+    marks.push({ title, detail, tone, move: index, lane: move.lane, request, role, x, width: size });
     laneEnds.set(move.lane, x + size / 2);
     width = Math.max(width, x + size / 2 + GAP, x + VERSION_WIDTH);
     for (let at = index; at === index || (request && isFolded(trace, at, request, previous)); at--) xs[at] = x;

@@ -14,6 +14,7 @@ interface Props {
 /** The timeline in words. */
 export function MoveList({ trace, marks, cursor, onCursor }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- It concerns the React compiler, which is not in use.
   const list = useVirtualizer({
     count: marks.length,
     getScrollElement: () => scroller.current,

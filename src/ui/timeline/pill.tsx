@@ -1,9 +1,10 @@
 import type { ComponentProps } from 'react';
 import { describeMove } from '../../scenario/index.ts';
+import type { Tone } from '../theme/colours.ts';
 import { middleOf, type Frame } from './frame.ts';
 import { verbOf } from './labels.ts';
 import { CHARACTER_WIDTH, type Mark } from './marks.ts';
-import { laneKey } from './rows.ts';
+import { laneKey, THIN_LANE } from './rows.ts';
 
 interface Props extends ComponentProps<'div'> {
   frame: Frame;
@@ -11,6 +12,9 @@ interface Props extends ComponentProps<'div'> {
   /** How far it has been dragged. */
   offset?: number;
 }
+
+/** Where no word fits, so that a result is never told by colour alone. */
+const SIGNS: Partial<Record<Tone, string>> = { good: '+', warn: '!', bad: '×' };
 
 /** A mark. Past the playhead it keeps its result to itself, and zoomed out it says as much as fits. */
 export function Pill({ frame, mark, offset, ...rest }: Props) {
@@ -22,6 +26,7 @@ export function Pill({ frame, mark, offset, ...rest }: Props) {
   const title = ahead && mark.request && mark.detail ? verbOf(mark.request) : mark.title;
   const words = title.split(' ');
   const [first = '', second = ''] = fits(title) ? [title, ahead ? '' : mark.detail] : words;
+  const worded = fits(first) && lane.height > THIN_LANE;
   return (
     <div
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- An <option> cannot be placed on a timeline.
@@ -34,8 +39,8 @@ export function Pill({ frame, mark, offset, ...rest }: Props) {
       style={{ left: mark.x * frame.scale - width / 2 + (offset ?? 0), top: middleOf(lane), width }}
       {...rest}
     >
-      {fits(first) && <b>{first}</b>}
-      {second && fits(second) && <span>{second}</span>}
+      <b>{worded ? first : !ahead && SIGNS[mark.tone]}</b>
+      {worded && second && fits(second) && <span>{second}</span>}
     </div>
   );
 }

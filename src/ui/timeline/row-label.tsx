@@ -20,6 +20,11 @@ function Words({ row }: { row: Row }) {
           {row.lane.name}
           {row.lane.kind === 'controller' && <small>controller</small>}
         </span>
+        {row.leaks.some(({ allowed }) => !allowed) && (
+          <b className="leaks" title="It leaves something running">
+            <Icon name="warning" />
+          </b>
+        )}
       </>
     );
   }

@@ -1,6 +1,6 @@
 // The timeline's rows, top to bottom: each lane with its caches, the write lock, then each object.
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
-import type { Lag, Lane, Trace, TracedObject } from '../../scenario/index.ts';
+import type { Lag, Lane, Leak, Move, Trace, TracedObject } from '../../scenario/index.ts';
 import type { Marks } from './marks.ts';
 
 /** Something that holds from one move until another. `from` is -1 before the first, and `to` is Infinity at the end. */
@@ -10,7 +10,7 @@ export type Version = Span<{ object: KubeObject | undefined; previous?: KubeObje
 export type Hold = Span<{ holder: string; waiting: Set<string> }>;
 
 type Content =
-  | { kind: 'lane'; lane: Lane; colour: number }
+  | { kind: 'lane'; lane: Lane; colour: number; leaks: readonly Leak[] }
   | { kind: 'cache'; client: string; stream: string; spans: Span<Lag>[] }
   | { kind: 'lock'; spans: Hold[] }
   | { kind: 'object'; object: TracedObject; spans: Version[] };
@@ -29,6 +29,8 @@ export const cacheKey = (client: string, stream: string) => `cache ${client} ${s
 
 const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 48 };
 const CROWDED = { lanes: 5, laneHeight: 42 };
+/** Of a lane whose marks are too small for words. */
+export const THIN_LANE = 20;
 const TOP = 2;
 /** Room for the arrowheads over the objects. */
 const DIVIDE = 16;
@@ -66,7 +68,9 @@ function lockHolds({ moves, requests }: Trace, drawn: ReadonlySet<number>): Hold
   return holds;
 }
 
-function cacheRows({ moves }: Trace, xs: Float64Array) {
+function cacheRows({ moves, requests }: Trace, xs: Float64Array) {
+  const opensWatch = ({ lane, request = -1 }: Move, { client }: Lag) =>
+    lane === client && requests[request]?.verb === 'watch';
   const rows = new Map<string, Content & { kind: 'cache' }>();
   for (const [index, move] of moves.entries()) {
     for (const lag of move.lag) {
@@ -79,14 +83,16 @@ function cacheRows({ moves }: Trace, xs: Float64Array) {
         continue;
       }
       if (last && xs[last.from] === xs[index]) row.spans.pop();
-      row.spans.push({ ...lag, from: index, to: index + 1 });
+      // A cache, unlike a watch that this move opened, was there before the first move.
+      const from = index === 0 && lag.behind === 0 && !opensWatch(move, lag) ? -1 : index;
+      row.spans.push({ ...lag, from, to: index + 1 });
     }
   }
   return rows;
 }
 
 /** With `onlyDrawn`, a lane or an object that has no mark gets no row. */
-export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean): Rows {
+export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean, thin = false): Rows {
   const drawnRequests = new Set<number>();
   const drawnRows = new Set<string>();
   for (const { lane, request } of marks) {
@@ -96,10 +102,10 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
   }
 
   const rows: Row[] = [];
+  const laneHeight = thin ? THIN_LANE : trace.lanes.length > CROWDED.lanes ? CROWDED.laneHeight : HEIGHTS.lane;
   let top = TOP;
   function add(key: string, content: Content) {
-    const crowded = content.kind === 'lane' && trace.lanes.length > CROWDED.lanes;
-    const height = crowded ? CROWDED.laneHeight : HEIGHTS[content.kind];
+    const height = content.kind === 'lane' ? laneHeight : HEIGHTS[content.kind];
     rows.push({ ...content, key, top, height });
     top += height;
   }
@@ -107,7 +113,8 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
   const caches = [...cacheRows(trace, xs)];
   for (const [colour, lane] of trace.lanes.entries()) {
     if ((onlyDrawn || lane.kind === 'server') && !drawnRows.has(laneKey(lane.name))) continue;
-    add(laneKey(lane.name), { kind: 'lane', lane, colour });
+    const leaks = trace.leaks.filter(({ client }) => client === lane.name);
+    add(laneKey(lane.name), { kind: 'lane', lane, colour, leaks });
     for (const [key, cache] of caches) if (cache.client === lane.name) add(key, cache);
   }
   const holds = lockHolds(trace, drawnRequests);

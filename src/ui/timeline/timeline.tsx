@@ -29,6 +29,10 @@ interface Props {
 const ZOOMS = [0.15, 0.3, 0.55, 1, 1.6];
 /** A run with more moves than this gets a filter and a zoom. */
 const LONG_RUN = 24;
+/** Below this zoom no words fit on a mark, so lanes get thin too. */
+const THIN_ZOOM = 0.5;
+/** Rows that are higher than this in all may not fit. */
+const HIGH_ROWS = 340;
 const SHORT_NAME = 12;
 
 /** Draws any trace. It keeps only how it is viewed; the cursor and the order belong to its parent. */
@@ -38,10 +42,13 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
   const [asText, setAsText] = useState(false);
   const [typed, setTyped] = useState('');
   const [level, setLevel] = useState(ZOOMS.indexOf(1));
+  const [tall, setTall] = useState(false);
   const long = trace.moves.length > LONG_RUN;
+  const zoom = long ? (ZOOMS[level] ?? 1) : 1;
+  const thin = zoom < THIN_ZOOM;
   const filter = useDeferredValue(long ? typed.trim() : '');
   const placed = useMemo(() => placeMarks(trace, { steps, filter }), [trace, steps, filter]);
-  const rows = useMemo(() => stackRows(trace, placed, filter !== ''), [trace, placed, filter]);
+  const rows = useMemo(() => stackRows(trace, placed, filter !== '', thin), [trace, placed, filter, thin]);
   const { marks } = placed;
   const longNames = trace.lanes.some(({ name }) => name.length > SHORT_NAME);
 
@@ -60,9 +67,8 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
 
   let body = (
     <Canvas
-      {...{ trace, cursor, place, onCursor }}
+      {...{ trace, cursor, place, zoom, onCursor }}
       layout={{ ...placed, ...rows }}
-      zoom={long ? (ZOOMS[level] ?? 1) : 1}
       describedBy={`${id}keys`}
       onDrop={drop}
       onNudge={move}
@@ -78,7 +84,13 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
   }
 
   return (
-    <section className="card timeline" aria-labelledby={id} data-long-names={longNames || undefined}>
+    <section
+      className="card timeline"
+      aria-labelledby={id}
+      data-long-names={longNames || undefined}
+      data-thin={thin || undefined}
+      data-tall={tall || undefined}
+    >
       <div className="row timeline-bar">
         <h2 className="eyebrow" id={id}>
           Timeline
@@ -115,13 +127,16 @@ export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = '
           <Button small aria-pressed={asText} onClick={() => setAsText(!asText)}>
             As text
           </Button>
+          {(tall || rows.height > HIGH_ROWS) && (
+            <IconButton icon="expand" label="Taller timeline" aria-pressed={tall} onClick={() => setTall(!tall)} />
+          )}
         </div>
       </div>
       {body}
       <p className="visually-hidden" id={`${id}keys`}>
         The arrow keys select a step.{drop && ' Shift with the left or right arrow moves it earlier or later.'}
       </p>
-      <div className="row timeline-foot">
+      <div className="row timeline-foot" hidden={trace.moves.length === 0}>
         <Transport marks={marks} playhead={cursor.playhead} onCursor={onCursor} />
         {drop && (
           <div className="row">

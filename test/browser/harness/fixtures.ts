@@ -49,7 +49,7 @@ export const exchangesOf = (page) =>
 export const CONFIG_MAPS = 'api/v1/namespaces/default/configmaps';
 
 /** A request as a person would type it in the console. */
-export const ask = (page, path, method = 'GET', body = undefined) =>
+export const ask = (page, path, method = 'GET', body?) =>
   page.evaluate(
     async ([url, init]) => {
       const response = await fetch(url, init);

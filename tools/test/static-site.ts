@@ -8,7 +8,21 @@ import { extname, join } from 'node:path';
 export const BUILT_SITE = process.env.KUBERACE_SITE ?? 'dist/site';
 
 const SUB_PATH = '/some/sub-path/';
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+export interface Site {
+  readonly url: string;
+  /** Set it to deploy another build. */
+  directory: string;
+  /** The path of every request that reached the network. */
+  readonly requests: string[];
+  readonly close: () => void;
+}
 
 /** Serves files and nothing else, under a sub-path and on a free port, as a static host would. */
 export async function serveSite(directory = BUILT_SITE) {
@@ -26,12 +40,10 @@ export async function serveSite(directory = BUILT_SITE) {
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const site = {
+  const site: Site = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
-    /** Set it to deploy another build. */
     directory,
-    /** The path of every request that reached the network. */
-    requests: [] as string[],
+    requests: [],
     close() {
       server.close();
       server.closeAllConnections();
@@ -39,5 +51,3 @@ export async function serveSite(directory = BUILT_SITE) {
   };
   return site;
 }
-
-export type Site = Awaited<ReturnType<typeof serveSite>>;
