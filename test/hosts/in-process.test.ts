@@ -87,7 +87,7 @@ test('the link replays a conflict, and carries no credentials', async () => {
   expect(link).toMatch(/^https:\/\/play\.test\/kuberace\/#v1\./);
   const { source, order } = decodeLink(link);
   expect(source).not.toContain('hunter2');
-  const { requests } = runScenario(parseScenario(source), { order });
+  const { requests } = runScenario(parseScenario(source), { order }).trace;
   expect(requests.map(({ client, response }) => `${client} ${response.status}`)).toEqual([
     'client 200',
     'bob 200',

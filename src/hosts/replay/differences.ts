@@ -26,6 +26,8 @@ interface Leaf {
 const SERVER_TIMES = /^((creation|deletion|expiration)Timestamp|time|timeAdded|last(Transition|Probe)Time)$/;
 const PORTS = /^(nodePort|healthCheckNodePort)$/;
 const VERSIONS_IN_MESSAGE = /(?<=resource ?version[^.]*?[ (])\d+/gi;
+/** A patch that gives an undecodable object is refused with that whole object, uid, times and all. */
+const QUOTED_OBJECT = /(?<=Invalid value: )"\{.*\}"(?=: )/s;
 const GENERATED_SUFFIX = /[bcdfghj-np-tv-xz24-9]{5}$/;
 
 const nameOf = (object: Json | undefined) => {
@@ -107,7 +109,7 @@ function inFakeTerms(translation: Translation, leaf: Leaf): Json | undefined {
     if (isListVersion(leaf) || SERVER_TIMES.test(key)) return fake;
     if (key === 'resourceVersion')
       return translation.field(key).fake(real) ?? (leaf.path.at(-2) === 'metadata' ? 'a new version' : real);
-    const masked = (text: string) => text.replace(VERSIONS_IN_MESSAGE, '*');
+    const masked = (text: string) => text.replace(QUOTED_OBJECT, '*').replace(VERSIONS_IN_MESSAGE, '*');
     if (key === 'message' && masked(translation.fakeText(real)) === masked(fake)) return fake;
   }
   return mapped(real, (scalar) => (typeof scalar === 'string' ? translation.fakeText(scalar) : scalar));

@@ -6,14 +6,16 @@ import {
   describeRequest,
   handle,
   type Json,
+  type JsonObject,
   pollWatch,
   type Route,
+  SeedError,
   type Watch,
 } from '../../apiserver/index.ts';
 import { runScenario, type Scenario, startCluster, type Trace } from '../../scenario/index.ts';
 import { type Answer, answerOf } from './connection.ts';
 import { bulleted, ReplayError } from './error.ts';
-import { type Given, givenObjects } from './given.ts';
+import { creationBody, type Given, givenObjects } from './given.ts';
 
 export interface PlannedRequest {
   /** Such as `alice PUT configmap/counter`. */
@@ -45,6 +47,17 @@ function whatOnlyTheFakeDoes({ server }: Scenario, { moves, requests }: Trace): 
     ...moves.flatMap(({ fault }) => (fault ? `the fault ${fault} cannot be ordered from it` : [])),
     ...requests.flatMap(({ client, cached }) => (cached ? `${client} reads from a cache, whose lag is simulated` : [])),
   ];
+}
+
+/** A saved object may break a rule that is newer than it. A cluster can hold such an object, but not create it. */
+function whatPredatesTheRules(scenario: Scenario, given: readonly Given[]): string[] {
+  try {
+    startCluster({ ...scenario, given: given.map((object) => creationBody(object) as JsonObject) });
+    return [];
+  } catch (error) {
+    if (!(error instanceof SeedError)) throw error;
+    return [`a starting object could be created only on an older server: ${error.message}`];
+  }
 }
 
 /**
@@ -84,13 +97,9 @@ function oneAtATime(start: Cluster, { moves, requests }: Trace): PlannedRequest[
 
 export function planReplay(scenario: Scenario): Plan {
   const { trace } = runScenario(scenario);
-  const reasons = whatOnlyTheFakeDoes(scenario, trace);
-  if (reasons.length > 0) throw cannotRepeat(reasons);
   const start = startCluster(scenario);
-  return {
-    start,
-    given: givenObjects(start, scenario.given),
-    requests: oneAtATime(start, trace),
-    finished: trace.finished,
-  };
+  const given = givenObjects(start, scenario.given);
+  const reasons = [...whatOnlyTheFakeDoes(scenario, trace), ...whatPredatesTheRules(scenario, given)];
+  if (reasons.length > 0) throw cannotRepeat(reasons);
+  return { start, given, requests: oneAtATime(start, trace), finished: trace.finished };
 }

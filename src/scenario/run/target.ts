@@ -52,7 +52,9 @@ export function labelOf(
 }
 
 export function targetOfPath(cluster: Cluster, path: string): Target {
-  const { resource, ref, subresource } = describeRequest(cluster, { method: 'GET', path }) ?? {};
+  // Some subresources, such as a pod's binding, take only a POST.
+  const route = describeRequest(cluster, { method: 'GET', path }) ?? describeRequest(cluster, { method: 'POST', path });
+  const { resource, ref, subresource } = route ?? {};
   const label = ref ? labelOf(singularOf(resource), ref, subresource) : path;
   return { path, label, resource, ref, subresource: subresource || undefined, isPath: true };
 }
