@@ -37,7 +37,10 @@ async function collectionsIn(connection: Connection, namespace: string): Promise
   const roots = ['/api/v1', ...groups.map(({ groupVersion }) => `/apis/${textIn(groupVersion)}`)];
   const collections = roots.map(async (root) =>
     objectsIn((await read(root)).resources)
-      .filter(({ namespaced, verbs }) => namespaced && Array.isArray(verbs) && verbs.includes('list') && verbs.includes('delete'))
+      .filter(
+        ({ namespaced, verbs }) =>
+          namespaced && Array.isArray(verbs) && verbs.includes('list') && verbs.includes('delete'),
+      )
       .map(({ name }) => `${root}/namespaces/${namespace}/${textIn(name)}`),
   );
   return (await Promise.all(collections)).flat();
