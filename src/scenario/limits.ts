@@ -24,6 +24,9 @@ export const LIMITS = {
   /** States in a search: by default, and at most. */
   budget: 300_000,
   maxBudget: 3_000_000,
+  /** On a live timeline, or from an audit log. */
+  recordedRequests: 10_000,
+  fileBytes: 200_000_000,
 } as const;
 
 export const costOfText = (text: string | Uint8Array | undefined) => (text?.length ?? 0) >> 4;

@@ -36,7 +36,7 @@ test('serve seeds, writes a kubeconfig, prints only its URL, and ends cleanly on
 test('serve has the timeline beside the API, and feeds it past and new requests', async () => {
   const { url } = await startCli(['serve'], withSite());
   const page = await fetch(url, { headers: { accept: 'text/html' } });
-  expect([page.url, await page.text()]).toEqual([`${url}/ui/?live`, 'page']);
+  expect([page.url, await page.text()]).toEqual([`${url}/ui/`, 'page']);
 
   const call = caller((path, init) =>
     fetch(url + path, { ...init, headers: { ...init.headers, 'user-agent': 'operator/1.0' } }),

@@ -28,17 +28,13 @@ function standIn(registry: string, id: string, names: readonly string[]): string
 /** Workers are built without it, so they have the whole server from the start. */
 export function lateModules(): Plugin {
   const exportsOf = new Map<string, readonly string[]>();
-  let root = '';
   return {
     name: 'kuberace:late-modules',
     apply: 'build',
     enforce: 'pre',
-    configResolved(config) {
-      root = config.root;
-    },
     async buildStart() {
       for (const [source, names] of Object.entries(LATE_MODULES)) {
-        const module = await this.resolve(source, resolve(root, 'index.html'));
+        const module = await this.resolve(source, resolve('index.html'));
         if (!module) this.error(`${source} is listed as a late module, but does not exist.`);
         exportsOf.set(module.id, names);
       }
@@ -50,7 +46,7 @@ export function lateModules(): Plugin {
     },
     load(id) {
       const real = id.slice(STAND_IN.length);
-      return id.startsWith(STAND_IN) ? standIn(resolve(root, REGISTRY), real, exportsOf.get(real) ?? []) : undefined;
+      return id.startsWith(STAND_IN) ? standIn(resolve(REGISTRY), real, exportsOf.get(real) ?? []) : undefined;
     },
   };
 }

@@ -106,7 +106,8 @@ export class Interventions {
     return [...this.#gates].map(({ match, origin, caught }) => {
       const state = caught ? 'A request reached it' : 'No request reached it';
       const error = new Error(`The hold on ${JSON.stringify(match)} was never released. ${state}.`);
-      return Object.assign(error, { stack: origin.stack?.replace(/^Error/, () => `Error: ${error.message}`) });
+      // The first two frames are our own.
+      return Object.assign(error, { stack: origin.stack?.replace(/^Error(\n.*){2}/, () => `Error: ${error.message}`) });
     });
   }
 

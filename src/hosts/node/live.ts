@@ -7,7 +7,7 @@ import { sendStream } from './respond.ts';
 import { serveSite } from './site.ts';
 
 const BASE = '/ui/';
-export const LIVE_PATH = `${BASE}?live`;
+export const LIVE_PATH = `${BASE}#/live`;
 
 async function* serverSentEvents(messages: AsyncIterable<FeedMessage>): AsyncIterable<string> {
   for await (const message of messages) yield `data: ${JSON.stringify(message)}\n\n`;

@@ -1,7 +1,8 @@
 // Removes what a replay made. It does the namespace controller's work itself, because a test server has none.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '../../apiserver/index.ts';
-import { type Connection, demand, objectIn, objectsIn, textIn } from './connection.ts';
+import { objectIn, itemsIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { type Connection, demand } from './connection.ts';
 import { ReplayError } from './error.ts';
 
 const PATIENCE_MS = 60_000;
@@ -33,10 +34,10 @@ async function remove({ connection, isOwnFinalizer }: Cleaning, path: string, ob
 /** Every collection that the cluster serves in a namespace. */
 async function collectionsIn(connection: Connection, namespace: string): Promise<string[]> {
   const read = async (path: string) => demand(await connection.call('GET', path), `read ${path}`);
-  const groups = objectsIn((await read('/apis')).groups).flatMap(({ versions }) => objectsIn(versions));
+  const groups = itemsIn((await read('/apis')).groups).flatMap(({ versions }) => itemsIn(versions));
   const roots = ['/api/v1', ...groups.map(({ groupVersion }) => `/apis/${textIn(groupVersion)}`)];
   const collections = roots.map(async (root) =>
-    objectsIn((await read(root)).resources)
+    itemsIn((await read(root)).resources)
       .filter(
         ({ namespaced, verbs }) =>
           namespaced && Array.isArray(verbs) && verbs.includes('list') && verbs.includes('delete'),
@@ -52,7 +53,7 @@ async function sweep(cleaning: Cleaning, path: string): Promise<void> {
   const name = path.slice(NAMESPACES.length + 1);
   let isEmpty = true;
   for (const collection of await collectionsIn(connection, name)) {
-    for (const item of objectsIn(demand(await connection.call('GET', collection), `list ${collection}`).items)) {
+    for (const item of itemsIn(demand(await connection.call('GET', collection), `list ${collection}`).items)) {
       isEmpty = false;
       await remove(cleaning, `${collection}/${encodeURIComponent(textIn(objectIn(item.metadata).name))}`, item);
     }

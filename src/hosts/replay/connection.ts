@@ -3,7 +3,8 @@ import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { KubeConfig } from '@kubernetes/client-node';
-import { type ApiRequest, isObject, type Json, type JsonObject, warningsOf } from '../../apiserver/index.ts';
+import { type ApiRequest, type Json, type JsonObject, warningsOf } from '../../apiserver/index.ts';
+import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
 import { ReplayError } from './error.ts';
 
 export interface Answer {
@@ -40,12 +41,6 @@ export async function readAnswer(response: http.IncomingMessage): Promise<Answer
 }
 
 export const succeeded = ({ status }: Answer) => status >= 200 && status < 300;
-
-export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-
-export const objectsIn = (value: Json | undefined) => (Array.isArray(value) ? value.filter(isObject) : []);
-
-export const textIn = (value: Json | undefined) => (typeof value === 'string' ? value : '');
 
 /** Gives the body of a success, and otherwise says what could not be done. */
 export function demand(answer: Answer, purpose: string): JsonObject {

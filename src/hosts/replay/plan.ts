@@ -15,7 +15,7 @@ import {
 import { runScenario, type Scenario, startCluster, type Trace } from '../../scenario/index.ts';
 import { type Answer, answerOf } from './connection.ts';
 import { bulleted, ReplayError } from './error.ts';
-import { creationBody, type Given, givenObjects } from './given.ts';
+import { creationBody, type Given, givenObjects } from '../../scenario/recording/creation.ts';
 
 export interface PlannedRequest {
   /** Such as `alice PUT configmap/counter`. */

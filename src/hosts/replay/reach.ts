@@ -1,8 +1,8 @@
 // How far a run reaches beyond one namespace.
 import type { Route } from '../../apiserver/index.ts';
-import { objectIn, textIn } from './connection.ts';
+import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
 import { bulleted, ReplayError } from './error.ts';
-import type { Given } from './given.ts';
+import type { Given } from '../../scenario/recording/creation.ts';
 import type { Plan, PlannedRequest } from './plan.ts';
 import { contentOf } from './translation.ts';
 

@@ -3,20 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { allStored, createCluster, isObject, type Json, pathOf, type Resource } from '../../apiserver/index.ts';
 import type { Belongings } from './belongings.ts';
 import { NAMESPACES } from './clean-up.ts';
-import {
-  type Answer,
-  answerOf,
-  type Connection,
-  demand,
-  objectIn,
-  objectsIn,
-  readAnswer,
-  textIn,
-} from './connection.ts';
+import { objectIn, itemsIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { type Answer, answerOf, type Connection, demand, readAnswer } from './connection.ts';
 import { type Difference, differences } from './differences.ts';
 import { ReplayError } from './error.ts';
 import { type EventStream, eventStream } from './event-stream.ts';
-import { creationBody, followUps, type Given } from './given.ts';
+import { creationBody, followUps, type Given } from '../../scenario/recording/creation.ts';
 import type { PlannedRequest } from './plan.ts';
 import { isNamespace, nameIn } from './reach.ts';
 import type { Translation } from './translation.ts';
@@ -81,7 +73,7 @@ export class Sender {
   private async established(path: string): Promise<Json> {
     for (let attempt = 0; attempt < ESTABLISH_ATTEMPTS; attempt++) {
       const definition = demand(await this.connection.call('GET', path), `read ${path}`);
-      const conditions = objectsIn(objectIn(definition.status).conditions);
+      const conditions = itemsIn(objectIn(definition.status).conditions);
       const has = (wanted: string, value: string) =>
         conditions.some(({ type, status }) => type === wanted && status === value);
       if (has('Established', 'True') || has('NamesAccepted', 'False')) return definition;

@@ -187,6 +187,18 @@ function asides(trace: Trace, request: TracedRequest): string[] {
   ];
 }
 
+/** Without versions, a cause can only be guessed. */
+function withoutBodies(trace: Trace, request: TracedRequest, status: number): Explanation {
+  const headline = `${whose(request)} of ${request.label} got ${status}`;
+  const gap = 'The log leaves out the bodies, so the versions and the fields are unknown.';
+  if (isSuccess(status)) return say('ok', headline, gap);
+  const last = status === 409 ? writesBefore(trace, request).at(-1)?.by : undefined;
+  const { message = '' } = (jsonOf(request.response) ?? {}) as { message?: unknown };
+  const said = typeof message === 'string' && message ? [`The server said: ${message}.`] : [];
+  const suspect = last ? [`The last write before it was ${whose(last)}.`] : [];
+  return { ...say('refused', headline, ...said, ...suspect, gap), culprit: last?.index };
+}
+
 function outcome(trace: Trace, request: TracedRequest): Explanation {
   const { response, cached, verb, fault } = request;
   if (!response) return inFlight(trace, request);
@@ -197,6 +209,7 @@ function outcome(trace: Trace, request: TracedRequest): Explanation {
       advice: `Retry on ${status}, with a back-off.`,
     };
   }
+  if (request.isPartial) return withoutBodies(trace, request, status);
   if (!isSuccess(status) && !(cached && status === 404)) return explainRefusal(trace, request, status);
   if (request.lostUpdate) return lostUpdate(trace, request, request.lostUpdate);
   return isWrite(verb) ? explainWrite(request) : explainRead(trace, request, status);

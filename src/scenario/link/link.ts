@@ -11,7 +11,8 @@ export interface Link {
   readonly order?: readonly string[];
 }
 
-const LINK = /(?:^|#|%23)v(\d+)\.([a-z\d]*)/i;
+/** A page's name may come first, as in `#/embed/v1.`. */
+const LINK = /(?:^|#|%23)(?:\/[a-z]+\/)?v(\d+)\.([a-z\d]*)/i;
 const CHECKSUM_BYTES = 4;
 /** Deflate expands at most about a thousandfold, so a bomb is noticed within a megabyte of the limit. */
 const CHUNK_BYTES = 1024;
@@ -27,7 +28,7 @@ export function encodeLink({ source, order }: Link): string {
 }
 
 /** Whether a text is a URL or a fragment that holds a scenario, rather than a file's name or its contents. */
-export const isLink = (text: string) => /^\s*(?:\S*(?:#|%23)v\d+\.|v\d+\.[a-z\d]{16})/i.test(text);
+export const isLink = (text: string) => /^\s*(?:\S*(?:#|%23)(?:\/[a-z]+\/)?v\d+\.|v\d+\.[a-z\d]{16})/i.test(text);
 
 function inflate(packed: Uint8Array): Uint8Array {
   const chunks: Uint8Array[] = [];

@@ -87,5 +87,8 @@ export function traceRecording(recording: Recording): Trace {
     object,
     ...changes.map(({ ref }) => keyOf(ref)),
   ]);
-  return { ...trace, objects: [...new Set(touched)].flatMap((key) => byKey.get(key) ?? []) };
+  const requests = trace.requests.map((request, index) =>
+    recording.exchanges[index]?.isPartial ? { ...request, isPartial: true } : request,
+  );
+  return { ...trace, requests, objects: [...new Set(touched)].flatMap((key) => byKey.get(key) ?? []) };
 }

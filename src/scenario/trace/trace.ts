@@ -72,7 +72,7 @@ export interface LostField {
   readonly written?: string;
 }
 
-export interface TracedRequest {
+export interface TracedRequest extends Pick<Exchange, 'isPartial'> {
   readonly index: number;
   readonly client: string;
   readonly verb: Verb;
@@ -184,6 +184,8 @@ export interface Exchange {
   readonly changes?: readonly Change[];
   /** Milliseconds since 1970. */
   readonly now: number;
+  /** It comes from a log that leaves out the answer's body, and perhaps the request's. */
+  readonly isPartial?: boolean;
 }
 
 export interface Explanation {

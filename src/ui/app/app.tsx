@@ -7,7 +7,7 @@ function NotFound() {
   return (
     <>
       <Header />
-      <main className="not-found stack">
+      <main className="opening stack">
         <h1>There is no such page</h1>
         <a href="#/">Go to the playground</a>
       </main>
@@ -16,10 +16,10 @@ function NotFound() {
 }
 
 export function App() {
-  const { Page = NotFound, rest } = useRoute();
+  const { name, Page = NotFound, rest } = useRoute();
   return (
     <div className="app">
-      <Deferred name="This page" fallback={<Header />}>
+      <Deferred key={name} name="This page" fallback={name === 'embed' ? null : <Header />}>
         <Page rest={rest} />
       </Deferred>
     </div>

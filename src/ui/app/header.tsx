@@ -4,13 +4,14 @@ import { setTheme, useTheme } from '../theme/theme.ts';
 import { Notices } from './notices.tsx';
 
 interface Props {
+  isPlayground?: boolean;
   /** A page's own controls: beside the name, in the middle (a row of its own on a phone), and at the far end. */
   start?: ReactNode;
   middle?: ReactNode;
   end?: ReactNode;
 }
 
-export function Header({ start, middle, end }: Props) {
+export function Header({ isPlayground, start, middle, end }: Props) {
   const dark = useTheme() === 'dark';
   return (
     <header>
@@ -19,7 +20,17 @@ export function Header({ start, middle, end }: Props) {
           <img src="./icon.svg" alt="" width={22} height={22} />
           kuberace
         </a>
-        <div className="row header-start">{start}</div>
+        <div className="row header-start">
+          {!isPlayground && (
+            <a className="button" href="#/">
+              Playground
+            </a>
+          )}
+          <a className="button" href="#/lessons">
+            Lessons
+          </a>
+          {start}
+        </div>
         {middle && <div className="row header-middle">{middle}</div>}
         <div className="row header-end">
           {end}

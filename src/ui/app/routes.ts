@@ -1,4 +1,5 @@
 import { useSyncExternalStore, type ComponentType } from 'react';
+import { lazyPart } from '../controls/lazy-part.ts';
 import { Playground } from '../playground/playground.tsx';
 
 export interface PageProps {
@@ -7,7 +8,14 @@ export interface PageProps {
 }
 
 /** The page for each `#/name`. Any other fragment is a run link, which the playground opens. */
-const PAGES = new Map<string, ComponentType<PageProps>>([['', Playground]]);
+const PAGES = new Map<string, ComponentType<PageProps>>([
+  ['', Playground],
+  ['lessons', lazyPart(async () => (await import('../lessons/pages.tsx')).BuiltInLessons)],
+  ['lesson', lazyPart(async () => (await import('../lessons/pages.tsx')).SharedLesson)],
+  ['embed', lazyPart(async () => (await import('../embed/embed.tsx')).Embed)],
+  ['live', lazyPart(async () => (await import('../recording/live.tsx')).Live)],
+  ['audit', lazyPart(async () => (await import('../recording/audit.tsx')).Audit)],
+]);
 
 function subscribe(onChange: () => void) {
   addEventListener('hashchange', onChange);
@@ -15,8 +23,8 @@ function subscribe(onChange: () => void) {
 }
 
 /** `Page` is undefined for a name that no page has. */
-export function useRoute(): { Page: ComponentType<PageProps> | undefined; rest: string } {
+export function useRoute(): { name: string; Page: ComponentType<PageProps> | undefined; rest: string } {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
   const [, name = '', rest = ''] = /^#\/([^/]*)\/?(.*)$/.exec(hash) ?? [];
-  return { Page: PAGES.get(name), rest };
+  return { name, Page: PAGES.get(name), rest };
 }

@@ -2,7 +2,7 @@ import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
-import { pickTextFile } from '../controls/pick-file.ts';
+import { pickTextFile } from '../controls/text-file.ts';
 import { Prose } from '../controls/prose.tsx';
 import { fieldsOf } from '../editor/paths.ts';
 import { addClient } from './client-edits.ts';
@@ -110,7 +110,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
         )}
       </div>
       <div className="row paste-footer">
-        <Button onClick={() => pickTextFile(setText)}>Open a file…</Button>
+        <Button onClick={() => pickTextFile((file) => setText(file.text))}>Open a file…</Button>
         <Button variant="primary" disabled={count === 0 || text !== settled} onClick={add}>
           {count === 0 ? 'Add' : `Add ${counted(count, steps.length > 0 ? 'step' : 'object')}`}
         </Button>

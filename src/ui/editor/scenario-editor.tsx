@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import type { SourcePath, Trace } from '../../scenario/index.ts';
 import { CodeEditor } from './code-editor.tsx';
 import { complaintsAbout, firstLineOf } from './complaints.ts';
@@ -14,9 +14,16 @@ export interface ScenarioProps {
   selected?: SourcePath;
 }
 
-/** The whole scenario as text. */
-export function ScenarioEditor({ source, onChange, trace, selected }: ScenarioProps) {
-  const selection = useMemo(() => selected && firstLineOf(source, selected), [source, selected]);
+/** The whole scenario as text. It first scrolls to `opensAt`. */
+export function ScenarioEditor({
+  source,
+  onChange,
+  trace,
+  selected,
+  opensAt,
+}: ScenarioProps & { opensAt?: SourcePath }) {
+  const [opening] = useState(() => opensAt && firstLineOf(source, opensAt));
+  const selection = useMemo(() => (selected ? firstLineOf(source, selected) : opening), [source, selected, opening]);
   const problemsIn = useCallback(
     (text: string) =>
       complaintsAbout(outlineOf(text), trace).map(({ message, path, position }) => ({

@@ -23,6 +23,7 @@ interface Props {
   explanation: Explanation;
   tab: DetailTab;
   onTab: (tab: DetailTab) => void;
+  urgesCompare: boolean;
 }
 
 function Panel({ trace, move, request, explanation, tab }: Props) {
@@ -43,11 +44,11 @@ function Panel({ trace, move, request, explanation, tab }: Props) {
   return <FieldOwners object={object} lanes={trace.lanes.map(({ name }) => name)} conflicts={conflicts} />;
 }
 
-function Compare({ objects }: { objects: KubeObject[] }) {
+function Compare({ objects, urged }: { objects: KubeObject[]; urged: boolean }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button variant="quiet" small className="compare-button" onClick={() => setOpen(true)}>
+      <Button variant={urged ? 'primary' : 'quiet'} small className="compare-button" onClick={() => setOpen(true)}>
         Compare patch types
       </Button>
       {open && (
@@ -76,7 +77,7 @@ export function Details(props: Props) {
       tabs={tabs}
       value={tab}
       onChange={onTab}
-      actions={<Compare objects={object ? [object] : []} />}
+      actions={<Compare objects={object ? [object] : []} urged={props.urgesCompare} />}
     >
       <Deferred key={tab} name="This view">
         <Panel {...props} />

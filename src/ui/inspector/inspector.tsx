@@ -21,6 +21,10 @@ interface Props {
   trace: Trace;
   cursor: Cursor;
   onCursor: (cursor: Cursor) => void;
+  /** The view to open with, or to draw the eye to. */
+  view?: 'owners' | 'compare';
+  /** Leaves out the tabs. */
+  brief?: boolean;
   /** More buttons under a request's explanation. */
   actions?: (request: TracedRequest) => ReactNode;
 }
@@ -74,8 +78,8 @@ function EventView({ trace, index, move }: { trace: Trace; index: number; move: 
 }
 
 /** Explains the selected move of any trace. */
-export function Inspector({ trace, cursor, onCursor, actions }: Props) {
-  const [tab, setTab] = useState<DetailTab>('changed');
+export function Inspector({ trace, cursor, onCursor, view, brief, actions }: Props) {
+  const [tab, setTab] = useState<DetailTab>(view === 'owners' ? view : 'changed');
   const { selected = -1 } = cursor;
   const move = trace.moves[selected];
   const request = requestOf(trace, selected);
@@ -121,7 +125,14 @@ export function Inspector({ trace, cursor, onCursor, actions }: Props) {
                 </Button>
               )}
             </Why>
-            <Details {...{ trace, request, explanation, tab }} move={selected} onTab={setTab} />
+            {!brief && (
+              <Details
+                {...{ trace, request, explanation, tab }}
+                move={selected}
+                onTab={setTab}
+                urgesCompare={view === 'compare'}
+              />
+            )}
           </>
         )}
       </>

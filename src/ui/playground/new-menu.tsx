@@ -1,9 +1,9 @@
-import { LIMITS, parseDocuments } from '../../scenario/index.ts';
 import { Menu } from '../controls/menu.tsx';
-import { pickTextFile } from '../controls/pick-file.ts';
+import { pickTextFile } from '../controls/text-file.ts';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
+import { openFile } from '../state/files.ts';
 import { wholeServer } from '../state/late-modules.ts';
 import { loadShelf } from '../state/saved-work.ts';
 import { openWork, useWork } from '../state/work.ts';
@@ -14,13 +14,6 @@ const STARTERS = [
   { label: 'A PUT against a PATCH', hint: 'An edit and an autoscaler meet on one Deployment', text: putAgainstPatch },
 ];
 
-/** A file of manifests alone becomes the starting objects of an empty scenario. */
-async function openFile(text: string): Promise<void> {
-  await wholeServer();
-  const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
-  openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true });
-}
-
 export function NewMenu() {
   // The shelf changes only when other work is opened.
   useWork(({ opened }) => opened);
@@ -28,8 +21,8 @@ export function NewMenu() {
     ...STARTERS.map(({ text, ...words }) => ({ ...words, onSelect: () => openWork({ text }) })),
     {
       label: 'Open a file…',
-      hint: 'A scenario, or manifests to race on',
-      onSelect: () => pickTextFile((text) => void openFile(text)),
+      hint: 'A scenario, manifests to race on, or an audit log. You can also drop it on the page.',
+      onSelect: () => pickTextFile((file) => void openFile(file)),
     },
     ...loadShelf().map(({ title, ...work }) => ({
       label: title,

@@ -4,7 +4,9 @@ import { setValue } from '../composer/document.ts';
 import { PolicySwitch } from '../controls/policy-switch.tsx';
 import { notify } from '../state/notices.ts';
 import { editText, useWork } from '../state/work.ts';
-import { CopyLink } from './copy-link.tsx';
+import { CopyLink } from '../controls/copy-button.tsx';
+import { linkToRun } from '../state/links.ts';
+import { ExportMenu } from '../export/export-menu.tsx';
 import { NewMenu } from './new-menu.tsx';
 
 function setPolicy(policy: Concurrency): void {
@@ -16,6 +18,16 @@ function setPolicy(policy: Concurrency): void {
 export function PlaygroundHeader() {
   const policy = useWork(({ scenario }) => scenario?.server.concurrency);
   return (
-    <Header start={<NewMenu />} middle={<PolicySwitch value={policy} onChange={setPolicy} />} end={<CopyLink />} />
+    <Header
+      isPlayground
+      start={<NewMenu />}
+      middle={<PolicySwitch value={policy} onChange={setPolicy} />}
+      end={
+        <>
+          <ExportMenu />
+          <CopyLink link={linkToRun} />
+        </>
+      }
+    />
   );
 }

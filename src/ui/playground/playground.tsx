@@ -21,8 +21,7 @@ import { ScenarioHeading, ScenarioPane } from './scenario-pane.tsx';
 
 async function openFragment(): Promise<void> {
   const { hash } = location;
-  if (!isLink(hash)) return;
-  await openLink(hash);
+  if (isLink(hash) && !hash.startsWith('#/')) await openLink(hash);
 }
 
 const reportFailure = (error: Error) =>
@@ -74,7 +73,7 @@ export function Playground() {
   if (!ready)
     return (
       <>
-        <Header />
+        <Header isPlayground />
         <main className="opening muted">{isLink(location.hash) && 'Opening the link…'}</main>
       </>
     );

@@ -1,4 +1,6 @@
 import { useState } from 'react';
+import { Button } from '../controls/button.tsx';
+import { takeLesson } from '../state/links.ts';
 import { Deferred } from '../controls/deferred.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
 import { Prose } from '../controls/prose.tsx';
@@ -27,6 +29,11 @@ export function ScenarioHeading() {
         <p className="muted">
           <Prose>{scenario.description}</Prose>
         </p>
+      )}
+      {scenario?.lesson && (
+        <Button small icon="play" onClick={takeLesson}>
+          Take the lesson
+        </Button>
       )}
     </div>
   );

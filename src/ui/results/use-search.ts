@@ -1,7 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { Progress, Report } from '../../scenario/index.ts';
-import { startJob } from './jobs.ts';
-import type { SearchMessage } from './search.worker.ts';
+import { type Job, useJob } from './jobs.ts';
 
 export type SearchState =
   | { readonly phase: 'idle' | 'cancelled' }
@@ -16,28 +15,18 @@ export interface Searching {
 }
 
 /** Tries every order of a scenario off the main thread. A search belongs to one text, and ends when that changes. */
-export function useSearch(source: string | undefined): Searching {
-  const [search, setSearch] = useState<{ source: string | undefined; state: SearchState }>();
-  if (search && search.source !== source) setSearch(undefined);
-  const state: SearchState = search?.state ?? { phase: 'idle' };
-  const running = state.phase === 'running';
+export function useSearch(source = ''): Searching {
+  const [asked, setAsked] = useState<{ source: string; job?: Job<'search'> }>();
+  if (asked && asked.source !== source) setAsked(undefined);
+  const { progress, result, failure } = useJob(asked?.job);
 
-  useEffect(() => {
-    if (!running || source === undefined) return undefined;
-    const show = (next: SearchState) => setSearch({ source, state: next });
-    const worker = startJob({ search: source });
-    worker.onmessage = ({ data }: MessageEvent<SearchMessage>) =>
-      show('report' in data ? { phase: 'done', ...data } : { phase: 'running', ...data });
-    worker.onerror = (event) => {
-      event.preventDefault();
-      show({ phase: 'failed', message: event.message || 'Its code could not be loaded. Reload the page.' });
-    };
-    return () => worker.terminate();
-  }, [running, source]);
-
+  let state: SearchState = { phase: 'running', progress };
+  if (!asked?.job) state = { phase: asked ? 'cancelled' : 'idle' };
+  else if (result) state = { phase: 'done', report: result };
+  else if (failure) state = { phase: 'failed', message: failure };
   return {
     state,
-    start: () => setSearch({ source, state: { phase: 'running' } }),
-    cancel: () => setSearch({ source, state: { phase: 'cancelled' } }),
+    start: () => setAsked({ source, job: { name: 'search', input: source } }),
+    cancel: () => setAsked({ source }),
   };
 }

@@ -63,16 +63,26 @@ export async function openLink(link: string): Promise<void> {
   });
 }
 
-/** Puts the run on the timeline in the address bar and gives the whole URL, or says why there can be no link. */
-export function linkToRun(): string | undefined {
+/** The run on the timeline as a fragment. If there can be none, the person is told why. */
+export function fragmentOfRun(withOrder = true): string | undefined {
   const { draft, error } = useWork.getState();
-  const fragment = attempt(() => {
+  return attempt(() => {
     if (error) throw error;
-    return encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
+    return encodeLink({ source: draft.text, order: withOrder ? useRun.getState().run?.trace.order : undefined });
   }, 'No link was made.');
+}
+
+/** Puts the run on the timeline in the address bar, and gives the whole URL. */
+export function linkToRun(): string | undefined {
+  const fragment = fragmentOfRun();
   if (!fragment) return undefined;
   history.replaceState(null, '', `#${fragment}`);
   dismiss('link');
-  linked = draft;
+  linked = useWork.getState().draft;
   return location.href;
+}
+
+export function takeLesson(): void {
+  const fragment = fragmentOfRun(false);
+  if (fragment) location.hash = `/lesson/${fragment}`;
 }

@@ -20,6 +20,8 @@ interface Props {
   onCursor: (cursor: Cursor) => void;
   /** Without it, the order cannot be changed. */
   onReorder?: (order: readonly string[]) => void;
+  /** Whether it opens with the server's steps shown. */
+  withSteps?: boolean;
   /** Goes beside the heading. */
   status?: ReactNode;
   /** Stands in for a trace that has no moves. */
@@ -36,9 +38,17 @@ const HIGH_ROWS = 340;
 const SHORT_NAME = 12;
 
 /** Draws any trace. It keeps only how it is viewed; the cursor and the order belong to its parent. */
-export function Timeline({ trace, cursor, onCursor, onReorder, status, empty = 'No requests yet.' }: Props) {
+export function Timeline({
+  trace,
+  cursor,
+  onCursor,
+  onReorder,
+  withSteps = false,
+  status,
+  empty = 'No requests yet.',
+}: Props) {
   const id = useId();
-  const [steps, setSteps] = useState(false);
+  const [steps, setSteps] = useState(withSteps);
   const [asText, setAsText] = useState(false);
   const [typed, setTyped] = useState('');
   const [level, setLevel] = useState(ZOOMS.indexOf(1));

@@ -11,7 +11,7 @@ import {
   refOf,
   type Resource,
 } from '../../apiserver/index.ts';
-import { objectIn, objectsIn, textIn } from './connection.ts';
+import { objectIn, itemsIn, textIn } from './loose-json.ts';
 
 export interface Given {
   readonly resource: Resource;
@@ -24,7 +24,7 @@ function flattened(manifest: JsonObject): JsonObject[] {
   const kind = textIn(manifest.kind);
   if (!kind.endsWith('List') || manifest.items === undefined) return [manifest];
   const type = { apiVersion: manifest.apiVersion, kind: kind.replace(/List$/, '') };
-  return objectsIn(manifest.items).flatMap((item) => flattened({ ...type, ...item }));
+  return itemsIn(manifest.items).flatMap((item) => flattened({ ...type, ...item }));
 }
 
 /** An owner's real uid has to be known before its dependents name it. */
@@ -77,7 +77,7 @@ export function creationBody({ manifest }: Given): Json {
         clusterIP: null,
         clusterIPs: null,
         healthCheckNodePort: null,
-        ports: objectsIn(ports).map((port) => ({ ...port, nodePort: undefined })),
+        ports: itemsIn(ports).map((port) => ({ ...port, nodePort: undefined })),
       },
     }),
   });

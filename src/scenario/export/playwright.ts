@@ -1,0 +1,94 @@
+// A script as a test that uses the Playwright fixture.
+import { findKind, keyOf, pathOf } from '../../apiserver/index.ts';
+import type { Call, Source } from '../recording/call.ts';
+import { editsBetween } from '../recording/edits.ts';
+import { contentTypeOf, METHODS } from '../trace/http.ts';
+import { objectsAt } from '../trace/inspect.ts';
+import { accessor, addressOf, literal, type Notation } from './notation.ts';
+import type { Script } from './script.ts';
+
+const SEND = `  async function send(client: string, status: number, method: string, path: string, type?: string, body?: unknown) {
+    const headers = { 'user-agent': client, 'content-type': type ?? 'application/json' };
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    const response = await cluster.fetch(path, { method, headers, body: text });
+    const answer = await response.text();
+    expect(response.status, \`\${client} \${method} \${path}: \${answer}\`).toBe(status);
+    return answer.startsWith('{') ? JSON.parse(answer) : answer;
+  }`;
+
+/** The server chooses these, differently each time. */
+const UNSTEADY = /^metadata\.(?!labels|annotations|finalizers)|time|uid|clusterIP|nodePort/i;
+
+function notationOf({ variables }: Script): Notation {
+  return {
+    // In a literal, a plain `__proto__` key would set the prototype.
+    key: (key) => (/^[a-z]\w*$/i.test(key) ? key : key === '__proto__' ? '["__proto__"]' : JSON.stringify(key)),
+    source({ call, item }: Source) {
+      const name = variables.get(call) ?? '';
+      const test = `metadata.name === ${JSON.stringify(item?.name)} && metadata.namespace === ${JSON.stringify(item?.namespace)}`;
+      return item ? `${name}.items.find(({ metadata }: any) => ${test})` : name;
+    },
+  };
+}
+
+function statements(script: Script, call: Call, index: number): string[] {
+  const notation = notationOf(script);
+  const { client, verb, type, status, from } = call;
+  const { address, token } = addressOf(call);
+  const copy = `body${index + 1}`;
+  const body = from ? copy : call.body !== undefined && literal(call.body, notation);
+  const variable = script.variables.get(call);
+  const parameters = [
+    JSON.stringify(client.replace(/[^ -~]/g, '_')),
+    status,
+    JSON.stringify(METHODS[verb]),
+    JSON.stringify(address) + (token ? ` + encodeURIComponent(${literal(token, notation)})` : ''),
+    ...(body ? [JSON.stringify(contentTypeOf(verb, type)), body] : []),
+  ];
+  return [
+    ...(from ? [`const ${copy} = structuredClone(${notation.source(from.source)});`] : []),
+    ...(from?.edits ?? []).map(({ path, value }) =>
+      value === undefined
+        ? `delete ${copy}${accessor(path)};`
+        : `${copy}${accessor(path)} = ${literal(value, notation)};`,
+    ),
+    `${variable ? `const ${variable} = ` : ''}await send(${parameters.join(', ')});`,
+  ];
+}
+
+/** What the run changed in the starting objects. */
+function endingOf(script: Script): string[] {
+  const { trace, cluster } = script;
+  const notation = notationOf(script);
+  const ending = objectsAt(trace, trace.moves.length);
+  return trace.objects.flatMap(({ ref, initial }) => {
+    const object = ending.get(keyOf(ref));
+    const resource = object && findKind(cluster, object.apiVersion, object.kind);
+    if (!initial || !resource) return [];
+    const path = JSON.stringify(pathOf(resource, ref.namespace || undefined, ref.name));
+    return editsBetween(initial, object).flatMap(({ path: field, value }) =>
+      value === undefined || UNSTEADY.test(`${field.join('.')} ${JSON.stringify(value)}`)
+        ? []
+        : `expect((await cluster.get(${path}))${accessor(field)}).toEqual(${literal(value, notation)});`,
+    );
+  });
+}
+
+export function playwrightTest(script: Script): string {
+  const seeds = script.given.map((object) => `  ${literal(object, notationOf(script))},`);
+  const sections = [
+    seeds.length > 0 ? ['cluster.seed([', ...seeds, ']);'] : [],
+    script.calls.flatMap((call, index) => statements(script, call, index)),
+    endingOf(script),
+  ];
+  return [
+    "// The requests of one kuberace run, in order. Put your own page's actions in place of one client's.",
+    ...script.notes.map((note) => `// ${note}`),
+    "import { expect, test } from 'kuberace/playwright';",
+    '',
+    `test(${JSON.stringify(script.title)}, async ({ cluster }) => {`,
+    SEND,
+    ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines.map((line) => `  ${line}`)] : [])),
+    '});\n',
+  ].join('\n');
+}

@@ -1,0 +1,128 @@
+// A run as requests that can be sent one after another to any server. Each exporter words this in its own language.
+import {
+  type Change,
+  type Cluster,
+  createCluster,
+  getObject,
+  type JsonObject,
+  allStored,
+  pathOf,
+} from '../../apiserver/index.ts';
+import { counted } from '../explain/wording.ts';
+import type { Scenario } from '../format/scenario.ts';
+import { type Call, nameAnswers } from '../recording/call.ts';
+import { callsOf } from '../recording/calls.ts';
+import { creationBody, followUps, type Given, givenObjects } from '../recording/creation.ts';
+import { runScenario } from '../run/run.ts';
+import { startCluster } from '../run/start.ts';
+import { contentTypeOf } from '../trace/http.ts';
+import type { Exchange, Trace, TracedRequest } from '../trace/trace.ts';
+
+export interface Script {
+  readonly title: string;
+  /** A sentence for each way in which it is not the run. */
+  readonly notes: readonly string[];
+  readonly given: readonly JsonObject[];
+  /** The calls that make the starting objects. */
+  readonly setUp: readonly Call[];
+  readonly calls: readonly Call[];
+  readonly variables: ReadonlyMap<Call, string>;
+  readonly trace: Trace;
+  readonly cluster: Cluster;
+}
+
+/** No client's name has a colon. */
+const SET_UP = 'set-up:';
+
+/** On one line, and safe in any comment or terminal. */
+export const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
+
+export const titleOf = ({ client, verb, recorded, path }: Call) =>
+  oneLine(`${client} ${verb.toUpperCase()} ${recorded?.label ?? path}`);
+
+function creationOf(given: Given): Exchange[] {
+  const { resource, stored } = given;
+  const { namespace = '', name = '' } = stored.metadata;
+  const ref = { group: resource.group, resource: resource.info.name, namespace, name };
+  const exchange = (method: string, path: string, body: unknown, changes: Change[] = []): Exchange => ({
+    client: SET_UP,
+    request: {
+      method,
+      path: method === 'DELETE' ? path : `${path}?fieldManager=given`,
+      headers: { 'content-type': contentTypeOf(method === 'PATCH' ? 'patch' : 'create') },
+      body: JSON.stringify(body),
+    },
+    response: { status: method === 'POST' ? 201 : 200, headers: {}, body: JSON.stringify(stored) },
+    changes,
+    now: 0,
+  });
+  const added: Change = {
+    revision: Number(stored.metadata.resourceVersion),
+    type: 'ADDED',
+    ref,
+    object: stored,
+    previous: undefined,
+  };
+  return [
+    exchange('POST', pathOf(resource, namespace || undefined), creationBody(given), [added]),
+    ...followUps(given).map(({ method, suffix, body }) =>
+      exchange(method, pathOf(resource, namespace || undefined, name) + suffix, body),
+    ),
+  ];
+}
+
+function setUpOf(scenario: Scenario): Exchange[] {
+  const [empty, start] = [createCluster(), startCluster(scenario)];
+  const given = givenObjects(start, scenario.given);
+  const named = new Set(given.map(({ stored }) => stored.metadata.uid));
+  const madeNamespaces = allStored(start)
+    .filter(
+      ({ ref, object }) => object.kind === 'Namespace' && !getObject(empty, ref) && !named.has(object.metadata.uid),
+    )
+    .map(({ ref }) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: ref.name } }));
+  return [...givenObjects(start, madeNamespaces), ...given].flatMap(creationOf);
+}
+
+const reachedServer = ({ cached, fault, response }: TracedRequest) =>
+  response && !cached && fault !== '429' && fault !== '500';
+
+export function scriptOf(scenario: Scenario, order: readonly string[] | undefined): Script {
+  const { concurrency, quirks, controllers } = scenario.server;
+  const isUnreal = concurrency === 'unlocked' || quirks.length > 0;
+  const today = isUnreal
+    ? { ...scenario, server: { controllers, concurrency: 'optimistic' as const, quirks: [] } }
+    : scenario;
+  const { trace, cluster } = runScenario(today, { order });
+  const sent = trace.requests.filter(reachedServer).sort((a, b) => (a.moves.at(-1) ?? 0) - (b.moves.at(-1) ?? 0));
+  const exchanges = sent.map(({ client, request, response, changes }) => ({
+    client,
+    request,
+    response: response!,
+    changes,
+    now: 0,
+  }));
+  const all = callsOf({
+    concurrency,
+    objects: allStored(createCluster()),
+    exchanges: [...setUpOf(today), ...exchanges],
+  });
+  const watches = sent.filter(({ verb }) => verb === 'watch').length;
+  const unsent = trace.requests.length - sent.length;
+  const notes = [
+    isUnreal && "No real server is unlocked or has quirks, so the expected answers are those of today's Kubernetes.",
+    watches > 0 && `Left out: ${counted(watches, 'request')} to watch.`,
+    unsent > 0 && `Left out: ${counted(unsent, 'request')} that a cache or a fault answered, or that never ended.`,
+    controllers.length > 0 &&
+      "The controllers' requests are sent too. A cluster's own controllers may get there first.",
+  ];
+  return {
+    title: oneLine(scenario.title) || 'A kuberace run',
+    notes: notes.flatMap((note) => note || []),
+    given: scenario.given,
+    setUp: all.filter(({ client }) => client === SET_UP),
+    calls: all.filter(({ client }) => client !== SET_UP),
+    variables: nameAnswers(all),
+    trace,
+    cluster,
+  };
+}

@@ -1,0 +1,52 @@
+import './export.css';
+import { useMemo } from 'react';
+import { playwrightTest } from '../../scenario/export/playwright.ts';
+import { scriptOf } from '../../scenario/export/script.ts';
+import { shellScript } from '../../scenario/export/shell.ts';
+import { encodeLink } from '../../scenario/index.ts';
+import { setValue } from '../composer/document.ts';
+import { Button } from '../controls/button.tsx';
+import { CopyButton } from '../controls/copy-button.tsx';
+import { download } from '../controls/download.ts';
+import type { Run } from '../state/run.ts';
+import type { Format } from './export-menu.tsx';
+import { timelineSvg } from './svg.ts';
+
+function iframeOf({ scenario: { source, title }, trace: { order } }: Run): string {
+  const src = new URL(`#/embed/${encodeLink({ source, order })}`, location.href).href;
+  const frame = Object.assign(document.createElement('iframe'), {
+    title: title || 'A kuberace run',
+    width: '100%',
+    height: '620',
+  });
+  return Object.assign(frame, { loading: 'lazy', src }).outerHTML;
+}
+
+const EXPORTERS: Record<Format, readonly [extension: string, write: (run: Run) => string]> = {
+  scenario: ['yaml', ({ scenario, trace }) => setValue(scenario.source, ['order'], [...trace.order])],
+  curl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'curl')],
+  kubectl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'kubectl')],
+  playwright: ['spec.ts', ({ scenario, trace }) => playwrightTest(scriptOf(scenario, trace.order))],
+  svg: ['svg', ({ scenario, trace }) => timelineSvg(trace, scenario.title || 'A kuberace run')],
+  embed: ['html', iframeOf],
+};
+
+export function Exported({ format, run }: { format: Format; run: Run }) {
+  const [extension, write] = EXPORTERS[format];
+  const text = useMemo(() => write(run), [write, run]);
+  return (
+    <>
+      <div className="row">
+        <Button variant="primary" onClick={() => download(run.scenario.title, extension, text)}>
+          Download
+        </Button>
+        <CopyButton text={() => text}>Copy</CopyButton>
+      </div>
+      {format === 'svg' ? (
+        <img className="exported" src={`data:image/svg+xml,${encodeURIComponent(text)}`} alt="The timeline" />
+      ) : (
+        <textarea className="exported" aria-label="Exported text" readOnly value={text} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { useEffect, useMemo, useState } from 'react';
+import { type Link, parseScenario, ScenarioError } from '../../scenario/index.ts';
+import type { Challenge } from '../../scenario/lesson/index.ts';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Paragraphs, Prose } from '../controls/prose.tsx';
+import { Inspector } from '../inspector/inspector.tsx';
+import { type Job, useJob } from '../results/jobs.ts';
+import { RunResults } from '../results/run-results.tsx';
+import { ShownRun } from '../results/shown-run.tsx';
+import { AttemptEditor } from './attempt-editor.tsx';
+import { GradeView } from './grade-view.tsx';
+import { Help } from './help.tsx';
+import { noteProgress, useLessonProgress } from './progress.ts';
+
+interface Props {
+  id: string;
+  /** The lesson's text. */
+  lesson: string;
+  challenge: Challenge;
+}
+
+function read(source: string) {
+  try {
+    return { scenario: parseScenario(source) };
+  } catch (error) {
+    if (error instanceof ScenarioError) return { error };
+    throw error;
+  }
+}
+
+export function ChallengeView({ id, lesson, challenge }: Props) {
+  const isFix = challenge.kind === 'fix';
+  const { attempt: own, solved } = useLessonProgress(id);
+  /** The solution stands in for the person's attempt without replacing it. */
+  const [showsSolution, setShowsSolution] = useState(false);
+  const [job, setJob] = useState<Job<'grade'>>();
+  const start = showsSolution ? challenge.solution.scenario : challenge.scenario;
+  const { source, order } = (!showsSolution && own) || { source: start.source, order: undefined };
+  const { scenario, error } = useMemo(() => read(source), [source]);
+
+  const grading = useJob(job);
+  const grade = grading.result;
+  const counterexample = grade?.counterexample;
+  const trial = useMemo(() => counterexample?.trial && parseScenario(counterexample.source), [counterexample]);
+  const shown = trial || scenario;
+  useEffect(() => {
+    if (grade?.verdict === 'passed') noteProgress(id, { solved: true });
+  }, [id, grade]);
+
+  function show(solution: boolean) {
+    setShowsSolution(solution);
+    setJob(undefined);
+  }
+  function change(attempt: Link | undefined) {
+    noteProgress(id, { attempt });
+    show(false);
+  }
+
+  return (
+    <section className="stack challenge" aria-label="Challenge">
+      <div className="stack prose">
+        <div className="row">
+          <h2>{isFix ? 'Fix it' : 'Break it'}</h2>
+          {solved && (
+            <span className="badge" data-tone="good">
+              solved
+            </span>
+          )}
+        </div>
+        <Paragraphs>{challenge.task}</Paragraphs>
+        <p className="muted">
+          {isFix
+            ? `You may change ${new Intl.ListFormat('en').format(challenge.edit)}. Removing a check or the work is no fix.`
+            : 'Drag a step along the timeline, or select it and use Earlier and Later.'}
+        </p>
+      </div>
+      <div className={isFix ? 'workbench' : 'stack'}>
+        {isFix && <AttemptEditor source={source} edit={challenge.edit} onChange={(text) => change({ source: text })} />}
+        <div className="stack">
+          <div className="row">
+            <Button
+              variant="primary"
+              disabled={!scenario}
+              onClick={() => setJob({ name: 'grade', input: { lesson, attempt: { source, order } } })}
+            >
+              {isFix ? 'Check my fix' : 'Check this order'}
+            </Button>
+            <Help {...{ challenge, showsSolution }} onSolution={show}>
+              {own && !showsSolution && (
+                <Button variant="quiet" onClick={() => change(undefined)}>
+                  Start over
+                </Button>
+              )}
+            </Help>
+          </div>
+          <div aria-live="polite">{job && <GradeView {...grading} onCancel={() => setJob(undefined)} />}</div>
+          {error && (
+            <Callout tone="bad">
+              <p>
+                <strong>The scenario has a mistake.</strong> <Prose>{error.message}</Prose>
+              </p>
+            </Callout>
+          )}
+          {shown && (
+            <ShownRun
+              scenario={shown}
+              order={counterexample?.order ?? order}
+              status={counterexample && <span className="muted">An order that fails{trial && ', in that trial'}</span>}
+              onReorder={trial ? undefined : (next) => change({ source, order: next })}
+            >
+              {(viewed) => (
+                <>
+                  <div className="card">
+                    <RunResults {...viewed} />
+                  </div>
+                  <Inspector {...viewed} brief />
+                </>
+              )}
+            </ShownRun>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { useDeferredValue, useMemo, useState } from 'react';
+import { readAuditEvents } from '../../scenario/audit/events.ts';
+import { recordingOfAudit } from '../../scenario/audit/to-recording.ts';
+import { ScenarioError } from '../../scenario/index.ts';
+import { Header } from '../app/header.tsx';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { pickTextFile, type TextFile } from '../controls/text-file.ts';
+import { useAuditLog } from '../state/files.ts';
+import { RecordingView } from './recording-view.tsx';
+
+function read(text: string) {
+  try {
+    return readAuditEvents(text);
+  } catch (error) {
+    if (error instanceof ScenarioError) return error;
+    throw error;
+  }
+}
+
+function Incident({ name, log }: { name: string; log: ReturnType<typeof readAuditEvents> }) {
+  const [typed, setTyped] = useState('');
+  const filter = useDeferredValue(typed);
+  const { recording, notes } = useMemo(() => recordingOfAudit(log.events, filter), [log, filter]);
+  const told = [...log.notes, ...notes];
+  return (
+    <>
+      {told.length > 0 && (
+        <Callout tone="accent">
+          <p>{told.join(' ')}</p>
+        </Callout>
+      )}
+      <RecordingView
+        recording={recording}
+        title={`Requests from ${name}`}
+        empty="No request matches."
+        status={
+          <input
+            className="input wide-input"
+            type="search"
+            aria-label="Narrow the log"
+            placeholder="Narrow the log to a user, a kind or a name"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        }
+      />
+    </>
+  );
+}
+
+function Log({ file: { name, text } }: { file: TextFile }) {
+  const log = useMemo(() => read(text), [text]);
+  if (!(log instanceof ScenarioError)) return <Incident name={name} log={log} />;
+  return (
+    <Callout tone="bad" role="alert">
+      <p>
+        {name} cannot be shown. {log.message}
+      </p>
+    </Callout>
+  );
+}
+
+export function Audit() {
+  const { file } = useAuditLog();
+  return (
+    <>
+      <Header />
+      <main className="stack recording">
+        <title>Audit log · kuberace</title>
+        <div className="row">
+          <h1>{file?.name ?? 'An incident from an audit log'}</h1>
+          <Button small onClick={() => pickTextFile((picked) => useAuditLog.setState({ file: picked }))}>
+            Choose a log…
+          </Button>
+          <span className="muted">Or drop one here. It is read in this tab, and sent nowhere.</span>
+        </div>
+        {file && <Log key={file.name} file={file} />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { useState } from 'react';
+import { encodeLink, ScenarioError } from '../../scenario/index.ts';
+import { type Recording, stretchOf } from '../../scenario/recording/recording.ts';
+import { toScenario } from '../../scenario/recording/to-scenario.ts';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { CopyLink } from '../controls/copy-button.tsx';
+import { download } from '../controls/download.ts';
+
+interface Props {
+  recording: Recording;
+  title: string;
+  /** The index of the request that is selected on the timeline. */
+  selected: number | undefined;
+  onFocus?: () => void;
+}
+
+const linkTo = (source: string) => new URL(`#${encodeLink({ source })}`, location.href).href;
+
+export function SaveStretch({ recording, title, selected = 0, onFocus }: Props) {
+  const count = recording.exchanges.length;
+  const [typed, setTyped] = useState({ From: '', To: '' });
+  const [told, setTold] = useState<{ tone: 'warn' | 'bad'; sentences: readonly string[] }>();
+  const [from, to] = [Number(typed.From || 1), Number(typed.To || count)];
+
+  function save<T>(deliver: (source: string) => T): T | undefined {
+    try {
+      if (!(Number.isInteger(from + to) && from >= 1 && from <= to && to <= count))
+        throw new ScenarioError(`From and To are requests 1 to ${count}, and From cannot come after To.`);
+      const { source, notes } = toScenario(stretchOf(recording, from - 1, to), title);
+      setTold({ tone: 'warn', sentences: notes });
+      return deliver(source);
+    } catch (error) {
+      if (!(error instanceof ScenarioError)) throw error;
+      setTold({ tone: 'bad', sentences: [`Nothing was saved. ${error.reason}`] });
+      return undefined;
+    }
+  }
+
+  return (
+    <section className="card stack stretch" aria-label="Save a stretch" onFocusCapture={onFocus}>
+      <h2 className="eyebrow">Save a stretch</h2>
+      <p className="muted">As a scenario, these requests can be reordered, fixed, and tried in every order.</p>
+      {(['From', 'To'] as const).map((end) => (
+        <div key={end} className="row">
+          <label>
+            {end}
+            <input
+              className="input"
+              type="number"
+              min={1}
+              max={count}
+              placeholder={String(end === 'From' ? 1 : count)}
+              value={typed[end]}
+              onChange={(event) => setTyped({ ...typed, [end]: event.target.value })}
+            />
+          </label>
+          <Button small onClick={() => setTyped({ ...typed, [end]: String(selected + 1) })}>
+            {end === 'From' ? 'Start' : 'End'} at the selected request
+          </Button>
+        </div>
+      ))}
+      <div className="row">
+        <Button variant="primary" onClick={() => save((source) => open(linkTo(source), '_blank', 'noopener'))}>
+          Open in the playground
+        </Button>
+        <CopyLink link={() => save(linkTo)} />
+        <Button onClick={() => save((source) => download(title, 'yaml', source))}>Download</Button>
+      </div>
+      {told?.sentences[0] && (
+        <Callout tone={told.tone} role="alert">
+          {told.sentences.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </Callout>
+      )}
+    </section>
+  );
+}

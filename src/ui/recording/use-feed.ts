@@ -1,0 +1,43 @@
+import { useEffect, useState } from 'react';
+import type { FeedMessage } from '../../hosts/cluster/journal.ts';
+import { LIMITS } from '../../scenario/index.ts';
+import { placed, type Recording, stretchOf } from '../../scenario/recording/recording.ts';
+
+export type FeedStatus = 'connecting' | 'open' | 'lost' | 'absent';
+
+const NOTHING: Recording = { concurrency: 'locked', objects: [], exchanges: [] };
+/** Each drawing traces the whole recording, so messages are gathered for a while, and for longer as it grows. */
+const pauseMs = ({ exchanges }: Recording) => 100 + exchanges.length / 5;
+
+function withMessage(recording: Recording, message: FeedMessage): Recording {
+  if (message.type === 'start')
+    return { ...NOTHING, concurrency: message.concurrency, objects: placed(message.objects) };
+  const exchanges = [...recording.exchanges, ...message.exchanges];
+  const excess = exchanges.length - LIMITS.recordedRequests;
+  return excess > 0 ? stretchOf({ ...recording, exchanges }, excess) : { ...recording, exchanges };
+}
+
+/** The requests that the `kuberace serve` behind this page has answered. */
+export function useFeed(): { recording: Recording; status: FeedStatus } {
+  const [recording, setRecording] = useState(NOTHING);
+  const [status, setStatus] = useState<FeedStatus>('connecting');
+  useEffect(() => {
+    const feed = new EventSource('../feed');
+    let latest = NOTHING;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    feed.onopen = () => setStatus('open');
+    feed.onerror = () => setStatus(feed.readyState === EventSource.CLOSED ? 'absent' : 'lost');
+    feed.onmessage = ({ data }: MessageEvent<string>) => {
+      latest = withMessage(latest, JSON.parse(data) as FeedMessage);
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        setRecording(latest);
+      }, pauseMs(latest));
+    };
+    return () => {
+      feed.close();
+      clearTimeout(timer);
+    };
+  }, []);
+  return { recording, status };
+}
