@@ -1,6 +1,6 @@
 version: 1
 title: Two writes, one version
-description: Without a lock, two different objects can be given the same resourceVersion.
+description: Without a lock, two different writes can be given the same resourceVersion.
 server: { concurrency: unlocked }
 given:
   - apiVersion: v1

@@ -1,4 +1,5 @@
 // The lines of a Kubernetes audit log, as one event for each request.
+import * as v from 'valibot';
 import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
 import { counted } from '../explain/wording.ts';
 import { ScenarioError } from '../format/error.ts';
@@ -21,6 +22,24 @@ export interface AuditEvent {
   readonly end: number;
 }
 
+const text = v.optional(v.string());
+const METADATA = v.object({
+  name: text,
+  namespace: text,
+  uid: text,
+  resourceVersion: text,
+  finalizers: v.nullish(v.array(v.string())),
+  managedFields: v.nullish(v.array(v.object({ manager: text, operation: text }))),
+});
+const OBJECT = v.object({ kind: text, apiVersion: text, metadata: v.optional(METADATA) });
+const STATUS = v.object({
+  code: v.number(),
+  message: text,
+  reason: text,
+  details: v.optional(v.object({ causes: v.optional(v.array(v.object({ field: text, message: text }))) })),
+});
+/** The parts of an answer that the timeline relies on. Any other answer counts as not logged. */
+const ANSWER = v.object({ ...OBJECT.entries, items: v.nullish(v.array(OBJECT)) });
 const MOST_OVERLAPPING = 100;
 
 export const METHODS: ReadonlyMap<string, string> = new Map([
@@ -45,10 +64,12 @@ function recordsIn(line: string): JsonObject[] {
 }
 
 function eventOf(record: JsonObject): AuditEvent | undefined {
-  const { objectRef: ref, responseStatus: status, responseObject: answer } = record;
+  const { objectRef: ref, responseStatus: status, responseObject } = record;
+  const isReadable = v.is(objectIn(responseObject).kind === 'Status' ? v.partial(STATUS) : ANSWER, responseObject);
+  const answer = isReadable ? record.responseObject : undefined;
   // A watch belongs where it began.
   const isWatch = record.verb === 'watch';
-  if (!isObject(ref) || !isObject(status) || typeof status.code !== 'number') return undefined;
+  if (!isObject(ref) || !isObject(status) || !v.is(STATUS, status)) return undefined;
   const start = Date.parse(textIn(record.requestReceivedTimestamp)) || 0;
   return {
     verb: textIn(record.verb),
@@ -67,7 +88,7 @@ function eventOf(record: JsonObject): AuditEvent | undefined {
     status,
     sent: record.requestObject,
     answer,
-    hasBodies: record.level === 'RequestResponse',
+    hasBodies: record.level === 'RequestResponse' && (isReadable || responseObject === undefined),
     start,
     end: (!isWatch && Date.parse(textIn(record.stageTimestamp))) || start,
   };
@@ -93,11 +114,11 @@ function inOrderOfEffect(events: readonly AuditEvent[]): AuditEvent[] {
 }
 
 /** Throws a `ScenarioError` if the text holds no request. */
-export function readAuditEvents(text: string): { events: AuditEvent[]; notes: string[] } {
+export function readAuditEvents(log: string): { events: AuditEvent[]; notes: string[] } {
   const events = new Map<Json, AuditEvent>();
   const unread: number[] = [];
   let records = 0;
-  for (const [index, line] of text.split('\n').entries()) {
+  for (const [index, line] of log.split('\n').entries()) {
     const found = recordsIn(line.trim());
     if (found.length === 0 && line.trim()) unread.push(index + 1);
     for (const record of found) {

@@ -18,7 +18,7 @@ export function Header({ isPlayground, start, middle, end }: Props) {
       <div className="header">
         <a className="brand" href="#/">
           <img src="./icon.svg" alt="" width={22} height={22} />
-          kuberace
+          <span>kuberace</span>
         </a>
         <div className="row header-start">
           {!isPlayground && (

@@ -27,7 +27,7 @@ export function CopyButton({ text, children, ...button }: ButtonProps & { text: 
   return (
     <>
       <Button {...button} icon={copied ? 'check' : button.icon} aria-live="polite" onClick={() => void copy()}>
-        {copied ? 'Copied' : children}
+        <span>{copied ? 'Copied' : children}</span>
       </Button>
       {uncopied && (
         <Dialog title="Copy this" onClose={() => setUncopied(undefined)}>

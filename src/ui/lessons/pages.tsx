@@ -31,7 +31,9 @@ function BuiltIn({ listed: { number, slug, source, topic } }: { listed: Listed }
 
 export function BuiltInLessons({ rest }: PageProps) {
   const listed = LESSONS.find(({ slug, number }) => rest === slug || rest === String(number));
-  useEffect(() => scrollTo(0, 0), [rest]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [rest]);
   return (
     <>
       {header}

@@ -60,6 +60,7 @@ export function Timeline({
   const placed = useMemo(() => placeMarks(trace, { steps, filter }), [trace, steps, filter]);
   const rows = useMemo(() => stackRows(trace, placed, filter !== '', thin), [trace, placed, filter, thin]);
   const { marks } = placed;
+  const hasSteps = trace.requests.some(({ moves }) => moves.length > 1);
   const longNames = trace.lanes.some(({ name }) => name.length > SHORT_NAME);
 
   // A step that is folded away is selected through its request's answer.
@@ -131,9 +132,11 @@ export function Timeline({
           </div>
         )}
         <div className="row">
-          <Button small aria-pressed={steps} onClick={() => setSteps(!steps)}>
-            Show server steps
-          </Button>
+          {hasSteps && (
+            <Button small aria-pressed={steps} onClick={() => setSteps(!steps)}>
+              Show server steps
+            </Button>
+          )}
           <Button small aria-pressed={asText} onClick={() => setAsText(!asText)}>
             As text
           </Button>

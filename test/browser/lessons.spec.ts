@@ -1,0 +1,82 @@
+import { LESSON_FILES } from '../lessons/lessons.ts';
+import { button, copyLink, marks } from './actions.ts';
+import { expect, test } from './fixtures.ts';
+
+const challengeOf = (page) => page.getByRole('region', { name: 'Challenge' });
+
+async function check(page, verdict) {
+  await button(page, /^Check (my fix|this order)/).click();
+  await expect(page.locator('[data-verdict]')).toHaveAttribute('data-verdict', verdict);
+}
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 375, height: 750 }, hasTouch: true, serviceWorkers: 'block' });
+
+  for (const { name } of LESSON_FILES) {
+    test(`${name} can be taken from start to end`, async ({ page }) => {
+      await page.goto(`./#/lessons/${name.replace(/^\d+-|\.yaml$/g, '')}`);
+      await page.locator('.choice').first().click();
+      for (const tab of await page.getByRole('tablist', { name: 'Runs' }).getByRole('tab').all()) {
+        await tab.click();
+        await expect(page.getByRole('list', { name: 'What this run shows' })).toHaveAttribute('aria-busy', 'false');
+        await expect(page.getByText(/This is not true|could not be/)).toHaveCount(0);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+      }
+      await button(page, 'Show the solution').click();
+      await check(page, 'passed');
+    });
+  }
+});
+
+test('a race is broken by moving a step, and the index remembers it', async ({ page }) => {
+  await page.goto('./#/lessons');
+  await page.getByRole('link', { name: 'Start with lesson 1' }).click();
+  await expect(marks(page)).toHaveCount(0);
+  await button(page, '409 Conflict.').click();
+  await expect(page.getByText('Right.')).toBeVisible();
+  await check(page, 'failed');
+  await button(page, 'Hint').click();
+  await expect(challengeOf(page)).toContainText('A patch goes stale');
+  await challengeOf(page).getByRole('option').nth(2).click();
+  await button(page, 'Earlier').click();
+  await check(page, 'passed');
+
+  await page.goto('./#/lessons');
+  await page.reload();
+  await expect(page.getByText('1 of 24 done')).toBeVisible();
+});
+
+test('a fix is typed, kept over a look at the solution and a reload, and graded', async ({ page }) => {
+  await page.goto('./#/lessons/five-ways');
+  await button(page, 'Just show me').click();
+  await check(page, 'failed');
+  await challengeOf(page).locator('.view-line', { hasText: 'type: merge' }).click();
+  await page.keyboard.press('End');
+  for (const _ of 'merge') await page.keyboard.press('Backspace');
+  await page.keyboard.insertText('strategic');
+  await button(page, 'Show the solution').click();
+  await button(page, 'Back to my attempt').click();
+  await page.reload();
+  await check(page, 'passed');
+  await button(page, 'Start over').click();
+  await check(page, 'failed');
+});
+
+test('a quirk is marked as not real', async ({ page }) => {
+  await page.goto('./#/lessons/16');
+  await button(page, 'Just show me').click();
+  await expect(page.getByRole('region', { name: 'Runs' })).toContainText("Not today's Kubernetes");
+});
+
+test('anyone can write a lesson and send it as a link', async ({ page, browser }) => {
+  await page.goto('./#/lessons');
+  await page.getByRole('link', { name: 'Write your own' }).click();
+  await button(page, 'Take the lesson').click();
+  await expect(page.getByText('A lesson from a link')).toBeVisible();
+
+  const learner = await browser.newPage();
+  await learner.goto(await copyLink(page));
+  await button(learner, '409 AlreadyExists.').click();
+  await expect(marks(learner.getByRole('region', { name: 'Runs' }))).toHaveText(['CREATE 201', 'CREATE 409']);
+  await learner.close();
+});

@@ -1,0 +1,1 @@
+export default { outputDir: 'results', use: { launchOptions: { executablePath: process.env.KUBERACE_CHROMIUM } } };
