@@ -5,6 +5,7 @@ export default defineConfig({
   testDir: 'test/browser',
   outputDir: process.env.KUBERACE_SITE ? `${process.env.KUBERACE_SITE}-results` : 'test-results',
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 20_000 },

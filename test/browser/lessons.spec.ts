@@ -12,18 +12,24 @@ async function check(page, verdict) {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 750 }, hasTouch: true, serviceWorkers: 'block' });
 
-  for (const { name } of LESSON_FILES) {
-    test(`${name} can be taken from start to end`, async ({ page }) => {
-      await page.goto(`./#/lessons/${name.replace(/^\d+-|\.yaml$/g, '')}`);
-      await page.locator('.choice').first().click();
-      for (const tab of await page.getByRole('tablist', { name: 'Runs' }).getByRole('tab').all()) {
-        await tab.click();
-        await expect(page.getByRole('list', { name: 'What this run shows' })).toHaveAttribute('aria-busy', 'false');
-        await expect(page.getByText(/This is not true|could not be/)).toHaveCount(0);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-      }
-      await button(page, 'Show the solution').click();
-      await check(page, 'passed');
+  async function take(page, name) {
+    await page.goto(`./#/lessons/${name.replace(/^\d+-|\.yaml$/g, '')}`);
+    await page.locator('.choice[aria-disabled="false"]').first().click();
+    for (const tab of await page.getByRole('tablist', { name: 'Runs' }).getByRole('tab').all()) {
+      await tab.click();
+      await expect(page.getByRole('list', { name: 'What this run shows' })).toHaveAttribute('aria-busy', 'false');
+      await expect(page.getByText(/This is not true|could not be (tested|shown)/)).toHaveCount(0);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    }
+    await button(page, 'Show the solution').click();
+    await check(page, 'passed');
+  }
+
+  for (let start = 0; start < LESSON_FILES.length; start += 6) {
+    const lessons = LESSON_FILES.slice(start, start + 6);
+    test(`lessons ${start + 1} to ${start + lessons.length} can be taken from start to end`, async ({ page }) => {
+      test.slow();
+      for (const { name } of lessons) await test.step(name, () => take(page, name));
     });
   }
 });

@@ -4,6 +4,7 @@ import { explorer } from './explorer.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
 import { type Row, TABLE_HEAD, tableRow } from './report.ts';
+import { download, longTimeline } from './site.ts';
 import { freshCluster, idleMemory, start } from './start.ts';
 
 /** A fresh cluster comes before the measures that would warm its code up, and the full store's garbage comes last. */
@@ -14,6 +15,8 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'fresh-cluster': freshCluster,
   'in-process-writes': inProcessWrites,
   explorer,
+  download,
+  timeline: longTimeline,
   'endless-writes': endlessWrites,
   'full-store': fullStore,
 };

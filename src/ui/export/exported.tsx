@@ -17,7 +17,7 @@ function iframeOf({ scenario: { source, title }, trace: { order } }: Run): strin
   const frame = Object.assign(document.createElement('iframe'), {
     title: title || 'A kuberace run',
     width: '100%',
-    height: '620',
+    height: '680',
   });
   return Object.assign(frame, { loading: 'lazy', src }).outerHTML;
 }
