@@ -78,12 +78,10 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly kind: string;
   /** `schema` tells users that only types and metadata are checked. */
   readonly checks: 'full' | 'schema';
-  /** A PUT to a missing object creates it. */
+  /** A PUT to a missing object creates it. So does one to its `status`, which skips `prepareForCreate`. */
   readonly createOnUpdate: boolean;
   /** A create stores what it is sent under `resets`, such as a Node's status. */
   readonly createsWithStatus?: boolean;
-  /** The real server stores a new one without a default that it adds on reading, so the first update always writes. */
-  readonly createsWithoutDefaults?: boolean;
   /** A PUT may leave out its resourceVersion. */
   readonly unconditionalUpdate: boolean;
   /** A DELETE answers with the object, where most kinds answer with a Status. */
@@ -109,6 +107,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   warnOnCreate(object: T, context: Context): string[];
   /** Once the write is known to be valid, subresources too. May tidy the draft, or refuse as late admission does. */
   finish(draft: T, old: T | undefined, context: Context): void;
+  /** Whether a new object is stored without a default that reading adds, so that its first update always writes. */
+  lacksDefaults?(object: T): boolean;
   /** Where given, `generation` starts at 1 and grows whenever this value changes. */
   generationFollows?(object: T): unknown;
 

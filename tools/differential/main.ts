@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { createCluster } from '../../src/apiserver/index.ts';
 import { type Answer, type Case, type Step, writeTopic } from '../conformance/cases.ts';
 import { type Fault, grade } from '../conformance/grade.ts';
 import { inParallel } from '../conformance/parallel.ts';
@@ -44,7 +45,7 @@ async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: S
     return { steps: [...steps], fault: { kind: 'behaviour', step: steps.length - 1, description } };
   }
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
-  const fault = await play(coreTarget(), { steps: recorded }).then(
+  const fault = await play(coreTarget(createCluster({ now: Date.now() })), { steps: recorded }).then(
     (fake) => grade({ steps: recorded }, fake),
     (error: Error): Fault => ({
       kind: 'behaviour',
@@ -100,7 +101,7 @@ async function main(): Promise<number> {
   });
 
   const counted = found.filter(({ fault }) => values.exact || fault.kind === 'behaviour');
-  const sorts = [...new Map(counted.map((each) => [sortOf(each.fault), each])).values()];
+  const sorts = [...new Map(counted.map((each) => [each.name.split(',')[0] + sortOf(each.fault), each])).values()];
   const cases: Case[] = [];
   await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(real, each)));
   if (cases.length > 0) writeTopic({ file: values.out, cases });

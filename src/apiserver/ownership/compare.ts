@@ -1,6 +1,7 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
 import { equal, isObject, type Json, type JsonObject, own } from '../json.ts';
 import { remembering } from '../remember.ts';
+import { wasSentAnEmpty } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
 import { type FieldNode, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
@@ -64,6 +65,17 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, visit);
   const retyped = schema.type === 'deduced' && after !== undefined && isObject(before) !== isObject(after);
   return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
+}
+
+/** The real server compares an atomic value as Go holds it, so one that was sent with an empty list in it has changed. */
+export function withEmptiesTelling(schema: Schema, value: Json): Json {
+  const inside = (child: Schema | undefined, part: Json) =>
+    wasSentAnEmpty(part) ? withEmptiesTelling(child ?? DEDUCED, part) : part;
+  if (Array.isArray(value) && hasOwnedItems(schema)) return value.map((item) => inside(schema.items, item));
+  if (!isObject(value) || !hasOwnedKeys(schema)) return [value, 'with an empty part'];
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, part && inside(childSchema(schema, key), part)]),
+  );
 }
 
 /** What applying a value claims: its leaves, its list items and its map keys, but not the structs that lead there. */

@@ -1,7 +1,7 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../json.ts';
 import type { Schema } from '../schema/schema.ts';
-import { compare, type Comparison, mentioned } from './compare.ts';
+import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
 import { type Identity, isSameOwner, type Owner } from './managers.ts';
 import { merge, prune } from './merge.ts';
@@ -48,7 +48,7 @@ function differences(tracking: Tracking, writtenIn: string, before: JsonObject, 
     return { changed: ownable(changed, tracking), removed: ownable(removed, tracking) };
   };
   const [old, value] = [withoutEntries(before), withoutEntries(after)];
-  const direct = between(tracking.schema, old, value);
+  const direct = between(tracking.schema, old, withEmptiesTelling(tracking.schema, value));
   return (apiVersion: string): Comparison => {
     const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, old);
     const to = from && tracking.inVersion?.(apiVersion, value);

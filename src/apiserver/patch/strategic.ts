@@ -49,7 +49,7 @@ function arrange(
   const [wantedAt, storedAt] = [positions(wanted, identifier(mergeKey)), positions(stored, idOf)];
   const by = (order: typeof wantedAt) => (a: Json, b: Json) =>
     (order.get(idOf(a)) ?? NaN) - (order.get(idOf(b)) ?? NaN);
-  const others = items.filter((item) => !wantedAt.has(idOf(item))).sort(by(storedAt));
+  const others = items.filter((item) => !wantedAt.has(identifier(mergeKey)(item))).sort(by(storedAt));
   const arranged: Json[] = [];
   let next = 0;
   for (const item of items.filter((each) => wantedAt.has(idOf(each))).sort(by(wantedAt))) {
@@ -64,7 +64,7 @@ function checkItemTypes(...lists: Json[][]): void {
   const types = new Set(
     lists.flat().map((item) => (Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item)),
   );
-  if (types.has('list'))
+  if ([...types][0] === 'list')
     throw new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
   if (types.size > 1) throw unclassified(`list element types are not identical: ${print(lists)}`);
 }

@@ -21,6 +21,13 @@ interface Layout {
 const STRUCT_TYPES = new Set(['struct', 'time', 'microTime', 'quantity', 'intOrString', 'any']);
 const layouts = new WeakMap<StructSchema['fields'], Layout>();
 
+const heldEmpty = new WeakSet<object>();
+let emptiesDropped = 0;
+
+/** Whether an empty list or map was sent somewhere in this decoded value. Go holds it, though it writes none. */
+export const wasSentAnEmpty = (value: Json | undefined) =>
+  typeof value === 'object' && value !== null && heldEmpty.has(value);
+
 function layoutOf({ fields }: StructSchema): Layout {
   let layout = layouts.get(fields);
   if (layout) return layout;
@@ -62,6 +69,7 @@ function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] 
       const decoded = decodeValue(field.schema, value, unknown);
       const keepsEmpty = kept && (unknown !== undefined || field.schema.type !== 'list');
       if (keepsEmpty || (field.pointer ? decoded !== null : !isEmpty(decoded, field.schema))) values[index] = decoded;
+      else if (unknown && decoded) emptiesDropped++;
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       throw error.within(schema.goName.slice(schema.goName.indexOf('.') + 1), [...(field.embeddedIn ?? []), key]);
@@ -81,7 +89,8 @@ function decodeMap({ values }: MapSchema, json: JsonObject, unknown: string[] | 
   const map: JsonObject = {};
   for (const key of Object.keys(json).sort()) {
     const [value, before] = [json[key], unknown?.length ?? 0];
-    if (value !== undefined) setOwn(map, key, decodeValue(values, value, unknown));
+    const isStoredEmpty = value === null && !unknown && values.type === 'bytes';
+    if (value !== undefined) setOwn(map, key, isStoredEmpty ? '' : decodeValue(values, value, unknown));
     if (unknown && unknown.length > before) prefix(unknown, before, `.${key}`);
   }
   return map;
@@ -89,7 +98,10 @@ function decodeMap({ values }: MapSchema, json: JsonObject, unknown: string[] | 
 
 function decodeValue(schema: Schema, value: Json, unknown: string[] | undefined): Json {
   try {
-    return value === null ? zeroOf(schema) : decodeSent(schema, value, unknown);
+    const before = emptiesDropped;
+    const decoded = value === null ? zeroOf(schema) : decodeSent(schema, value, unknown);
+    if (emptiesDropped > before) heldEmpty.add(decoded as object);
+    return decoded;
   } catch (error) {
     if (error instanceof DecodeError && error.mismatch) error.mismatch.type ??= schema.type;
     throw error;

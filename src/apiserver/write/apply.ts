@@ -1,7 +1,7 @@
 // What a server-side apply proposes.
 import { bodyText } from '../body/request-body.ts';
 import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { equal, isObject, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import { checkApplied, checkTrackable } from '../ownership/check-applied.ts';
 import { applyConflict } from '../ownership/conflicts.ts';
@@ -19,8 +19,9 @@ import { ownersIn, trackingOf, writerOf } from './ownership.ts';
 import { textAt, valueAt } from './paths.ts';
 import type { Write } from './write.ts';
 
-const CUSTOM_SCALE =
-  'live object (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1';
+/** The real server's converter for a custom resource does not know its Scale. */
+const CUSTOM_SCALE = 'to proper version: request to convert CR to an invalid group/version: autoscaling/v1';
+const isCustomScale = ({ route }: Write) => route.resource.custom && route.subresource === 'scale';
 
 function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
   try {
@@ -62,7 +63,7 @@ function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): O
   const cannotTrack = (why: string) =>
     unclassified(`failed to create manager for existing fields: failed to convert ${why}`);
   if (complaint) throw cannotTrack(`new object ${labelOf(live)} to smd typed: ${complaint}`);
-  if (write.route.resource.custom && !kind.custom) throw cannotTrack(CUSTOM_SCALE);
+  if (isCustomScale(write)) throw cannotTrack(`live object (/; ${typeOf(live)}) ${CUSTOM_SCALE}`);
   const standIn = { ...writerOf(write, 'Update'), manager: 'before-first-apply', apiVersion: kind.apiVersion };
   return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
 }
@@ -97,6 +98,8 @@ export function proposeApply(write: Write, live: KubeObject | undefined): KubeOb
   const isKubectl = options.manager === 'kubectl';
   const conflicts = isKubectl ? beyondLastApplied(kind.schema, before, outcome.conflicts) : outcome.conflicts;
   if (conflicts.length > 0 && !options.force) throw applyConflict(conflicts);
+  if (isCustomScale(write) && !equal(outcome.object, before))
+    throw unclassified(`failed to convert new object ${labelOf(applied)} ${CUSTOM_SCALE}`);
 
   const draft = decodeMerged(kind, outcome.object, applied);
   kind.strategy.setDefaults(draft);

@@ -13,9 +13,8 @@ export function commit(
   decision: Decision,
   resourceVersion?: string,
 ): { cluster: Cluster; object: KubeObject } {
-  const { ref, object, effects, code } = decision;
+  const { ref, object, effects, lacksDefaults } = decision;
   const { strategy } = resource;
-  const lacksDefaults = code === 201 && strategy.createsWithoutDefaults;
   let cluster = before;
   for (const effect of effects) {
     if (effect === 'remove') cluster = removeObject(cluster, ref);

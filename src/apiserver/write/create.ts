@@ -41,7 +41,7 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
   if (strategy.generationFollows) metadata.generation = 1;
   for (const path of strategy.createsWithStatus ? [] : strategy.resets)
     setAt(object, path, clone(valueAt(emptyOf(resource), path)));
-  strategy.prepareForCreate(object, context);
+  if (!route.subresource) strategy.prepareForCreate(object, context);
 
   const { name = '' } = object.metadata;
   const errors = strategy.validate(object, context);
@@ -49,7 +49,14 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
   if (errors.length > 0) throw invalidObject(route.ref.group, object.kind, name, errors);
   for (const warning of strategy.warnOnCreate(object, context)) context.warn(warning);
   strategy.finish(object, undefined, context);
-  return { ref: { ...route.ref, name }, object: normalized(resource, object), effects: ['put'], code: 201 };
+  const lacksDefaults = strategy.lacksDefaults?.(object);
+  return {
+    ref: { ...route.ref, name },
+    object: normalized(resource, object),
+    effects: ['put'],
+    code: 201,
+    lacksDefaults,
+  };
 }
 
 export function decidePost(write: Write): Decision {

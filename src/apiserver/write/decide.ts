@@ -19,7 +19,8 @@ import type { Decision, Write } from './write.ts';
 function propose(write: Write, live: KubeObject | undefined): KubeObject {
   const { route, options } = write;
   if (route.verb === 'update') return proposePut(write, live);
-  if (options.patchType === 'apply' && (live || !route.subresource)) return proposeApply(write, live);
+  const mayCreate = !route.subresource || route.resource.strategy.createOnUpdate;
+  if (options.patchType === 'apply' && (live || mayCreate)) return proposeApply(write, live);
   if (!live) throw objectNotFound(subjectOf(route));
   return proposePatch(write, live);
 }

@@ -52,14 +52,15 @@ function isTracked({ route }: Write, live: KubeObject, entries: ObjectMeta['mana
 
 /**
  * Records in the draft that its writer owns what it changes. An object whose entries were cleared stays untracked.
- * So does one with a list item that has no key, which no path could name.
+ * So does one with a list item that has no key, which no path could name, or with a value of the wrong type.
  */
 export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject | undefined): void {
   const entries = entriesBefore(write, draft, live);
   const before = live ?? emptyOf(bodyKindOf(write.route));
   const writer = writerOf(write, 'Update');
+  const { custom, schema } = bodyKindOf(write.route);
   const owners =
-    live && !isTracked(write, live, entries)
+    (live && !isTracked(write, live, entries)) || (custom && checkTrackable(schema, draft))
       ? []
       : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
   const isTrackable = !hasKeylessItem(owners.find((owner) => isSameOwner(owner, writer))?.fields);

@@ -19,7 +19,7 @@ function uidMismatch({ route, options }: Write, sent: string, stored = '') {
 }
 
 function requireMayCreate({ route, context: { quirks } }: Write): void {
-  if (!route.subresource && (route.resource.strategy.createOnUpdate || quirks.includes('create-on-any-update'))) return;
+  if (route.resource.strategy.createOnUpdate || (!route.subresource && quirks.includes('create-on-any-update'))) return;
   throw quirks.includes('put-errors-2014') ? unclassified('Key not found') : objectNotFound(subjectOf(route));
 }
 
@@ -28,10 +28,10 @@ export function proposePut(write: Write, live: KubeObject | undefined): KubeObje
   const draft = sentObject(write);
   adoptNamespace(route, draft);
   checkName(route, draft);
+  dropRepeatedOwners(write, draft);
   if (!live) requireMayCreate(write);
   const { uid } = draft.metadata;
   if (uid && uid !== live?.metadata.uid) throw uidMismatch(write, uid, live?.metadata.uid);
-  dropRepeatedOwners(write, draft);
   recordUpdate(write, draft, live);
   return draft;
 }

@@ -23,6 +23,7 @@ export interface Decision {
   /** What happens to the store. A pod that is deleted at once is first marked, so it has both. */
   readonly effects: readonly ('put' | 'remove')[];
   readonly code: number;
+  readonly lacksDefaults?: boolean;
   /** The body of the response, where that is not the object as the effects left it. */
   readonly answer?: (object: KubeObject) => object;
 }

@@ -39,19 +39,21 @@ export const abbreviateModes = (modes: readonly string[] = []) =>
     .flatMap(([mode, short]) => when(modes.includes(mode), short))
     .join();
 
+const storageClasses = (context: Context) => context.list<storage.StorageClass>('storage.k8s.io', 'storageclasses');
+
 function admit(draft: Claim, old: Claim | undefined, context: Context): void {
-  const classes = context.list<storage.StorageClass>('storage.k8s.io', 'storageclasses');
-  if (!old) {
-    addFinalizer(draft, 'kubernetes.io/pvc-protection');
-    if (storageClassOf(draft) === undefined)
-      draft.spec.storageClassName = newest(classes.filter(isDefaultStorageClass))?.metadata.name;
-    return;
-  }
+  if (old) return;
+  addFinalizer(draft, 'kubernetes.io/pvc-protection');
+  if (storageClassOf(draft) === undefined)
+    draft.spec.storageClassName = newest(storageClasses(context).filter(isDefaultStorageClass))?.metadata.name;
+}
+
+function guardGrowth(draft: Claim, old: Claim, context: Context): void {
   if (storageOf(draft) <= storageOf(old)) return;
   const refuse = (why: string) =>
     forbiddenRequest({ group: '', resource: 'persistentvolumeclaims', name: old.metadata.name ?? '' }, why);
   if (old.status.phase !== 'Bound') return;
-  const itsClass = classes.find(({ metadata }) => metadata.name === storageClassOf(old));
+  const itsClass = storageClasses(context).find(({ metadata }) => metadata.name === storageClassOf(old));
   if (!itsClass?.allowVolumeExpansion || storageClassOf(draft) !== storageClassOf(old)) {
     throw refuse(
       'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize',
@@ -151,8 +153,11 @@ export const persistentVolumeClaim = defineKind<Claim>({
     roundResources(status.capacity, status.allocatedResources);
   },
   admit,
-  createsWithoutDefaults: true,
-  finish: enforceLimits,
+  lacksDefaults: () => true,
+  finish(claim, old, context) {
+    enforceLimits(claim, old, context);
+    if (old) guardGrowth(claim, old, context);
+  },
   prepareForCreate: (draft) => mirrorSources(draft),
   prepareForUpdate: mirrorSources,
   ...revalidatingTwice<Claim>(
