@@ -107,7 +107,7 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   warnOnCreate(object: T, context: Context): string[];
   /** Once the write is known to be valid, subresources too. May tidy the draft, or refuse as late admission does. */
   finish(draft: T, old: T | undefined, context: Context): void;
-  /** Whether a new object is stored without a default that reading adds, so that its first update always writes. */
+  /** Whether it is stored without a default that reading adds, so that writing back what was read is a change. */
   lacksDefaults?(object: T): boolean;
   /** Where given, `generation` starts at 1 and grows whenever this value changes. */
   generationFollows?(object: T): unknown;
@@ -130,6 +130,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   claims(object: T): string[];
   /** What field selectors may name, besides `metadata.name` and `metadata.namespace`. */
   readonly selectableFields: Readonly<Record<string, { valueOf(object: T): string }['valueOf']>>;
+  /** The object as its main endpoint answers with it. The store, subresources and patches see it unchanged. */
+  shown(object: T): T;
   /** An annotation that the real server holds as a field, so that tables and metadata-only answers lack it. */
   readonly annotationFromField?: string;
   /** What `kubectl get` prints. Name and Created At, unless given. */
@@ -181,6 +183,7 @@ export function defineKind<T extends HasMetadata>(
     holdsDeletion: () => false,
     claims: none,
     selectableFields: {},
+    shown: (object) => object,
     ...rules,
   };
 }

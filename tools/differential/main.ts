@@ -40,10 +40,8 @@ async function answersOf(real: Target, steps: readonly Step[], tries = 3): Promi
 
 async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
   const answers = await answersOf(real, steps);
-  if (!answers) {
-    const description = 'the real server hung up,\nas it does when a request makes it panic';
-    return { steps: [...steps], fault: { kind: 'behaviour', step: steps.length - 1, description } };
-  }
+  // A request that makes the real server panic gets no answer, so only those before it can be compared.
+  if (!answers) return compare(real, steps.slice(0, -1));
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
   const fault = await play(coreTarget(createCluster({ now: Date.now() })), { steps: recorded }).then(
     (fake) => grade({ steps: recorded }, fake),
@@ -92,11 +90,13 @@ async function main(): Promise<number> {
   const real = urlTarget(url, token);
   const seeds = Array.from({ length: Number(values.sequences) }, (_, index) => Number(values.seed) + index);
   const found: Disagreement[] = [];
+  let cutShort = 0;
   await inParallel(seeds, async (seed) => {
     const { kind, steps: questions } = generate(seed, values.kind);
     const first = await compare(real, questions);
     // A few answers depend on whether the real clock ticks between two requests, so a disagreement has to repeat.
     const { steps, fault } = first.fault?.kind === 'behaviour' ? await compare(real, questions) : first;
+    if (steps.length < questions.length) cutShort++;
     if (fault) found.push({ name: `${kind}, seed ${seed}`, steps, fault });
   });
 
@@ -110,6 +110,7 @@ async function main(): Promise<number> {
   console.log(
     `seeds ${seeds[0]} to ${seeds.at(-1)}: behaviour ${behaving}/${seeds.length}, exact ${seeds.length - found.length}/${seeds.length}`,
   );
+  console.log(`${cutShort} of them end early, at a request that the real server hangs up on`);
   return counted.length > 0 ? 1 : 0;
 }
 

@@ -63,7 +63,7 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   };
   if (hasOwnedItems(schema)) compareItems(schema, before, after, visit);
   else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, visit);
-  const retyped = schema.type === 'deduced' && after !== undefined && isObject(before) !== isObject(after);
+  const retyped = schema.type === 'deduced' && after != null && before !== null && isObject(before) !== isObject(after);
   return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
 }
 

@@ -32,8 +32,7 @@ export function merge(schema: Schema, live: Json | undefined, applied: Json): Js
     return mergeItems(schema, live, Array.isArray(applied) ? applied : []);
   }
   if (!isObject(live) || !hasOwnedKeys(schema)) return applied;
-  if (!isObject(applied))
-    return applied === null && schema.type !== 'deduced' && Object.keys(live).length > 0 ? live : applied;
+  if (!isObject(applied)) return applied === null && Object.keys(live).length > 0 ? live : applied;
   const merged = { ...live };
   for (const key in applied) {
     setOwn(merged, key, merge(childSchema(schema, key) ?? DEDUCED, own(live, key), applied[key] ?? null));

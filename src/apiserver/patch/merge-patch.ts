@@ -1,8 +1,9 @@
-// JSON merge patch, RFC 7386.
+// JSON merge patch, RFC 7386. As on the real server, a null is also dropped from the objects inside a list.
 import { equal, isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
 
 /** Changes neither argument; the result shares parts with both. */
 export function mergePatch(target: Json | undefined, patch: Json): Json {
+  if (Array.isArray(patch) && !isObject(target)) return patch.map((item) => mergePatch(undefined, item));
   if (!isObject(patch)) return patch;
   const merged: JsonObject = isObject(target) ? { ...target } : {};
   for (const [key, value] of Object.entries(patch)) {

@@ -24,6 +24,8 @@ export function presentationOf({ request, query }: Route): Presentation {
   return { view, includeObject };
 }
 
+export const shown = ({ strategy }: Resource, object: KubeObject) => strategy.shown(object) as KubeObject;
+
 const wrongShape = (message: string) => new Refusal(406, 'NotAcceptable', message);
 
 function metadataOnly({ strategy }: Resource, apiVersion: string, { metadata }: KubeObject) {
@@ -71,8 +73,9 @@ export function presentList(
   list: List,
   now: number,
 ): object {
-  const { metadata, items } = list;
-  if (view?.as === 'Table') return table(resource, view, includeObject, list, now);
+  const { metadata } = list;
+  const items = list.items.map((item) => shown(resource, item));
+  if (view?.as === 'Table') return table(resource, view, includeObject, { metadata, items }, now);
   if (view?.as === 'PartialObjectMetadata')
     throw wrongShape('you requested PartialObjectMetadata, but the requested object is a list');
   if (view) {

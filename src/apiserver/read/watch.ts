@@ -8,7 +8,7 @@ import { expired } from '../status.ts';
 import { type Cluster, listStored } from '../store/cluster.ts';
 import { type Change, changesAfter } from '../store/history.ts';
 import { listOptionsOf, type Selection, selects } from './list-options.ts';
-import { type Presentation, presentationOf, presentObject } from './present.ts';
+import { type Presentation, presentationOf, presentObject, shown } from './present.ts';
 import { parseVersion, requireReached } from './versions.ts';
 
 export interface WatchEvent {
@@ -51,7 +51,7 @@ const eventOf = (
   object: KubeObject,
 ): WatchEvent => ({
   type,
-  object: presentObject(resource, watch.presentation, object, cluster.now) as KubeObject,
+  object: presentObject(resource, watch.presentation, shown(resource, object), cluster.now) as KubeObject,
 });
 
 export function openWatch(cluster: Cluster, route: Route): Watch {
@@ -90,8 +90,8 @@ function eventFor(
   const { group, resource: plural, namespace } = watch.ref;
   if (ref.resource !== plural || ref.group !== group || (namespace && ref.namespace !== namespace)) return undefined;
   const selected = (stored: KubeObject | undefined) => {
-    const shown = stored && resource.fromStored(stored);
-    return shown && selects(resource, watch.selection, shown) ? shown : undefined;
+    const inVersion = stored && resource.fromStored(stored);
+    return inVersion && selects(resource, watch.selection, inVersion) ? inVersion : undefined;
   };
   const [before, after] = [selected(previous), selected(type === 'DELETED' ? undefined : object)];
   if (after) return eventOf(cluster, resource, watch, before ? 'MODIFIED' : 'ADDED', after);

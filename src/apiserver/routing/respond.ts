@@ -2,7 +2,7 @@
 import type { ApiResponse } from '../http.ts';
 import type { KubeObject } from '../object.ts';
 import type { List } from '../read/list.ts';
-import { presentationOf, presentList, presentObject } from '../read/present.ts';
+import { presentationOf, presentList, presentObject, shown } from '../read/present.ts';
 import type { Cluster } from '../store/cluster.ts';
 import { negotiate } from './accept.ts';
 import { jsonResponse, yamlResponse } from './response.ts';
@@ -12,9 +12,15 @@ const encode = ({ request }: Route, status: number, body: object) =>
   (negotiate(request.headers?.accept).yaml ? yamlResponse : jsonResponse)(status, body);
 
 export function respond({ now }: Cluster, route: Route, status: number, body: object): ApiResponse {
+  const { resource, subresource, verb } = route;
   const object = body as KubeObject;
-  const isOwnKind = object.kind === route.resource.info.kind;
-  return encode(route, status, isOwnKind ? presentObject(route.resource, presentationOf(route), object, now) : body);
+  if (object.kind !== resource.info.kind) return encode(route, status, body);
+  const isAsStored = subresource || (verb === 'delete' && object.metadata.deletionTimestamp);
+  return encode(
+    route,
+    status,
+    presentObject(resource, presentationOf(route), isAsStored ? object : shown(resource, object), now),
+  );
 }
 
 export const respondWithList = ({ now }: Cluster, route: Route, list: List) =>

@@ -25,8 +25,7 @@ const heldEmpty = new WeakSet<object>();
 let emptiesDropped = 0;
 
 /** Whether an empty list or map was sent somewhere in this decoded value. Go holds it, though it writes none. */
-export const wasSentAnEmpty = (value: Json | undefined) =>
-  typeof value === 'object' && value !== null && heldEmpty.has(value);
+export const wasSentAnEmpty = (value: unknown) => typeof value === 'object' && value !== null && heldEmpty.has(value);
 
 function layoutOf({ fields }: StructSchema): Layout {
   let layout = layouts.get(fields);

@@ -57,7 +57,7 @@ export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefi
   // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
   const isUnchanged =
     old && decision.effects.join() === 'put' && changesNothing(route.resource.toStored(decision.object), stored);
-  if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults) {
+  if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults && !decision.lacksDefaults) {
     return { ...decision, object: old, effects: [] };
   }
   // A DELETE that has a body ignores its query.

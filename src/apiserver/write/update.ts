@@ -79,6 +79,8 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
   strategy.finish(draft, old, context);
 
   const object = normalized(resource, draft);
-  if (endsDeletion(write, object, old)) return { ref, object, effects: ['remove'], code: 200, answer: () => object };
-  return { ref, object, effects: ['put'], code: 200 };
+  if (!endsDeletion(write, object, old))
+    return { ref, object, effects: ['put'], code: 200, lacksDefaults: strategy.lacksDefaults?.(draft) };
+  // This answer never passes through the store, so it gets no defaults from being read.
+  return { ref, object, effects: ['remove'], code: 200, answer: () => resource.decode(draft) };
 }

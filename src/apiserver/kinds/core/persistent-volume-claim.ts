@@ -104,7 +104,7 @@ function fixedPart(claim: Claim, old: Claim) {
     storageClassName: isFirstClass ? undefined : storageClassName,
     volumeAttributesClassName: isBound ? undefined : volumeAttributesClassName,
     limits: amounts(resources.limits),
-    requests: amounts(isBound ? { ...resources.requests, storage: '0' } : resources.requests),
+    requests: amounts(isBound && resources.requests ? { ...resources.requests, storage: '0' } : resources.requests),
   };
 }
 
@@ -153,7 +153,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
     roundResources(status.capacity, status.allocatedResources);
   },
   admit,
-  lacksDefaults: () => true,
+  lacksDefaults: ({ status }) => !status.phase,
   finish(claim, old, context) {
     enforceLimits(claim, old, context);
     if (old) guardGrowth(claim, old, context);

@@ -85,9 +85,6 @@ export const service = defineKind<core.Service>({
   validateUpdate: validateServiceUpdate,
   warnOnCreate: warnings,
   warnOnUpdate: warnings,
-  finish({ spec }) {
-    if (!usesClusterIp(spec) && spec.internalTrafficPolicy) delete spec.internalTrafficPolicy;
-  },
   subresources: {
     status: {
       validateUpdate: (object, old) => [
@@ -98,6 +95,8 @@ export const service = defineKind<core.Service>({
     },
   },
   claims: claimsOf,
+  shown: (object) =>
+    usesClusterIp(object.spec) ? object : { ...object, spec: { ...object.spec, internalTrafficPolicy: undefined } },
   selectableFields: {
     'spec.clusterIP': ({ spec }) => spec.clusterIP ?? '',
     'spec.type': ({ spec }) => spec.type ?? '',

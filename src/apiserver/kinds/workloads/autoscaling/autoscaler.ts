@@ -1,4 +1,5 @@
 import type { autoscaling, autoscalingV2 } from '../../../generated/types.ts';
+import { wasSentAnEmpty } from '../../../schema/decode.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { present } from '../rules.ts';
@@ -17,6 +18,8 @@ function setDefaults({ spec }: Autoscaler): void {
   spec.minReplicas ??= 1;
   spec.metrics ??= [cpuMetric(80)];
   if (!behavior) return;
+  // Only policies that were left out get the default. An empty list stays, to be refused.
+  for (const rules of [behavior.scaleUp, behavior.scaleDown]) if (rules && wasSentAnEmpty(rules)) rules.policies ??= [];
   behavior.scaleUp = {
     stabilizationWindowSeconds: 0,
     selectPolicy: 'Max',

@@ -136,6 +136,7 @@ function validateScalingRules(rules: autoscalingV2.HPAScalingRules, field: strin
     window < 0 && invalid(`${field}.stabilizationWindowSeconds`, window, 'must be greater than or equal to zero'),
     atMost(`${field}.stabilizationWindowSeconds`, window, 3600),
     optionalChoice(`${field}.selectPolicy`, selectPolicy, ['Disabled', 'Max', 'Min']),
+    policies?.length === 0 && required(`${field}.policies`, 'must specify at least one Policy'),
     each(policies, `${field}.policies`, ({ type, value, periodSeconds }, at) =>
       collect(
         oneOf(`${at}.type`, type, ['Percent', 'Pods']),
