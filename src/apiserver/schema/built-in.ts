@@ -34,7 +34,7 @@ function schemaOf(notation: string, traits: FieldTraits = {}): Schema {
   return traits.mapType ? { ...struct, atomic: traits.mapType === 'atomic' } : struct;
 }
 
-function fieldsOf(rows: FieldRow[], embeddedIn: string[] = [], numbers: number[] = []): Field[] {
+function fieldsOf(rows: FieldRow[], numbers: number[] = []): Field[] {
   return rows.flatMap(([name, notation, number, traits = {}]) => {
     if (name !== '') {
       const pointer = notation.startsWith('*');
@@ -43,12 +43,10 @@ function fieldsOf(rows: FieldRow[], embeddedIn: string[] = [], numbers: number[]
         name,
         schema: schemaOf(notation, traits),
         pointer,
-        embeddedIn,
         numbers: [...numbers, number],
       };
     }
-    const embedded = notation.slice(notation.lastIndexOf('.') + 1);
-    return fieldsOf(table.structs[notation] ?? [], [...embeddedIn, embedded], [...numbers, number]);
+    return fieldsOf(table.structs[notation] ?? [], [...numbers, number]);
   });
 }
 

@@ -71,7 +71,7 @@ function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] 
       else if (unknown && decoded) emptiesDropped++;
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
-      throw error.within(schema.goName.slice(schema.goName.indexOf('.') + 1), [...(field.embeddedIn ?? []), key]);
+      throw error.within(schema.goName.slice(schema.goName.indexOf('.') + 1), [key]);
     }
     if (unknown && unknown.length > before) prefix(unknown, before, `.${key}`);
   }

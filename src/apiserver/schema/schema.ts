@@ -68,8 +68,6 @@ export interface Field {
   readonly enum?: readonly string[];
   readonly patchStrategy?: string;
   readonly patchMergeKey?: string;
-  /** The Go structs that it is embedded through, outermost first. */
-  readonly embeddedIn?: readonly string[];
   /** Its protobuf field number, after those of the structs that it is embedded through. */
   readonly numbers?: readonly number[];
 }

@@ -8,6 +8,7 @@ import { type FieldError, forbidden, immutable } from '../../validation/errors.t
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
+import { specDiff } from '../internal-form.ts';
 import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
 import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
@@ -88,24 +89,36 @@ function mirrorSources({ spec }: Claim, old?: Claim): void {
   spec.dataSource ??= spec.dataSourceRef;
 }
 
-/** The spec with the changes that are allowed undone, and its quantities as amounts. */
-function fixedPart(claim: Claim, old: Claim) {
-  const { volumeName, storageClassName, volumeAttributesClassName, resources, ...rest } = claim.spec;
-  const isBound = old.status.phase === 'Bound';
+/** The old spec and the new, with each change that is allowed taken out of the difference between them. */
+function comparedSpecs({ spec }: Claim, old: Claim): [Claim['spec'], Claim['spec']] {
+  const [before, after] = [{ ...old.spec, volumeName: old.spec.volumeName ?? spec.volumeName }, { ...spec }];
+  const annotated = old.metadata.annotations?.[CLASS_ANNOTATION];
+  if (before.storageClassName === undefined && annotated === spec.storageClassName) delete after.storageClassName;
+  else if (annotated === undefined) before.storageClassName ??= spec.storageClassName;
+  if (old.status.phase !== 'Bound') return [before, after];
+  const { requests } = spec.resources;
+  after.resources = {
+    ...spec.resources,
+    requests: requests && { ...requests, storage: before.resources.requests?.storage ?? '0' },
+  };
+  return [before, { ...after, volumeAttributesClassName: before.volumeAttributesClassName }];
+}
+
+function validateFixedSpec(claim: Claim, old: Claim): FieldError[] {
+  const [before, after] = comparedSpecs(claim, old);
   const amounts = (list: ResourceList = {}) =>
     Object.keys(list)
       .sort()
       .map((name) => `${name}=${nanosOf(list[name])}`);
-  const annotated = old.metadata.annotations?.[CLASS_ANNOTATION];
-  const isFirstClass = old.spec.storageClassName === undefined && (annotated ?? storageClassName) === storageClassName;
-  return {
-    ...rest,
-    volumeName: old.spec.volumeName && volumeName,
-    storageClassName: isFirstClass ? undefined : storageClassName,
-    volumeAttributesClassName: isBound ? undefined : volumeAttributesClassName,
-    limits: amounts(resources.limits),
-    requests: amounts(isBound && resources.requests ? { ...resources.requests, storage: '0' } : resources.requests),
-  };
+  const meaningOf = ({ resources, ...rest }: Claim['spec']) => [
+    rest,
+    amounts(resources.limits),
+    amounts(resources.requests),
+  ];
+  if (equal(meaningOf(before), meaningOf(after))) return [];
+  const rule =
+    'spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims';
+  return [forbidden('spec', `${rule}\n${specDiff('core.v1.PersistentVolumeClaimSpec', before, after)}`)];
 }
 
 function validateChange(claim: Claim, old: Claim): FieldError[] {
@@ -117,13 +130,7 @@ function validateChange(claim: Claim, old: Claim): FieldError[] {
     ...(movesClassToSpec && annotated === undefined
       ? []
       : immutable(`metadata.annotations.${CLASS_ANNOTATION}`, annotated ?? '', wasAnnotated ?? '')),
-    ...when(
-      !equal(fixedPart(claim, old), fixedPart(old, old)),
-      forbidden(
-        'spec',
-        'spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims',
-      ),
-    ),
+    ...validateFixedSpec(claim, old),
     ...when(
       storageOf(claim) < storageOf(old) && storageOf(claim) <= nanosOf(old.status.capacity?.storage),
       forbidden('spec.resources.requests.storage', 'field can not be less than status.capacity'),

@@ -8,7 +8,7 @@ import { validateMetadata, validateMetadataUpdate } from '../../validation/metad
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { formatLabels } from '../cells.ts';
 import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
-import { internalForm } from './internal-form.ts';
+import { internalForm } from '../internal-form.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';

@@ -4,7 +4,7 @@ import { validateConditions } from './conditions.ts';
 import { type FieldError, invalid } from '../../validation/errors.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { atMostAll, validateIntOrPercent } from './int-or-percent.ts';
-import { internalForm } from './internal-form.ts';
+import { internalForm } from '../internal-form.ts';
 import { waiversFor } from './pod-spec/waivers.ts';
 import { collect, optionalChoice, present } from './rules.ts';
 import { validateCounts } from './templated.ts';

@@ -6,7 +6,7 @@ import { optionalName } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { dnsLabel } from '../../validation/names.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from '../core/claim-spec.ts';
-import { internalForm } from './internal-form.ts';
+import { internalForm } from '../internal-form.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate, validateTemplateMetadata } from './pod-spec/validate.ts';

@@ -4,7 +4,7 @@ import { marshal } from '../../../go.ts';
 import { isObject, type Json, type JsonObject } from '../../../json.ts';
 import { structNamed } from '../../../schema/built-in.ts';
 import { decode } from '../../../schema/decode.ts';
-import { internalForm } from '../internal-form.ts';
+import { internalForm } from '../../internal-form.ts';
 
 type V1 = autoscaling.HorizontalPodAutoscaler;
 type V2 = autoscalingV2.HorizontalPodAutoscaler;

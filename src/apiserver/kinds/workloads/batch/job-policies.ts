@@ -11,7 +11,7 @@ import {
 } from '../../../validation/errors.ts';
 import { optionalName } from '../../../validation/lists.ts';
 import { qualifiedName } from '../../../validation/names.ts';
-import { internalForm } from '../internal-form.ts';
+import { internalForm } from '../../internal-form.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
 import { collect, each, invalidField, optionalChoice, repeats } from '../rules.ts';
 import { countIndexes } from './indexes.ts';

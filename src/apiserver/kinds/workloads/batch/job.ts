@@ -6,7 +6,7 @@ import { type FieldError, immutable, invalid, required } from '../../../validati
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsLabel } from '../../../validation/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
-import { internalForm } from '../internal-form.ts';
+import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
 import { collect, MAX_INT32 } from '../rules.ts';
 import {

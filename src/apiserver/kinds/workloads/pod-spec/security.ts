@@ -10,7 +10,7 @@ import {
   unsupported,
 } from '../../../validation/errors.ts';
 import { dnsSubdomain } from '../../../validation/names.ts';
-import { internalForm } from '../internal-form.ts';
+import { internalForm } from '../../internal-form.ts';
 import { optionalName } from '../../../validation/lists.ts';
 import { between, collect, each, MAX_INT32, optionalChoice, repeats } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';

@@ -11,7 +11,8 @@ import { isCompute } from '../pod-spec/resources.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
 import { collect, each } from '../rules.ts';
 import { qosClassOf } from './prepare.ts';
-import { CONTAINER_LISTS, specDiff, validateAnnotationUpdate, validateMetadataAndSpec } from './validate.ts';
+import { specDiff } from '../../internal-form.ts';
+import { CONTAINER_LISTS, validateAnnotationUpdate, validateMetadataAndSpec } from './validate.ts';
 
 const KEPT_METADATA = ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const;
 

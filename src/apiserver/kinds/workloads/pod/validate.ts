@@ -1,12 +1,10 @@
 // A Pod's own rules on create, and the little that an update may change.
-import { structuredPatch } from 'diff';
 import type { core } from '../../../generated/types.ts';
-import { marshal } from '../../../go.ts';
 import { equal, own } from '../../../json.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { internalForm } from '../internal-form.ts';
+import { internalForm, specDiff } from '../../internal-form.ts';
 import { REQUIRED } from '../pod-spec/affinity.ts';
 import { APP_ARMOR_PREFIX, MIRROR, validatePodAnnotations } from '../pod-spec/annotations.ts';
 import { validateImageSpacing } from '../pod-spec/containers.ts';
@@ -92,20 +90,7 @@ export function validateAnnotationUpdate({ metadata, spec }: core.Pod, old: core
 }
 
 /** A unified diff of two values as the real server holds them. */
-export function specDiff(struct: string, before: object, after: object): string {
-  const [from = '', to = ''] = [before, after].map(
-    (value) =>
-      `${JSON.stringify(internalForm(struct, value), null, ' ').replace(/[<>&]/g, (sign) => marshal(sign).slice(1, -1))}\n`,
-  );
-  return structuredPatch('', '', from, to, '', '', { context: 3 })
-    .hunks.map(
-      ({ oldStart, oldLines, newStart, newLines, lines }) =>
-        `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@\n${lines.join('\n')}\n`,
-    )
-    .join('');
-}
-
-function validateDeadline(deadline: number | undefined, old: number | undefined) {
+export function validateDeadline(deadline: number | undefined, old: number | undefined) {
   const field = 'spec.activeDeadlineSeconds';
   if (deadline === undefined) return undefined;
   return (

@@ -1,7 +1,9 @@
 // Some messages print a value as the real server holds it in memory: Go's field names, with zero values spelled out.
-import { isObject, type Json, type JsonObject, own } from '../../json.ts';
-import { structNamed } from '../../schema/built-in.ts';
-import type { Field, Schema, StructSchema } from '../../schema/schema.ts';
+import { structuredPatch } from 'diff';
+import { marshal } from '../go.ts';
+import { isObject, type Json, type JsonObject, own } from '../json.ts';
+import { structNamed } from '../schema/built-in.ts';
+import type { Field, Schema, StructSchema } from '../schema/schema.ts';
 
 const ACRONYMS = /^(api|aws|csi|dns|fc|fs|gce|gmsa|grpc|http|ip|iqn|iscsi|nfs|os|rbd|se|ssl|tcp|tty)(?![a-z])/;
 const RENAMED: Record<string, string> = { cephfs: 'CephFS', storageos: 'StorageOS', pdName: 'PDName' };
@@ -56,3 +58,16 @@ function convert(schema: Schema, value: Json): Json {
 /** `struct` is a name in the generated table, such as `core.v1.PodSpec`. */
 export const internalForm = (struct: string, value: object | undefined): Json =>
   value ? convert(structNamed(struct), value as JsonObject) : null;
+
+export function specDiff(struct: string, before: object, after: object): string {
+  const [from = '', to = ''] = [before, after].map(
+    (value) =>
+      `${JSON.stringify(internalForm(struct, value), null, ' ').replace(/[<>&]/g, (sign) => marshal(sign).slice(1, -1))}\n`,
+  );
+  return structuredPatch('', '', from, to, '', '', { context: 3 })
+    .hunks.map(
+      ({ oldStart, oldLines, newStart, newLines, lines }) =>
+        `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@\n${lines.join('\n')}\n`,
+    )
+    .join('');
+}
