@@ -67,12 +67,12 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
 }
 
-/** The real server compares an atomic value as Go holds it, so one that was sent with an empty list in it has changed. */
+/** The real server compares an atomic list as Go holds it, so one that was sent with an empty list or map in it has changed. */
 export function withEmptiesTelling(schema: Schema, value: Json): Json {
   const inside = (child: Schema | undefined, part: Json) =>
     wasSentAnEmpty(part) ? withEmptiesTelling(child ?? DEDUCED, part) : part;
   if (Array.isArray(value) && hasOwnedItems(schema)) return value.map((item) => inside(schema.items, item));
-  if (!isObject(value) || !hasOwnedKeys(schema)) return [value, 'with an empty part'];
+  if (!isObject(value)) return [value, 'with an empty part'];
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) => [key, part && inside(childSchema(schema, key), part)]),
   );

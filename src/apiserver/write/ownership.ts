@@ -44,10 +44,12 @@ function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undef
   return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
 }
 
-/** Only an apply can store an item with no key and keep the entries: it sends the key empty, and decoding drops it. */
+/** A stored object with entries can have an item with no key only after an apply, which sends the key empty. */
 function isTracked({ route }: Write, live: KubeObject, entries: ObjectMeta['managedFields']): boolean {
   const wasApplied = entries?.some(({ operation }) => operation === 'Apply');
-  return wasApplied ? !checkTrackable(bodyKindOf(route).schema, live) : entries !== undefined;
+  return wasApplied || (entries && !live.metadata.managedFields)
+    ? !checkTrackable(bodyKindOf(route).schema, live)
+    : entries !== undefined;
 }
 
 /**

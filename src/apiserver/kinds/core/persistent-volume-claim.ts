@@ -1,6 +1,7 @@
 import type { core, storage } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
 import type { HasMetadata } from '../../object.ts';
+import { wasSentAnEmpty } from '../../schema/decode.ts';
 import { nanosOf } from '../../schema/quantity.ts';
 import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
@@ -96,7 +97,7 @@ function comparedSpecs({ spec }: Claim, old: Claim): [Claim['spec'], Claim['spec
   if (before.storageClassName === undefined && annotated === spec.storageClassName) delete after.storageClassName;
   else if (annotated === undefined) before.storageClassName ??= spec.storageClassName;
   if (old.status.phase !== 'Bound') return [before, after];
-  const { requests } = spec.resources;
+  const requests = spec.resources.requests ?? (wasSentAnEmpty(spec.resources) ? {} : undefined);
   after.resources = {
     ...spec.resources,
     requests: requests && { ...requests, storage: before.resources.requests?.storage ?? '0' },

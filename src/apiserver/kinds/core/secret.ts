@@ -81,6 +81,7 @@ export const secret = defineKind<core.Secret>({
     delete draft.stringData;
   },
   validate,
+  lacksDefaults: ({ data = {} }) => Object.values(data).some((value) => value === null),
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
     ...immutable('type', object.type, old.type),

@@ -110,6 +110,7 @@ function validateConsistency(job: batch.Job, old: batch.Job): FieldError[] {
       terminating > 0 &&
       invalid('status.terminating', terminating, 'terminating>0 is invalid for finished job'),
     changes('ready', 'active') &&
+      job.status.ready !== undefined &&
       ready > active &&
       invalid('status.ready', ready, 'cannot set more ready pods than active'),
     is('SuccessCriteriaMet') &&
