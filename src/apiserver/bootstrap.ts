@@ -1,4 +1,5 @@
 // A new cluster, with the few objects that every real one starts with.
+import { remembering } from './remember.ts';
 import { seedObjects } from './seed.ts';
 import type { Settings } from './settings.ts';
 import { atTime, type Cluster, emptyCluster } from './store/cluster.ts';
@@ -27,9 +28,16 @@ const SYSTEM_OBJECTS = [
   },
 ];
 
+const PLAIN: Settings = { concurrency: 'locked', quirks: [], tick: 0, seed: 0, historyLimit: 1000 };
+
+/** A cluster never changes, so all that start in the same second can share their first objects. */
+const started = remembering((key: string) => {
+  const [seed, second] = key.split(' ').map(Number) as [number, number];
+  return seedObjects(emptyCluster({ ...PLAIN, seed }, second * 1000), SYSTEM_OBJECTS, 'kube-apiserver');
+}, 8);
+
 export function createCluster(options: ClusterOptions = {}): Cluster {
   const { concurrency = 'locked', quirks = [], tick = 1000, seed = 0, historyLimit = 1000, now = START } = options;
   const settings = { concurrency, quirks, tick, seed, historyLimit };
-  const seeded = seedObjects(emptyCluster({ ...settings, tick: 0 }, now), SYSTEM_OBJECTS, 'kube-apiserver');
-  return atTime({ ...seeded, settings }, now);
+  return atTime({ ...started(`${seed} ${Math.floor(now / 1000)}`), settings }, now);
 }

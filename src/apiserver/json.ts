@@ -16,10 +16,27 @@ export function setOwn<T>(object: Record<string, T>, key: string, value: T): voi
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+const FEW_KEYS = 16;
+
+/** Most objects have a few keys, nearly in order, and `sort` takes longer to set up than they take to move. */
+export function sortedKeys(object: object): string[] {
+  const keys = Object.keys(object);
+  if (keys.length > FEW_KEYS) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next]!;
+    let at = next;
+    for (; at > 0 && keys[at - 1]! > key; at--) keys[at] = keys[at - 1]!;
+    keys[at] = key;
+  }
+  return keys;
+}
+
+const equalItems = (a: unknown[], b: unknown[]) => a.every((item, index) => equal(item, b[index]));
+
 /** Deep equality. Key order does not matter, and a key that holds `undefined` is absent. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && equalItems(a, b);
   if (!isObject(a) || !isObject(b)) return false;
   for (const key in a) if (!equal(a[key], own(b, key))) return false;
   for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;

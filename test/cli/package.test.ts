@@ -1,6 +1,6 @@
 // The package as users get it: only the files that npm packs, in an empty project. Its peers are linked, not fetched.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
@@ -43,9 +43,9 @@ test('every entry point runs and has its types, and none brings React or Monaco'
   expect(run(process.execPath, ['uses.js'])).toBe('Active 404 2 function\n');
   expect(run(process.execPath, [join(installed, 'dist/lib/cli.js'), '--version'])).toMatch(/^\d+\.\d+\.\d+/);
 
-  const library = join(installed, 'dist/lib');
-  for (const file of readdirSync(library))
-    expect(readFileSync(join(library, file), 'utf8')).not.toMatch(/node_modules\/(react|monaco)/);
+  const bundled = readFileSync(join(installed, 'dist/lib/licenses.md'), 'utf8').match(/^## \S+/gm);
+  expect(bundled).toContain('## yaml');
+  expect(bundled.join()).not.toMatch(/react|monaco/);
 });
 
 test('kuberace and kuberace/msw bundle for a browser', async () => {

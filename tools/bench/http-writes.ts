@@ -5,7 +5,7 @@ import { atLeast, figure, type Row } from './report.ts';
 import { type Running, startFake, startReal, withServer } from './servers.ts';
 
 const CONNECTIONS = 16;
-const WARM_UP_MS = 3000;
+const WARM_UP_MS = 6000;
 const MEASURED_MS = 5000;
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments';
 const NEW_IMAGE = JSON.stringify({

@@ -31,8 +31,10 @@ function residentMegabytes(isCounted: (pid: number, parent: number, command: str
 }
 
 export async function startFake(): Promise<Running> {
+  // Node reads this machine's extra certificates before it runs any program, which is no part of ours.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const start = performance.now();
-  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const url = await firstLine(child);
   const { status } = await urlTarget(url).send({ method: 'GET', path: '/readyz' });
   if (status !== 200) throw new Error(`/readyz answered ${status}.`);

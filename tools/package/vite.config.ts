@@ -7,7 +7,6 @@ export default defineConfig({
   build: {
     outDir: 'dist/lib',
     target: 'es2023',
-    minify: false,
     reportCompressedSize: false,
     license: { fileName: 'licenses.md' },
     lib: {
@@ -20,6 +19,10 @@ export default defineConfig({
         playwright: 'src/hosts/playwright/index.ts',
       },
     },
-    rolldownOptions: { external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'] },
+    rolldownOptions: {
+      external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'],
+      // Reading the code is most of the time that `serve` takes to start. Names stay, for stack traces.
+      output: { minify: { compress: true, mangle: false, codegen: { removeWhitespace: true } }, comments: false },
+    },
   },
 });

@@ -17,7 +17,9 @@ export class JsonSyntaxError extends Error {}
 
 export function isDeeperThan(limit: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return limit === 0 || Object.values(value).some((child) => isDeeperThan(limit - 1, child));
+  if (limit === 0) return true;
+  for (const key in value) if (isDeeperThan(limit - 1, (value as JsonObject)[key])) return true;
+  return false;
 }
 
 const formatPath = (path: Path) =>

@@ -25,7 +25,8 @@ const fieldStep = remembering((key: string) => `f:${key}`, 4096);
 
 function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visit: Visit): void {
   for (const key in after) {
-    const [old, value] = [own(before, key), after[key]];
+    const old = own(before, key);
+    const value = after[key];
     if (!equal(old, value)) visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {

@@ -2,6 +2,7 @@
 //
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
+import { sortedKeys } from '../json.ts';
 
 export type FieldNode = { readonly [step: string]: FieldNode };
 export type FieldSet = FieldNode | undefined;
@@ -70,7 +71,7 @@ export function setOf(dottedPaths: readonly string[]): FieldSet {
 export function sorted(node: FieldNode): FieldNode {
   if (Object.isFrozen(node)) return node;
   const copy: Record<string, FieldNode> = {};
-  for (const step of Object.keys(node).sort()) copy[step] = sorted(node[step] ?? LEAF);
+  for (const step of sortedKeys(node)) copy[step] = sorted(node[step] ?? LEAF);
   return copy;
 }
 

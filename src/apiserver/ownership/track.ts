@@ -1,5 +1,6 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../json.ts';
+import { remembering } from '../remember.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
@@ -33,8 +34,10 @@ const UNOWNED_METADATA = [
 ];
 const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA.map((name) => `metadata.${name}`)]);
 
+const resetSet = remembering((paths: string) => setOf(paths ? paths.split(',') : []));
+
 const ownable = (fields: FieldSet, { resets }: Tracking) =>
-  withoutSubtrees(difference(fields, NEVER_OWNED), setOf(resets));
+  withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets.join()));
 
 const withoutEntries = (object: JsonObject): JsonObject => ({
   ...object,

@@ -72,6 +72,8 @@ const BUILT_IN = new Map(
     .map((resource) => [`${resource.apiVersion}/${resource.info.name}`, resource]),
 );
 
+const BY_KIND = new Map([...BUILT_IN.values()].map((each) => [`${each.apiVersion} ${each.info.kind}`, each]));
+
 const definedBy = new WeakMap<KubeObject, Resource[]>();
 
 function resourcesOf(definition: KubeObject): Resource[] {
@@ -93,6 +95,7 @@ export function findResource(cluster: Cluster, apiVersion: string, plural: strin
 }
 
 export const findKind = (cluster: Cluster, apiVersion: string, kind: string) =>
+  BY_KIND.get(`${apiVersion} ${kind}`) ??
   listResources(cluster).find((resource) => resource.apiVersion === apiVersion && resource.info.kind === kind);
 
 /** Where a resource keeps an object. Two API groups can share one place, as the two kinds of Event do. */

@@ -1,5 +1,5 @@
 // JSON into a Go struct and back: fields in Go's order, map keys sorted, unknown fields and zero values dropped.
-import { isObject, type Json, type JsonObject, setOwn } from '../json.ts';
+import { isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../json.ts';
 import { DecodeError, decodeScalar, wrongType, ZERO_SCALARS } from './scalars.ts';
 import type { Field, MapSchema, Schema, StructSchema } from './schema.ts';
 
@@ -57,9 +57,11 @@ function prefix(unknown: string[], from: number, step: string): void {
 
 function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] | undefined): JsonObject {
   const { slots, byName } = layoutOf(schema);
-  const values: (Json | undefined)[] = [];
+  // oxlint-disable-next-line unicorn/no-new-array -- It is filled out of order, and would otherwise grow several times.
+  const values = new Array<Json | undefined>(slots.length);
   for (const key in json) {
-    const [slot, value] = [byName.get(key), json[key]];
+    const slot = byName.get(key);
+    const value = json[key];
     if (!slot && value !== undefined) unknown?.push(`.${key}`);
     if (!slot || value == null) continue;
     const { field, kept, index } = slot;
@@ -86,7 +88,7 @@ function decodeStruct(schema: StructSchema, json: JsonObject, unknown: string[] 
 
 function decodeMap({ values }: MapSchema, json: JsonObject, unknown: string[] | undefined): JsonObject {
   const map: JsonObject = {};
-  for (const key of Object.keys(json).sort()) {
+  for (const key of sortedKeys(json)) {
     const [value, before] = [json[key], unknown?.length ?? 0];
     const isStoredEmpty = value === null && !unknown && values.type === 'bytes';
     if (value !== undefined) setOwn(map, key, isStoredEmpty ? '' : decodeValue(values, value, unknown));

@@ -3,15 +3,25 @@
 import type { meta } from '../generated/types.ts';
 import { byteLength, quote } from '../go.ts';
 import type { ObjectMeta } from '../object.ts';
+import { remembering } from '../remember.ts';
 import { type FieldError, forbidden, immutable, invalid, invalidIf, nonNegative, required, tooLong } from './errors.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, pathSegment, qualifiedName } from './names.ts';
 
+const LONGEST_LABEL = 317;
 const ANNOTATION_BYTES = 256 * 1024;
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+
+/** One write checks the same labels in several places. Only short texts are kept. */
+const passes = (check: (text: string) => string[]) => {
+  const remembered = remembering((text: string) => check(text).length === 0);
+  return (text: string) => text.length <= LONGEST_LABEL && remembered(text);
+};
+const [isLabelKey, isLabelValue] = [passes(qualifiedName), passes(labelValue)];
 
 export function validateLabels(labels: Record<string, string> | undefined, field: string): FieldError[] {
   const errors: FieldError[] = [];
   for (const [key, value] of Object.entries(labels ?? {})) {
+    if (isLabelKey(key) && isLabelValue(value)) continue;
     errors.push(...invalidIf(field, key, qualifiedName(key)), ...invalidIf(field, value, labelValue(value)));
   }
   return errors;

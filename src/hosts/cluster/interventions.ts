@@ -107,7 +107,8 @@ export class Interventions {
       const state = caught ? 'A request reached it' : 'No request reached it';
       const error = new Error(`The hold on ${JSON.stringify(match)} was never released. ${state}.`);
       // The first two frames are our own.
-      return Object.assign(error, { stack: origin.stack?.replace(/^Error(\n.*){2}/, () => `Error: ${error.message}`) });
+      const frames = origin.stack?.split('\n').filter((line) => /^\s+at /.test(line)) ?? [];
+      return Object.assign(error, { stack: [`Error: ${error.message}`, ...frames.slice(2)].join('\n') });
     });
   }
 

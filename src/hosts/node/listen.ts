@@ -1,7 +1,7 @@
 // An HTTP server whose every request and connection ends when it stops.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, ServerResponse } from 'node:http';
-import { type AddressInfo, isIPv6, type Socket } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { internalError } from '../../apiserver/status.ts';
 import { Lifetime } from '../cluster/lifetime.ts';
@@ -36,7 +36,7 @@ function declineUpgrade(server: Server, { method, url, headers }: IncomingMessag
 
 export async function listen(handler: Handler, options: ListenOptions = {}): Promise<Listener> {
   const { port = 0, host = '127.0.0.1', allowHosts = [], allowOrigins } = options;
-  const name = isIPv6(host) ? `[${host}]` : host;
+  const name = host.includes(':') ? `[${host}]` : host;
   const guard = createGuard({ allowHosts: [name, ...allowHosts], allowOrigins });
   const running = new Lifetime();
   const sockets = new Set<Socket>();

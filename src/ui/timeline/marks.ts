@@ -77,7 +77,8 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
   let width = 0;
   let lastWrite = 0;
 
-  for (const [index, move] of trace.moves.entries()) {
+  for (let index = 0; index < trace.moves.length; index++) {
+    const move = trace.moves[index]!;
     const previous = marks.at(-1);
     const request = trace.requests[move.request ?? -1];
     const role = !request ? 'event' : request.moves.at(-1) === index ? 'answer' : 'step';

@@ -57,7 +57,8 @@ export function Timeline({
   const zoom = long ? (ZOOMS[level] ?? 1) : 1;
   const thin = zoom < THIN_ZOOM;
   const filter = useDeferredValue(long ? typed.trim() : '');
-  const placed = useMemo(() => placeMarks(trace, { steps, filter }), [trace, steps, filter]);
+  const whole = useMemo(() => placeMarks(trace, { steps, filter: '' }), [trace, steps]);
+  const placed = useMemo(() => (filter ? placeMarks(trace, { steps, filter }) : whole), [trace, steps, filter, whole]);
   const rows = useMemo(() => stackRows(trace, placed, filter !== '', thin), [trace, placed, filter, thin]);
   const { marks } = placed;
   const hasSteps = trace.requests.some(({ moves }) => moves.length > 1);
