@@ -45,6 +45,7 @@ lesson:
         - name: Alice gets 404 NotFound.
           answers: { alice: [404 not found], bob: [200] }
     - title: With a lock
+      select: alice
       server: { concurrency: locked }
       order: [alice:read, bob:wait, alice, bob]
       explain: |
@@ -55,6 +56,7 @@ lesson:
         - name: The PUT succeeds in every order.
           failing: none
     - title: As the real server does it
+      select: alice
       server: { concurrency: optimistic }
       explain: |
         The compare-and-swap says "store this if there is still nothing there". It misses, so the server reads again, finds Bob's object, and updates that.

@@ -38,6 +38,7 @@ lesson:
         - name: Only c is left.
           finally: objects('secrets').map(s, s.metadata.name) == ['c']
     - title: With a lock
+      select: alice
       server: { concurrency: locked }
       order: [alice:read, bob:wait, alice, bob]
       explain: |
@@ -48,6 +49,7 @@ lesson:
         - name: Nothing is left, in every order.
           failing: none
     - title: As the real server does it
+      select: alice
       server: { concurrency: optimistic }
       explain: |
         kube-apiserver does delete one by one, each with its own compare-and-swap. It passes over an item that is already gone.

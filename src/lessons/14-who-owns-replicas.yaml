@@ -83,6 +83,7 @@ lesson:
         - name: The replicas fall to 3.
           finally: object('deployment/web').spec.replicas == 3
     - title: Deleting the line too soon
+      select: pipeline
       clients: &dropped
         pipeline:
           - await: exists('deployment/web')

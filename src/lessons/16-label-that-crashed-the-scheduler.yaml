@@ -42,6 +42,7 @@ lesson:
     answer: 2
   runs:
     - title: Admitted by 1.20
+      select: alice
       explain: |
         1.20 checked labels, but not the values in a selector's `matchExpressions`. So the pod is stored, and the scheduler is the first to try to parse it.
 
@@ -74,6 +75,7 @@ lesson:
         - name: The scheduler panics.
           finds: panic
     - title: Today
+      select: alice
       server: null
       given: null
       explain: |

@@ -32,6 +32,7 @@ lesson:
     answer: 3
   runs:
     - title: The gap
+      select: watcher
       explain: |
         A watch without a version starts from **now**, with an ADDED for each object that exists. What was deleted in the gap is never mentioned.
 
@@ -40,6 +41,7 @@ lesson:
         - name: The list has web, and no event arrives.
           finally: size(clients.watcher.found.items) == 1 && size(clients.watcher.events) == 0
     - title: Resuming from the list
+      select: watcher
       clients:
         watcher: &resuming
           - *list
@@ -59,6 +61,7 @@ lesson:
         - name: The watcher hears DELETED.
           finally: clients.watcher.events.map(e, e.type) == ['DELETED']
     - title: Too late to resume
+      select: watcher
       faults: [compaction]
       clients:
         watcher:
@@ -81,6 +84,7 @@ lesson:
         - name: The new list shows that web is gone.
           finally: size(clients.watcher.again.items) == 0
     - title: Leaving the selector
+      select: watcher
       clients:
         watcher: *resuming
         alice:

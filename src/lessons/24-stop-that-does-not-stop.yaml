@@ -39,6 +39,7 @@ lesson:
     answer: 3
   runs:
     - title: One signal
+      select: heartbeat-2
       clients:
         main:
           - wait: 5s
@@ -56,6 +57,7 @@ lesson:
         - name: The second loop writes again after the first has stopped.
           finally: object('configmap/beats').data['heartbeat-2'] > object('configmap/beats').data['heartbeat-1']
     - title: Closing the channel
+      select: heartbeat-2
       clients:
         main: &closing
           - wait: 5s

@@ -36,7 +36,9 @@ try {
   await page.goto(site.url);
   await see(page, 'The server runs in a service worker');
   await press(page, 'New', 'Empty scenario', 'Paste curl or YAML');
-  await page.locator('dialog textarea').fill(readFileSync('test/browser/data/deployment.yaml', 'utf8'));
+  await page.locator('dialog textarea').click();
+  const manifest = JSON.stringify(readFileSync('test/browser/data/deployment.yaml', 'utf8'));
+  await page.evaluate(`document.execCommand('insertText', false, ${manifest})`);
   await press(page, 'Add 1 object', 'Add a client', 'Add a request to alice', 'PUT');
   await press(page, 'Add a client', 'Add a request to bob', 'PATCH', 'Replay');
   await see(page, '3 requests answered by the service worker');

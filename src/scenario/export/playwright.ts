@@ -69,7 +69,7 @@ function endingOf(script: Script): string[] {
     return editsBetween(initial, object).flatMap(({ path: field, value }) =>
       value === undefined || UNSTEADY.test(`${field.join('.')} ${JSON.stringify(value)}`)
         ? []
-        : `expect((await cluster.get(${path}))${accessor(field)}).toEqual(${literal(value, notation)});`,
+        : `expect(await cluster.get(${path})).toHaveProperty(${literal([...field], notation)}, ${literal(value, notation)});`,
     );
   });
 }

@@ -112,7 +112,11 @@ export function shellScript(script: Script, tool: Tool): string {
     const request = (tool === 'curl' ? curlArguments : kubectlArguments)(script, call).join(' ');
     const variable = script.variables.get(call);
     const defines = call.status === 201 && call.route?.ref.resource === 'customresourcedefinitions';
+    const isLax = tool === 'kubectl' && call.verb === 'patch' && call.query.fieldValidation === 'Strict';
     return [
+      ...(isLax
+        ? ['# kubectl patch cannot ask for strict field validation, so this may be accepted. The curl script can.']
+        : []),
       `send ${quote(titleOf(call))} ${expected} ${bodyOf(script, call)} \\\n  ${request}${ending}`,
       ...(variable ? [`${variable}=$answer`] : []),
       ...(defines ? ['sleep 2 # A new kind takes a moment to be served.'] : []),

@@ -26,6 +26,8 @@ export interface LessonRun {
   readonly scenario: Scenario;
   readonly explanation: string;
   readonly claims: readonly Claim[];
+  /** The client whose last request or event the run opens on. */
+  readonly select?: string;
   /** The view that shows its point best, beside the timeline. */
   readonly view?: (typeof VIEWS)[number];
 }

@@ -23,7 +23,7 @@ function readPrediction(place: Place): Lesson['prediction'] {
 }
 
 function readRun(place: Place, base: Scenario, vary: Vary): LessonRun {
-  place.only(['title', 'explain', 'claims', 'view', ...VARIANT_KEYS], 'of a run');
+  place.only(['title', 'explain', 'claims', 'select', 'view', ...VARIANT_KEYS], 'of a run');
   const scenario = vary(base, place);
   return {
     title: prose(place.at('title')),
@@ -33,6 +33,7 @@ function readRun(place: Place, base: Scenario, vary: Vary): LessonRun {
       .at('claims')
       .list(MAX_ITEMS)
       .map((claim) => readClaim(claim, scenario)),
+    select: place.optional('select')?.choice(scenario.clients.map(({ name }) => name)),
     view: place.optional('view')?.choice(VIEWS),
   };
 }

@@ -36,7 +36,7 @@ function Claims({ lesson, run, claims }: { lesson: string; run: number; claims: 
 export function Runs({ id, lesson: { source, runs } }: { id: string; lesson: Lesson }) {
   const [index, setIndex] = useState(0);
   const section = useRef<HTMLElement>(null);
-  const [{ scenario, explanation, claims, view }, next] = [runs[index]!, runs[index + 1]];
+  const [{ scenario, explanation, claims, select, view }, next] = [runs[index]!, runs[index + 1]];
   const href = useMemo(() => `#${encodeLink({ source: scenario.source })}`, [scenario]);
   useEffect(() => {
     if (!next) noteProgress(id, { read: true });
@@ -52,7 +52,7 @@ export function Runs({ id, lesson: { source, runs } }: { id: string; lesson: Les
     <section ref={section} className="stack lesson-runs" aria-label="Runs">
       <h2>See it run</h2>
       <Tabs label="Runs" tabs={tabs} value={String(index)} onChange={(value) => setIndex(Number(value))}>
-        <ShownRun key={index} scenario={scenario} status={<a href={href}>Open in the playground</a>}>
+        <ShownRun key={index} scenario={scenario} select={select} status={<a href={href}>Open in the playground</a>}>
           {(viewed) => (
             <div className="lesson-columns">
               <div className="card stack prose">

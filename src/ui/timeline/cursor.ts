@@ -19,16 +19,18 @@ export function requestOf(trace: Trace, move: number | undefined): TracedRequest
   return trace.requests[trace.moves[move ?? -1]?.request ?? -1];
 }
 
-/** The whole run, with what most needs explaining selected. */
-export function openingCursor({ moves, requests, findings }: Trace): Cursor {
-  const panic = moves.findIndex(({ kind }) => kind === 'panic');
+/** The whole run, with what most needs explaining selected, or else a given client's last request or event. */
+export function openingCursor({ moves, requests, findings }: Trace, client?: string): Cursor {
+  const first = moves.findLastIndex(({ lane, kind, request, event }) =>
+    client ? lane === client && (request !== undefined || event) : kind === 'panic',
+  );
   const telling =
     requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
     requests.find(({ response }) => response?.status === 409) ??
     requests.find(({ fault, cached, response }) => fault ?? (!cached && response && response.status >= 400)) ??
     requests.findLast(({ changes }) => changes.length > 0);
   const end = cursorAfter(moves.length);
-  return { ...end, selected: panic >= 0 ? panic : (telling?.moves.at(-1) ?? end.selected) };
+  return { ...end, selected: first >= 0 ? first : (telling?.moves.at(-1) ?? end.selected) };
 }
 
 /** The move of another run that plays the same part: the same client's nth request, delivery or timer. */

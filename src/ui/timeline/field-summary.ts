@@ -40,13 +40,14 @@ function valuesOf(object: KubeObject, before: KubeObject | undefined, after: Kub
   return fields.join(', ');
 }
 
-/** The fields that a version changed. If it changed none, those that the next one changes, or that the run does. */
+/** The fields that a version changed. If it changed none, those that the next one changes, or that the run does. Failing those, a ConfigMap's data. */
 export function summarise(versions: readonly Version[], index: number): string {
   const { object, previous } = versions[index] ?? {};
   if (!object) return '';
   return (
     valuesOf(object, previous, object) ||
     valuesOf(object, object, versions[index + 1]?.object) ||
-    valuesOf(object, versions[0]?.object ?? versions[1]?.object, versions.at(-1)?.object)
+    valuesOf(object, versions[0]?.object ?? versions[1]?.object, versions.at(-1)?.object) ||
+    (object.kind === 'ConfigMap' ? valuesOf(object, { ...object, data: undefined }, object) : '')
   );
 }
