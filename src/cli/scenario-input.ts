@@ -15,7 +15,7 @@ async function readText(file: string): Promise<string> {
 }
 
 /** Takes a file's name, `-` for standard input, or a link. A link's order replaces the scenario's own. */
-export async function readScenario(fileOrLink: string): Promise<Scenario> {
+async function readScenario(fileOrLink: string): Promise<Scenario> {
   const fromLink = isLink(fileOrLink);
   try {
     const { source, order } = fromLink

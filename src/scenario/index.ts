@@ -5,7 +5,7 @@ export { reportText } from './explore/report-text.ts';
 export type * from './explore/report.ts';
 export { explore, type SearchOptions, startSearch } from './explore/search.ts';
 export { formatFieldPath, parseFieldPath, withField } from './expression/field-path.ts';
-export { type Position, ScenarioError } from './format/error.ts';
+export { orMistake, type Position, ScenarioError } from './format/error.ts';
 export { SCENARIO_SCHEMA } from './format/json-schema.ts';
 export { parseScenario } from './format/parse.ts';
 export { VERB_KEYS } from './format/read-steps.ts';

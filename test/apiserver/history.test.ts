@@ -23,7 +23,7 @@ test('a watch hands over events one at a time without losing any', () => {
     return names(polled);
   });
   expect(seen).toEqual([['ADDED a'], ['ADDED b'], ['DELETED a'], []]);
-  expect(bookmark(api.cluster, watch).object.metadata.resourceVersion).toBe(String(api.cluster.revision));
+  expect(bookmark(watch).object.metadata.resourceVersion).toBe(String(api.cluster.revision));
 });
 
 test('sendInitialEvents ends the current state with an annotated bookmark', () => {

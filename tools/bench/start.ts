@@ -12,7 +12,7 @@ const medianStart = async (times: number, start: () => Promise<Running>) =>
 let realStart: Promise<number> | undefined;
 
 /** Several measures are held against it, and it is taken once. */
-export const realStartMs = () => (realStart ??= medianStart(3, startReal));
+const realStartMs = () => (realStart ??= medianStart(3, startReal));
 
 export async function againstRealStart(measure: string, ms: number, timesFaster: number): Promise<Row> {
   const real = await realStartMs();

@@ -35,7 +35,7 @@ clients:
 `;
 
 /** Opens a run of 10,000 requests, half of them writes, as a file. */
-export async function openLongRun(page: Page): Promise<void> {
+async function openLongRun(page: Page): Promise<void> {
   await page.getByRole('button', { name: 'New' }).click();
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('menuitem', { name: 'Open a file' }).click();

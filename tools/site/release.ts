@@ -9,7 +9,7 @@ export const WORKER_FILE = 'service-worker.js';
  * Names a built site by its content, and tells the page and the service worker that name. The worker also gets the
  * list of files to keep for offline use. Any change to the site thus changes the worker, which makes browsers update it.
  */
-export function stampRelease(directory: string): void {
+function stampRelease(directory: string): void {
   const files = readdirSync(directory, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(directory, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))

@@ -4,7 +4,7 @@ import { MAX_BODY_BYTES } from '../http.ts';
 import { clone, equal, isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
 import { Refusal, tooLarge } from '../status.ts';
 
-export const MAX_OPERATIONS = 10_000;
+const MAX_OPERATIONS = 10_000;
 
 /** The real server does not say which operation failed. */
 const rejected = () =>

@@ -31,7 +31,8 @@ export interface Watch {
   readonly timeoutSeconds?: number;
 }
 
-function bookmarkAt(
+/** Tells the client how far a watch that has just been polled has come. */
+export function bookmark(
   { apiVersion, kind, revision, presentation }: Watch,
   annotations?: Record<string, string>,
 ): WatchEvent {
@@ -39,9 +40,6 @@ function bookmarkAt(
   const { view } = presentation;
   return { type: 'BOOKMARK', object: { kind: view?.as ?? kind, apiVersion: view?.apiVersion ?? apiVersion, metadata } };
 }
-
-/** Tells the client how far a watch that has just been polled has come. */
-export const bookmark = (_cluster: Cluster, watch: Watch) => bookmarkAt(watch);
 
 const eventOf = (
   cluster: Cluster,
@@ -76,7 +74,7 @@ export function openWatch(cluster: Cluster, route: Route): Watch {
     .map(({ object }) => resource.fromStored(object))
     .filter((object) => selects(resource, selection, object))
     .map((object) => eventOf(cluster, resource, watch, 'ADDED', object));
-  if (sendInitialEvents && watch.bookmarks) pending.push(bookmarkAt(watch, { 'k8s.io/initial-events-end': 'true' }));
+  if (sendInitialEvents && watch.bookmarks) pending.push(bookmark(watch, { 'k8s.io/initial-events-end': 'true' }));
   return { ...watch, pending };
 }
 

@@ -26,7 +26,7 @@ export function follow(engine: Engine, opened: Watch, lifetime: Lifetime): Async
       else if (polled.events.length > 0) continue;
       else if (watch.bookmarks && Date.now() >= bookmarkAt) {
         bookmarkAt = Date.now() + BOOKMARK_MS;
-        yield [bookmark(engine.cluster, watch)];
+        yield [bookmark(watch)];
       } else {
         const idle = new Lifetime(lifetime);
         if (watch.bookmarks) void idle.sleep(bookmarkAt - Date.now()).then(idle.end);

@@ -17,7 +17,7 @@ const namespaceOf = (given: Given) =>
   isNamespace(given) ? given.stored.metadata.name : given.stored.metadata.namespace;
 
 /** The namespace that the scratch namespace stands for. Pasted manifests often share one that is not `default`. */
-export function homeOf({ given }: Plan): string {
+function homeOf({ given }: Plan): string {
   const [only = 'default', second] = new Set(given.flatMap((object) => namespaceOf(object) ?? []));
   return second || only.startsWith('kube-') ? 'default' : only;
 }

@@ -47,7 +47,7 @@ export function streamWatch(run: HostedRun, { watch, at, skip }: Opening): Reada
       for (const event of polled.events) if (event.type === 'ERROR' || skip-- <= 0) send(event);
       if (polled.ended) end();
     };
-    const expire = () => end(watch.bookmarks ? bookmark(run.cluster, watch) : undefined);
+    const expire = () => end(watch.bookmarks ? bookmark(watch) : undefined);
 
     const timer = watch.timeoutSeconds
       ? setTimeout(expire, Math.min(at + watch.timeoutSeconds * 1000 - Date.now(), MAX_DELAY_MS))

@@ -35,7 +35,7 @@ export interface Script {
 const SET_UP = 'set-up:';
 
 /** On one line, and safe in any comment or terminal. */
-export const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
+const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
 
 export const titleOf = ({ client, verb, recorded, path }: Call) =>
   oneLine(`${client} ${verb.toUpperCase()} ${recorded?.label ?? path}`);

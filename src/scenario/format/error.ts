@@ -26,3 +26,13 @@ export class ScenarioError extends Error {
 
 /** A step or an expression that cannot be carried out. Whoever catches it knows the place. */
 export class StepError extends Error {}
+
+/** The result of a step, or the mistake that it found in a scenario, a link or a log. Any other error is thrown. */
+export function orMistake<T>(step: () => T): T | ScenarioError {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof ScenarioError) return error;
+    throw error;
+  }
+}

@@ -5,6 +5,7 @@ import { counted, listed, shorten } from '../explain/wording.ts';
 import { ScenarioError } from '../format/error.ts';
 import { parseScenario } from '../format/parse.ts';
 import { SERVER } from '../format/scenario.ts';
+import { LIMITS } from '../limits.ts';
 import { runScenario } from '../run/run.ts';
 import { resolveTarget } from '../run/target.ts';
 import { isSuccess, isWrite, jsonOf } from '../trace/http.ts';
@@ -106,6 +107,8 @@ function departures(source: string, calls: readonly Call[]): { call: Call; statu
 
 /** Throws a `ScenarioError` if there is nothing to save, or too much. */
 export function toScenario(recording: Recording, title: string): Saved {
+  if (recording.exchanges.length > LIMITS.steps)
+    throw new ScenarioError(`A scenario may have ${counted(LIMITS.steps, 'step')}. Choose a shorter stretch.`);
   const catalog = catalogOf(recording);
   const lacking: TracedRequest[] = [];
   const calls = callsOf(recording, (request) => {

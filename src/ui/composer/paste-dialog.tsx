@@ -1,4 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
+import { counted } from '../../scenario/explain/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
@@ -27,8 +28,6 @@ const EXAMPLE = `curl -X PATCH $SERVER/api/v1/namespaces/default/configmaps/coun
   -d '{"data": {"count": "5"}}'
 
 or manifests, in YAML or JSON`;
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function PasteDialog({ onClose }: { onClose: () => void }) {
   const { outline, get, edit } = useForm();

@@ -12,16 +12,12 @@ export interface ScenarioProps {
   trace?: Trace;
   /** The step of the request that is selected on the timeline. */
   selected?: SourcePath;
+  /** Where the text is first scrolled to. */
+  opensAt?: SourcePath;
 }
 
-/** The whole scenario as text. It first scrolls to `opensAt`. */
-export function ScenarioEditor({
-  source,
-  onChange,
-  trace,
-  selected,
-  opensAt,
-}: ScenarioProps & { opensAt?: SourcePath }) {
+/** The whole scenario as text. */
+export function ScenarioEditor({ source, onChange, trace, selected, opensAt }: ScenarioProps) {
   const [opening] = useState(() => opensAt && firstLineOf(source, opensAt));
   const selection = useMemo(() => (selected ? firstLineOf(source, selected) : opening), [source, selected, opening]);
   const problemsIn = useCallback(

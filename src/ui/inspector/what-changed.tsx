@@ -16,7 +16,7 @@ const withoutOwners = (object: KubeObject) => ({
   metadata: { ...object.metadata, managedFields: undefined },
 });
 
-export function ObjectView({ title, value }: State) {
+function ObjectView({ title, value }: State) {
   if (!value) return <p className="muted">No object was read or changed.</p>;
   return (
     <div className="stack object-view">
@@ -26,7 +26,7 @@ export function ObjectView({ title, value }: State) {
   );
 }
 
-export function ObjectDiff({ left, right }: { left: State; right: State }) {
+function ObjectDiff({ left, right }: { left: State; right: State }) {
   const [before, after] = useMemo(
     () => [left.value, right.value].map((value) => value && withoutOwners(value)),
     [left.value, right.value],

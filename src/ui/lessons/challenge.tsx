@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useState } from 'react';
-import { type Link, parseScenario, ScenarioError } from '../../scenario/index.ts';
+import { type Link, orMistake, parseScenario, ScenarioError } from '../../scenario/index.ts';
 import type { Challenge } from '../../scenario/lesson/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Paragraphs, Prose } from '../controls/prose.tsx';
+import { ScenarioViews } from '../editor/scenario-views.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { type Job, useJob } from '../results/jobs.ts';
 import { RunResults } from '../results/run-results.tsx';
 import { ShownRun } from '../results/shown-run.tsx';
-import { AttemptEditor } from './attempt-editor.tsx';
 import { GradeView } from './grade-view.tsx';
 import { Help } from './help.tsx';
 import { noteProgress, useLessonProgress } from './progress.ts';
@@ -20,15 +20,6 @@ interface Props {
   challenge: Challenge;
 }
 
-function read(source: string) {
-  try {
-    return { scenario: parseScenario(source) };
-  } catch (error) {
-    if (error instanceof ScenarioError) return { error };
-    throw error;
-  }
-}
-
 export function ChallengeView({ id, lesson, challenge }: Props) {
   const isFix = challenge.kind === 'fix';
   const { attempt: own, solved } = useLessonProgress(id);
@@ -37,7 +28,8 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
   const [job, setJob] = useState<Job<'grade'>>();
   const start = showsSolution ? challenge.solution.scenario : challenge.scenario;
   const { source, order } = (!showsSolution && own) || { source: start.source, order: undefined };
-  const { scenario, error } = useMemo(() => read(source), [source]);
+  const parsed = useMemo(() => orMistake(() => parseScenario(source)), [source]);
+  const [scenario, error] = parsed instanceof ScenarioError ? [undefined, parsed] : [parsed];
 
   const grading = useJob(job);
   const grade = grading.result;
@@ -76,7 +68,15 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
         </p>
       </div>
       <div className={isFix ? 'workbench' : 'stack'}>
-        {isFix && <AttemptEditor source={source} edit={challenge.edit} onChange={(text) => change({ source: text })} />}
+        {isFix && (
+          <ScenarioViews
+            className="card stack attempt-editor"
+            first="yaml"
+            source={source}
+            opensAt={['clients', challenge.edit[0] ?? '']}
+            onChange={(text) => change({ source: text })}
+          />
+        )}
         <div className="stack">
           <div className="row">
             <Button

@@ -1,22 +1,13 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import { readAuditEvents } from '../../scenario/audit/events.ts';
 import { recordingOfAudit } from '../../scenario/audit/to-recording.ts';
-import { ScenarioError } from '../../scenario/index.ts';
+import { orMistake, ScenarioError } from '../../scenario/index.ts';
 import { Header } from '../app/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { pickTextFile, type TextFile } from '../controls/text-file.ts';
 import { useAuditLog } from '../state/files.ts';
 import { RecordingView } from './recording-view.tsx';
-
-function read(text: string) {
-  try {
-    return readAuditEvents(text);
-  } catch (error) {
-    if (error instanceof ScenarioError) return error;
-    throw error;
-  }
-}
 
 function Incident({ name, log }: { name: string; log: ReturnType<typeof readAuditEvents> }) {
   const [typed, setTyped] = useState('');
@@ -50,7 +41,7 @@ function Incident({ name, log }: { name: string; log: ReturnType<typeof readAudi
 }
 
 function Log({ file: { name, text } }: { file: TextFile }) {
-  const log = useMemo(() => read(text), [text]);
+  const log = useMemo(() => orMistake(() => readAuditEvents(text)), [text]);
   if (!(log instanceof ScenarioError)) return <Incident name={name} log={log} />;
   return (
     <Callout tone="bad" role="alert">

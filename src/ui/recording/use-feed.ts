@@ -5,6 +5,8 @@ import { placed, type Recording, stretchOf } from '../../scenario/recording/reco
 
 export type FeedStatus = 'connecting' | 'open' | 'lost' | 'absent';
 
+/** `serve` keeps the page here. From a static host, the feed's address would be outside the site. */
+const IS_SERVED = location.pathname === '/ui/';
 const NOTHING: Recording = { concurrency: 'locked', objects: [], exchanges: [] };
 /** Each drawing traces the whole recording, so messages are gathered for a while, and for longer as it grows. */
 const pauseMs = ({ exchanges }: Recording) => 100 + exchanges.length / 5;
@@ -20,9 +22,10 @@ function withMessage(recording: Recording, message: FeedMessage): Recording {
 /** The requests that the `kuberace serve` behind this page has answered. */
 export function useFeed(): { recording: Recording; status: FeedStatus } {
   const [recording, setRecording] = useState(NOTHING);
-  const [status, setStatus] = useState<FeedStatus>('connecting');
+  const [status, setStatus] = useState<FeedStatus>(IS_SERVED ? 'connecting' : 'absent');
   useEffect(() => {
-    const feed = new EventSource('../feed');
+    if (!IS_SERVED) return undefined;
+    const feed = new EventSource('/feed');
     let latest = NOTHING;
     let timer: ReturnType<typeof setTimeout> | undefined;
     feed.onopen = () => setStatus('open');

@@ -1,5 +1,5 @@
 // A run as the page's URL fragment.
-import { decodeLink, encodeLink, parseScenario, ScenarioError } from '../../scenario/index.ts';
+import { decodeLink, encodeLink, orMistake, parseScenario, ScenarioError } from '../../scenario/index.ts';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
 import { wholeServer } from './late-modules.ts';
 import { dismiss, notify } from './notices.ts';
@@ -24,13 +24,10 @@ function refuse(why: string, open?: () => void): void {
 
 /** The result of a step that throws only for a reason that the person should be told. */
 function attempt<T>(step: () => T, what: string, open?: () => void): T | undefined {
-  try {
-    return step();
-  } catch (error) {
-    if (!(error instanceof ScenarioError)) throw error;
-    refuse(`${what} ${error.message}`, open);
-    return undefined;
-  }
+  const result = orMistake(step);
+  if (!(result instanceof ScenarioError)) return result;
+  refuse(`${what} ${result.message}`, open);
+  return undefined;
 }
 
 /** Opens a run link. One that cannot be used gives a notice, and leaves the work as it is. */
@@ -64,7 +61,7 @@ export async function openLink(link: string): Promise<void> {
 }
 
 /** The run on the timeline as a fragment. If there can be none, the person is told why. */
-export function fragmentOfRun(withOrder = true): string | undefined {
+function fragmentOfRun(withOrder = true): string | undefined {
   const { draft, error } = useWork.getState();
   return attempt(() => {
     if (error) throw error;

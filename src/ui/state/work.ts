@@ -1,7 +1,7 @@
 // The person's work. The scenario's text is the one source of truth: the forms and the editor both change it.
 import { create } from 'zustand';
 import { equal } from '../../apiserver/index.ts';
-import { parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
+import { orMistake, parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
 import firstRace from '../starters/first-race.yaml?raw';
 import { wholeServer } from './late-modules.ts';
 import { loadWork, saveWork, shelve, type Draft } from './saved-work.ts';
@@ -24,12 +24,8 @@ export interface Work extends Parsed {
 const UNDO_DEPTH = 200;
 
 function parse(text: string, last: Scenario | undefined): Parsed {
-  try {
-    return { scenario: text === last?.source ? last : parseScenario(text), error: undefined };
-  } catch (error) {
-    if (error instanceof ScenarioError) return { scenario: last, error };
-    throw error;
-  }
+  const read = text === last?.source ? last : orMistake(() => parseScenario(text));
+  return read instanceof ScenarioError ? { scenario: last, error: read } : { scenario: read, error: undefined };
 }
 
 export const useWork = create<Work>(() => ({

@@ -142,7 +142,13 @@ export function Timeline({
             As text
           </Button>
           {(tall || rows.height > HIGH_ROWS) && (
-            <IconButton icon="expand" label="Taller timeline" aria-pressed={tall} onClick={() => setTall(!tall)} />
+            <IconButton
+              icon="expand"
+              className="icon-only taller"
+              label="Taller timeline"
+              aria-pressed={tall}
+              onClick={() => setTall(!tall)}
+            />
           )}
         </div>
       </div>

@@ -20,6 +20,7 @@ import { validateAccessModes, validateClassName, validateVolumeMode } from './cl
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
 import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 import { RETIRED_BACK_ENDS, setSourceDefaults } from './source-defaults.ts';
+import { HOST_PATH_TYPES } from '../workloads/pod-spec/volumes.ts';
 
 type Volume = core.PersistentVolume;
 type Sources = core.PersistentVolumeSource;
@@ -49,16 +50,6 @@ const SOURCES: { [Key in keyof Sources]-?: (keyof NonNullable<Sources[Key]>)[] }
   storageos: ['volumeName'],
   csi: ['driver', 'volumeHandle'],
 };
-const HOST_PATH_TYPES = [
-  '',
-  'BlockDevice',
-  'CharDevice',
-  'Directory',
-  'DirectoryOrCreate',
-  'File',
-  'FileOrCreate',
-  'Socket',
-];
 
 const driverName: NameRule = (name) => [...longerThan(63, name), ...dnsSubdomain(name.toLowerCase())];
 

@@ -12,7 +12,7 @@ import { validateDescendingPath, validateNoBacksteps } from './paths.ts';
 type Sources = Required<core.VolumeSource>;
 type SourceRules = { [Key in keyof Sources]: (source: Sources[Key], field: string) => FieldError[] };
 
-const HOST_PATH_TYPES = [
+export const HOST_PATH_TYPES = [
   '',
   'BlockDevice',
   'CharDevice',
