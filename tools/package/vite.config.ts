@@ -21,8 +21,8 @@ export default defineConfig({
     },
     rolldownOptions: {
       external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'],
-      // Reading the code is most of the time that `serve` takes to start. Names stay, for stack traces.
-      output: { minify: { compress: true, mangle: false, codegen: { removeWhitespace: true } }, comments: false },
+      // Reading the code is most of the time that `serve` takes to start.
+      output: { minify: true, comments: false },
     },
   },
 });

@@ -58,14 +58,15 @@ function Arrows({ frame, mark, lane }: { frame: Frame; mark: Mark; lane: Row }) 
 function StaleRead({ frame, mark: { request, lane: name } }: { frame: Frame; mark: Mark }) {
   const lane = frame.row(laneKey(name));
   const basis = frame.trace.requests[request?.basis ?? -1];
-  if (!lane || !request || !basis?.version || !(request.lostUpdate || request.response?.status === 409)) return null;
+  if (!lane || lane.height === THIN_LANE) return null;
+  if (!request || !basis?.version || !(request.lostUpdate || request.response?.status === 409)) return null;
   const [from, to] = [frame.xOf(basis.moves.at(-1) ?? 0), frame.xOf(request.moves[0] ?? 0)];
   const words = `holds rv ${basis.version}`;
   return (
     <g className="stale" data-tone={request.lostUpdate ? 'warn' : 'bad'}>
       <path d={`M${from} ${middleOf(lane)}H${to}`} />
       <text x={from + HALF_WIDTH} y={middleOf(lane) - 6}>
-        {lane.height > THIN_LANE && words.length * LETTER_WIDTH <= to - from - 2 * HALF_WIDTH && words}
+        {words.length * LETTER_WIDTH <= to - from - 2 * HALF_WIDTH && words}
       </text>
     </g>
   );
@@ -92,7 +93,8 @@ export function Lines({ frame }: { frame: Frame }) {
       )}
       {made.map((mark) => {
         const lane = frame.row(laneKey(mark.lane));
-        if (!lane) return null;
+        // Zoomed far out, only the writes get a line: the rest would be a blur, and slow to paint.
+        if (!lane || (lane.height === THIN_LANE && mark.tone !== 'good' && mark.tone !== 'warn')) return null;
         return (
           <g key={mark.move}>
             {mark.role === 'step' && <Flight frame={frame} mark={mark} lane={lane} />}
