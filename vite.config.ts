@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
-import { lateModules } from './tools/site/late-modules.ts';
+import { lateModules } from './tools/late-modules.ts';
 import { release, WORKER_FILE } from './tools/site/release.ts';
 
 /** Hot reloading needs an inline script, which the page's content security policy forbids. */

@@ -116,3 +116,17 @@ test('with storage full, the playground works and says what will be lost', async
   await expect(marks(page)).toHaveCount(3);
   await expect(page.getByText("This browser's storage is full")).toBeVisible();
 });
+
+test("a link's custom resource gets its pattern and its rule checked", async ({ page }) => {
+  const given = [JSON.parse(readFileSync('test/cli/widget-definition.json', 'utf8'))];
+  const clients = {
+    alice: [
+      {
+        create: 'widgets',
+        body: { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'gear' }, size: 11, code: 'x' },
+      },
+    ],
+  };
+  await page.goto(`./#${encodeLink({ source: JSON.stringify({ given, clients }) })}`);
+  await expect(inspector(page)).toContainText(/should match[^]*failed rule: self <= 10/);
+});

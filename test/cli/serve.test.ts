@@ -99,3 +99,14 @@ test('a port that was asked for and is taken is an error', async () => {
     stderr: expect.stringContaining(`port ${port} is in use`),
   });
 });
+
+test.for(['sent', 'seeded'])('serve enforces the rules of a definition that is %s', async (how) => {
+  const file = 'test/cli/widget-definition.json';
+  const { url } = await startCli(['serve', ...(how === 'seeded' ? ['--seed', file] : [])]);
+  const call = caller((path, init) => fetch(url + path, init));
+  const definition = JSON.parse(readFileSync(file, 'utf8'));
+  if (how === 'sent') await call('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', definition);
+  const widget = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'gear' }, size: 11, code: 'x' };
+  const { body } = await call('POST', '/apis/example.com/v1/widgets', widget);
+  expect(body.message).toMatch(/should match '\^\[A-Z\]'.*failed rule: self <= 10/);
+});

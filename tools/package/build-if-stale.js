@@ -4,7 +4,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const OUTPUTS = ['dist/site/index.html', 'dist/lib/cli.js', 'dist/types/hosts/index.d.ts'];
-const FOLDERS = ['src', 'public', 'tools/site', 'tools/package'];
+const FOLDERS = ['src', 'public', 'tools'];
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

@@ -1,28 +1,34 @@
-// Bundles the command line and the package's entry points. Libraries are bundled in, in their platform-neutral builds.
+// Bundles the package's entry points and, with `--mode cli`, the command line beside them.
+// Libraries are bundled in, in their platform-neutral builds.
 import { defineConfig } from 'vite';
+import { lateModules } from '../late-modules.ts';
 
-export default defineConfig({
-  publicDir: false,
-  logLevel: 'warn',
-  build: {
-    outDir: 'dist/lib',
-    target: 'es2023',
-    reportCompressedSize: false,
-    license: { fileName: 'licenses.md' },
-    lib: {
-      formats: ['es'],
-      entry: {
-        cli: 'src/cli/main.ts',
-        index: 'src/hosts/index.ts',
-        msw: 'src/hosts/msw/index.ts',
-        node: 'src/hosts/node/index.ts',
-        playwright: 'src/hosts/playwright/index.ts',
+const ENTRY_POINTS = {
+  index: 'src/hosts/index.ts',
+  msw: 'src/hosts/msw/index.ts',
+  node: 'src/hosts/node/index.ts',
+  playwright: 'src/hosts/playwright/index.ts',
+};
+
+export default defineConfig(({ mode }) => {
+  const isCli = mode === 'cli';
+  return {
+    publicDir: false,
+    logLevel: 'warn',
+    // Reading the code is most of the time that `serve` takes to start. An entry point's `seed` could not wait for more.
+    plugins: isCli ? [lateModules()] : [],
+    build: {
+      outDir: 'dist/lib',
+      emptyOutDir: !isCli,
+      target: 'es2023',
+      reportCompressedSize: false,
+      license: !isCli && { fileName: 'licenses.md' },
+      lib: { formats: ['es'], entry: isCli ? { cli: 'src/cli/main.ts' } : ENTRY_POINTS },
+      rolldownOptions: {
+        external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'],
+        output: isCli ? { minify: true, comments: false } : {},
       },
+      minify: isCli,
     },
-    rolldownOptions: {
-      external: [/^node:/, /^@kubernetes\//, '@playwright/test', 'msw', 'ws'],
-      // Reading the code is most of the time that `serve` takes to start.
-      output: { minify: true, comments: false },
-    },
-  },
+  };
 });

@@ -11,6 +11,7 @@ import {
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeBody, isOpenApi, serveOpenApi } from '../../apiserver/wire/index.ts';
+import { wholeServer } from '../late-modules.ts';
 import { Engine, type Pause } from './engine.ts';
 import { follow } from './follow.ts';
 import { Interventions } from './interventions.ts';
@@ -75,6 +76,7 @@ export class Host {
     const { engine } = this;
     if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
     const route = describeRequest(engine.cluster, sent);
+    if (route?.ref.resource === 'customresourcedefinitions') await wholeServer();
     const request = route ? await decodeBody(route) : sent;
     const guarded = sending.direct ? undefined : route;
     const injected = guarded && (await this.interventions.apply(attributesOf(guarded), lifetime));

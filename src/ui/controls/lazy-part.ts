@@ -1,5 +1,5 @@
 import { lazy, type ComponentType } from 'react';
-import { wholeServer } from '../state/late-modules.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
 
 export const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 

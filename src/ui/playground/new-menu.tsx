@@ -4,7 +4,7 @@ import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
 import { openFile } from '../state/files.ts';
-import { wholeServer } from '../state/late-modules.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
 import { loadShelf } from '../state/saved-work.ts';
 import { openWork, useWork } from '../state/work.ts';
 

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { LIMITS, parseDocuments } from '../../scenario/index.ts';
 import { readTextFile, type TextFile } from '../controls/text-file.ts';
 import blank from '../starters/blank.yaml?raw';
-import { wholeServer } from './late-modules.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
 import { openWork } from './work.ts';
 
 /** It is not saved: a log may be large, and may hold secrets. */

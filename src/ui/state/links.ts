@@ -1,7 +1,7 @@
 // A run as the page's URL fragment.
 import { decodeLink, encodeLink, orMistake, parseScenario, ScenarioError } from '../../scenario/index.ts';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
-import { wholeServer } from './late-modules.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
 import { dismiss, notify } from './notices.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';

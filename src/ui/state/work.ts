@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { equal } from '../../apiserver/index.ts';
 import { orMistake, parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
 import firstRace from '../starters/first-race.yaml?raw';
-import { wholeServer } from './late-modules.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
 import { loadWork, saveWork, shelve, type Draft } from './saved-work.ts';
 
 interface Parsed {

@@ -1,8 +1,8 @@
-// Keeps the parts of the server that the opening race never calls out of the page's first download.
+// Keeps the parts of the server that most runs never call out of the page's first download and of `serve`'s start.
 import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
-/** Each module, with the exports that the rest of the page imports from it. A missing name fails the build. */
+/** Each module, with the exports that the rest of the code imports from it. A missing name fails the build. */
 const LATE_MODULES = {
   re2js: ['RE2JS', 'RE2JSException'],
   './src/apiserver/custom/resources.ts': ['customResources'],
@@ -10,7 +10,7 @@ const LATE_MODULES = {
   './src/apiserver/kinds/apiextensions/warnings.ts': ['warnOfFormats'],
 };
 
-const REGISTRY = './src/ui/state/late-modules.ts';
+const REGISTRY = './src/hosts/late-modules.ts';
 const STAND_IN = '\0late:';
 
 /** Importers see each export change when the real module arrives. A function that one kept before then forwards to it. */
