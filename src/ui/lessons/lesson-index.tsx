@@ -3,6 +3,7 @@ import { encodeLink } from '../../scenario/index.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Prose } from '../controls/prose.tsx';
+import { SearchInput } from '../controls/search-input.tsx';
 import template from '../starters/lesson.yaml?raw';
 import { LESSONS, type Listed } from './catalog.ts';
 import { type LessonProgress, useProgress } from './progress.ts';
@@ -66,14 +67,7 @@ export function LessonIndex({ missing }: { missing: string }) {
           <a className="button" href={`#${encodeLink({ source: template })}`}>
             Write your own
           </a>
-          <input
-            className="input"
-            type="search"
-            aria-label="Search the lessons"
-            placeholder="Search: finalizer"
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
+          <SearchInput label="Search the lessons" placeholder="Search: finalizer" value={typed} onChange={setTyped} />
           <span className="muted">
             {LESSONS.length - left.length} of {LESSONS.length} done
           </span>

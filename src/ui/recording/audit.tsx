@@ -6,6 +6,7 @@ import { Header } from '../app/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { pickTextFile, type TextFile } from '../controls/text-file.ts';
+import { SearchInput } from '../controls/search-input.tsx';
 import { useAuditLog } from '../state/files.ts';
 import { RecordingView } from './recording-view.tsx';
 
@@ -26,13 +27,11 @@ function Incident({ name, log }: { name: string; log: ReturnType<typeof readAudi
         title={`Requests from ${name}`}
         empty="No request matches."
         status={
-          <input
-            className="input wide-input"
-            type="search"
-            aria-label="Narrow the log"
+          <SearchInput
+            label="Narrow the log"
             placeholder="Narrow the log to a user, a kind or a name"
             value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={setTyped}
           />
         }
       />

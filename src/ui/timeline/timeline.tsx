@@ -5,6 +5,7 @@ import type { Trace } from '../../scenario/index.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
+import { SearchInput } from '../controls/search-input.tsx';
 import { Canvas } from './canvas.tsx';
 import { requestOf, type Cursor } from './cursor.ts';
 import { firstWhere, placeMarks, type Mark } from './marks.ts';
@@ -110,14 +111,7 @@ export function Timeline({
         <div className="row timeline-status">{status}</div>
         {long && (
           <div className="row">
-            <input
-              className="input"
-              type="search"
-              aria-label="Filter requests"
-              placeholder="Filter: bob put 409"
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-            />
+            <SearchInput label="Filter requests" placeholder="Filter: bob put 409" value={typed} onChange={setTyped} />
             <IconButton
               icon="minus"
               label="Zoom out"
