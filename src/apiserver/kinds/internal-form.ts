@@ -59,6 +59,7 @@ function convert(schema: Schema, value: Json): Json {
 export const internalForm = (struct: string, value: object | undefined): Json =>
   value ? convert(structNamed(struct), value as JsonObject) : null;
 
+/** A unified diff of two values as the real server holds them. */
 export function specDiff(struct: string, before: object, after: object): string {
   const [from = '', to = ''] = [before, after].map(
     (value) =>

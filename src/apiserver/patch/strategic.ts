@@ -46,10 +46,11 @@ function arrange(
   mergeKey: string | undefined,
 ): Json[] {
   const idOf = (item: Json) => (mergeKey !== undefined && isObject(item) ? item[mergeKey] : item);
-  const [wantedAt, storedAt] = [positions(wanted, identifier(mergeKey)), positions(stored, idOf)];
+  const requiredIdOf = identifier(mergeKey);
+  const [wantedAt, storedAt] = [positions(wanted, requiredIdOf), positions(stored, idOf)];
   const by = (order: typeof wantedAt) => (a: Json, b: Json) =>
     (order.get(idOf(a)) ?? NaN) - (order.get(idOf(b)) ?? NaN);
-  const others = items.filter((item) => !wantedAt.has(identifier(mergeKey)(item))).sort(by(storedAt));
+  const others = items.filter((item) => !wantedAt.has(requiredIdOf(item))).sort(by(storedAt));
   const arranged: Json[] = [];
   let next = 0;
   for (const item of items.filter((each) => wantedAt.has(idOf(each))).sort(by(wantedAt))) {

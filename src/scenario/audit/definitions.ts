@@ -44,11 +44,10 @@ export function assumedDefinitions(events: readonly AuditEvent[]): KubeObject[] 
   for (const event of events) {
     const { group, resource } = event.target;
     const name = `${resource}.${group}`;
-    if (!builtIn.has(group))
-      uses
-        .set(name, uses.get(name) ?? [])
-        .get(name)
-        ?.push(event);
+    if (builtIn.has(group)) continue;
+    const used = uses.get(name) ?? [];
+    used.push(event);
+    uses.set(name, used);
   }
   const created = events.filter(({ code }) => code === 201).map(({ target }) => target.name);
   return [...uses].flatMap(([name, used]) => {

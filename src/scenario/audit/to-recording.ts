@@ -4,7 +4,7 @@ import { counted, listed } from '../explain/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { itemsIn, objectIn } from '../recording/loose-json.ts';
 import { catalogOf, type Held, placed, type Recording, UNKNOWN_VERSION } from '../recording/recording.ts';
-import { targetOfPath } from '../run/target.ts';
+import { type Target, targetOfPath } from '../run/target.ts';
 import { contentTypeOf, isSuccess, objectsIn, queryOf } from '../trace/http.ts';
 import type { Exchange } from '../trace/trace.ts';
 import { assumedDefinitions } from './definitions.ts';
@@ -39,8 +39,7 @@ function isApply({ verb, uri, sent, answer }: AuditEvent): boolean {
 }
 
 /** Stands for an object that exists, but that the log does not show. */
-function unseen(catalog: Cluster, { uri, target: { name } }: AuditEvent): Held | undefined {
-  const { resource, ref } = targetOfPath(catalog, uri);
+function unseen({ resource, ref }: Target, name: string): Held | undefined {
   if (!resource || !ref || !name) return undefined;
   const metadata = { name, ...(ref.namespace && { namespace: ref.namespace }), resourceVersion: UNKNOWN_VERSION };
   return { ref: { ...ref, name }, object: { apiVersion: resource.apiVersion, kind: resource.info.kind, metadata } };
@@ -52,14 +51,15 @@ function startingObjects(catalog: Cluster, events: readonly AuditEvent[]): Held[
   const meet = (key: string, held?: Held) => first.has(key) || first.set(key, held);
   for (const event of events) {
     const { verb, code, uri, answer, target } = event;
-    const { resource, ref } = targetOfPath(catalog, uri);
+    const named = targetOfPath(catalog, uri);
+    const { resource, ref } = named;
     if (!resource || !ref || verb === 'watch') continue;
     for (const item of METHODS.has(verb) || target.subresource === 'scale' ? [] : objectsIn(answer)) {
       const { name = '', namespace = '' } = item.metadata;
       const object = { ...item, apiVersion: resource.apiVersion, kind: resource.info.kind };
       meet(keyOf({ ...ref, namespace, name }), { ref: { ...ref, namespace, name }, object });
     }
-    const held = unseen(catalog, event);
+    const held = unseen(named, target.name);
     const isNew = code === 404 || (code === 201 && !target.subresource);
     if (held && (isNew || isSuccess(code) || code === 409)) meet(keyOf(held.ref), isNew ? undefined : held);
   }
@@ -68,7 +68,7 @@ function startingObjects(catalog: Cluster, events: readonly AuditEvent[]): Held[
 
 function unseenChanges(catalog: Cluster, event: AuditEvent): Change[] {
   const { verb, code, uri, target } = event;
-  const held = unseen(catalog, event);
+  const held = unseen(targetOfPath(catalog, uri), target.name);
   if (!held || !METHODS.has(verb) || !isSuccess(code) || /[?&]dryRun=/.test(uri)) return [];
   const type = verb === 'delete' ? 'DELETED' : code === 201 && !target.subresource ? 'ADDED' : 'MODIFIED';
   return [{ revision: 0, type, ...held, previous: type === 'ADDED' ? undefined : held.object }];

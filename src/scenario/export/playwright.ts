@@ -65,7 +65,7 @@ function endingOf(script: Script): string[] {
     const object = ending.get(keyOf(ref));
     const resource = object && findKind(cluster, object.apiVersion, object.kind);
     if (!initial || !resource) return [];
-    const path = JSON.stringify(pathOf(resource, ref.namespace || undefined, ref.name));
+    const path = JSON.stringify(pathOf(resource, ref.namespace, ref.name));
     return editsBetween(initial, object).flatMap(({ path: field, value }) =>
       value === undefined || UNSTEADY.test(`${field.join('.')} ${JSON.stringify(value)}`)
         ? []

@@ -1,12 +1,13 @@
 // A run as requests that can be sent one after another to any server. Each exporter words this in its own language.
 import {
+  allStored,
   type Change,
   type Cluster,
   createCluster,
   getObject,
   type JsonObject,
-  allStored,
   pathOf,
+  refOf,
 } from '../../apiserver/index.ts';
 import { counted } from '../explain/wording.ts';
 import type { Scenario } from '../format/scenario.ts';
@@ -43,7 +44,7 @@ export const titleOf = ({ client, verb, recorded, path }: Call) =>
 function creationOf(given: Given): Exchange[] {
   const { resource, stored } = given;
   const { namespace = '', name = '' } = stored.metadata;
-  const ref = { group: resource.group, resource: resource.info.name, namespace, name };
+  const ref = refOf(resource, namespace, name);
   const exchange = (method: string, path: string, body: unknown, changes: Change[] = []): Exchange => ({
     client: SET_UP,
     request: {
@@ -64,9 +65,9 @@ function creationOf(given: Given): Exchange[] {
     previous: undefined,
   };
   return [
-    exchange('POST', pathOf(resource, namespace || undefined), creationBody(given), [added]),
+    exchange('POST', pathOf(resource, namespace), creationBody(given), [added]),
     ...followUps(given).map(({ method, suffix, body }) =>
-      exchange(method, pathOf(resource, namespace || undefined, name) + suffix, body),
+      exchange(method, pathOf(resource, namespace, name) + suffix, body),
     ),
   ];
 }

@@ -3,7 +3,7 @@ import { isNode } from 'yaml';
 import { parseDocuments } from '../../scenario/index.ts';
 
 /** The `clients` of a scenario, as its author wrote them. */
-export function ClientsYaml({ summary, source }: { summary: string; source: string }) {
+export function ClientsYaml({ source }: { source: string }) {
   const text = useMemo(() => {
     const clients = parseDocuments(source).main?.get('clients', true);
     const [start, end] = (isNode(clients) && clients.range) || [0, 0];
@@ -11,7 +11,7 @@ export function ClientsYaml({ summary, source }: { summary: string; source: stri
   }, [source]);
   return (
     <details className="clients-yaml">
-      <summary>{summary}</summary>
+      <summary>What the clients do</summary>
       <pre>{text}</pre>
     </details>
   );

@@ -58,7 +58,7 @@ export function Runs({ id, lesson: { source, runs } }: { id: string; lesson: Les
               <div className="card stack prose">
                 <Paragraphs>{explanation}</Paragraphs>
                 <Claims lesson={source} run={index} claims={claims} />
-                <ClientsYaml summary="What the clients do" source={scenario.source} />
+                <ClientsYaml source={scenario.source} />
                 {next && (
                   <Button variant="primary" className="next-run" onClick={goOn}>
                     Next: {next.title}

@@ -21,7 +21,7 @@ export function requestOf(trace: Trace, move: number | undefined): TracedRequest
 
 /** The whole run, with what most needs explaining selected, or else a given client's last request or event. */
 export function openingCursor({ moves, requests, findings }: Trace, client?: string): Cursor {
-  const first = moves.findLastIndex(({ lane, kind, request, event }) =>
+  const preferred = moves.findLastIndex(({ lane, kind, request, event }) =>
     client ? lane === client && (request !== undefined || event) : kind === 'panic',
   );
   const telling =
@@ -30,7 +30,7 @@ export function openingCursor({ moves, requests, findings }: Trace, client?: str
     requests.find(({ fault, cached, response }) => fault ?? (!cached && response && response.status >= 400)) ??
     requests.findLast(({ changes }) => changes.length > 0);
   const end = cursorAfter(moves.length);
-  return { ...end, selected: first >= 0 ? first : (telling?.moves.at(-1) ?? end.selected) };
+  return { ...end, selected: preferred >= 0 ? preferred : (telling?.moves.at(-1) ?? end.selected) };
 }
 
 /** The move of another run that plays the same part: the same client's nth request, delivery or timer. */

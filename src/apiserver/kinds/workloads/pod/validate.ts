@@ -89,8 +89,7 @@ export function validateAnnotationUpdate({ metadata, spec }: core.Pod, old: core
   ];
 }
 
-/** A unified diff of two values as the real server holds them. */
-export function validateDeadline(deadline: number | undefined, old: number | undefined) {
+function validateDeadline(deadline: number | undefined, old: number | undefined) {
   const field = 'spec.activeDeadlineSeconds';
   if (deadline === undefined) return undefined;
   return (
