@@ -114,7 +114,7 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
                   <div className="card">
                     <RunResults {...viewed} />
                   </div>
-                  <Inspector {...viewed} brief />
+                  <Inspector {...viewed} />
                 </>
               )}
             </ShownRun>
