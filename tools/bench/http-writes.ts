@@ -1,5 +1,5 @@
 // Deployment writes over HTTP, beside a real server.
-import { urlTarget } from '../conformance/targets.ts';
+import { Client, type Dispatcher } from 'undici';
 import { deployment } from './deployment.ts';
 import { atLeast, figure, type Row } from './report.ts';
 import { type Running, startFake, startReal, withServer } from './servers.ts';
@@ -14,12 +14,14 @@ const NEW_IMAGE = JSON.stringify({
 
 /** Creates, replaces and patches one Deployment after another until the time is up, and counts the writes. */
 async function writeUntil(deadline: number, { url, token }: Running, prefix: string): Promise<number> {
-  const target = urlTarget(url, token);
+  // A test server signs its own certificate.
+  const connection = new Client(url, { connect: { rejectUnauthorized: false } });
   let writes = 0;
-  async function write(method: string, path: string, body: string, type = 'application/json'): Promise<string> {
-    const headers = { 'content-type': type, 'user-agent': 'bench' };
-    const { status, body: answer } = await target.send({ method, path, headers, body });
-    if (status >= 300) throw new Error(`${method} ${path} was refused: ${answer}`);
+  async function write(method: Dispatcher.HttpMethod, path: string, body: string, type = 'application/json') {
+    const headers = { 'content-type': type, 'user-agent': 'bench', authorization: token && `Bearer ${token}` };
+    const response = await connection.request({ method, path, headers, body });
+    const answer = await response.body.text();
+    if (response.statusCode >= 300) throw new Error(`${method} ${path} was refused: ${answer}`);
     writes++;
     return answer;
   }
@@ -29,6 +31,7 @@ async function writeUntil(deadline: number, { url, token }: Running, prefix: str
     await write('PUT', `${DEPLOYMENTS}/${name}`, created.replace('"replicas":1', '"replicas":2'));
     await write('PATCH', `${DEPLOYMENTS}/${name}`, NEW_IMAGE, 'application/strategic-merge-patch+json');
   }
+  await connection.close();
   return writes;
 }
 
