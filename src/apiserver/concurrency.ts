@@ -99,7 +99,7 @@ function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stor
     if (current || concurrency === 'unlocked')
       cluster = commit(cluster, route.resource, decide({ ...write, cluster }, ref, current)).cluster;
   }
-  if (deleted < items.length) return { cluster, step: 'store', call: { ...call, deleted } };
+  if (deleted < items.length) return { cluster, step: 'store', call: { ...call, seen: items, deleted } };
   const listed = items.flatMap(({ object }) => (object ? [route.resource.fromStored(object)] : []));
   const metadata = { resourceVersion: String(write.cluster.revision) };
   return { cluster, call, step: 'store', response: respondWithList(cluster, route, { metadata, items: listed }) };

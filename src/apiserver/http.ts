@@ -1,3 +1,4 @@
+import type { JsonObject } from './json.ts';
 import type { Watch } from './read/watch.ts';
 
 /** An HTTP request as plain data. */
@@ -9,14 +10,20 @@ export interface ApiRequest {
   readonly headers?: Readonly<Record<string, string>>;
   /** Text, or bytes as they came off the wire. */
   readonly body?: string | Uint8Array;
+  /** From a client in this process, which has no use for text: the answer to it may be a `value`. */
+  readonly takesValue?: boolean;
+  /** In place of the body of a POST or a PUT. It is within the limits on size and depth, and nobody changes it. */
+  readonly value?: JsonObject;
 }
 
-/** An HTTP response as plain data. The body is text, so no client can reach the store through it. */
+/** An HTTP response as plain data. */
 export interface ApiResponse {
   readonly status: number;
   /** Names are lower case. Several `warning` headers are joined with a comma. */
   readonly headers: Readonly<Record<string, string>>;
   readonly body: string;
+  /** In place of a JSON body. It shares parts with the store, so a client gets a copy. */
+  readonly value?: object;
   /** Set when the request opened a watch. The body is then empty, and `pollWatch` gives the events. */
   readonly watch?: Watch;
 }

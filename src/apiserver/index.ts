@@ -1,4 +1,5 @@
 // What the rest of the project may use of the server.
+export { MAX_DEPTH } from './body/json-text.ts';
 export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
 export { type ClusterOptions, createCluster } from './bootstrap.ts';
 export type { Call, Seen } from './concurrency.ts';

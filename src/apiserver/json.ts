@@ -16,6 +16,22 @@ export function setOwn<T>(object: Record<string, T>, key: string, value: T): voi
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/**
+ * `{ ...object, [key]: value }`, for code that every write runs. Node 20 gives a spread copy a hidden class of its own
+ * once it gains a key or is frozen, which slows everything that reads it afterwards.
+ */
+export function withKey<T extends object, Key extends keyof T & string>(object: T, key: Key, value: T[Key]): T {
+  const copy: Record<string, unknown> = {};
+  for (const each in object) setOwn(copy, each, object[each]);
+  setOwn(copy, key, value);
+  return copy as T;
+}
+
+export function hasKeys(object: object): boolean {
+  for (const _ in object) return true;
+  return false;
+}
+
 const FEW_KEYS = 16;
 
 /** Most objects have a few keys, nearly in order, and `sort` takes longer to set up than they take to move. */
@@ -31,16 +47,27 @@ export function sortedKeys(object: object): string[] {
   return keys;
 }
 
-const equalItems = (a: unknown[], b: unknown[]) => a.every((item, index) => equal(item, b[index]));
+function equalItems(a: unknown[], b: unknown[]): boolean {
+  for (let index = 0; index < a.length; index++) if (!equal(a[index], b[index])) return false;
+  return a.length === b.length;
+}
+
+function equalEntries(a: JsonObject, b: JsonObject): boolean {
+  let unmatched = 0;
+  for (const key in a) {
+    if (a[key] === undefined) continue;
+    if (!equal(a[key], own(b, key))) return false;
+    unmatched--;
+  }
+  for (const key in b) if (b[key] !== undefined) unmatched++;
+  return unmatched === 0;
+}
 
 /** Deep equality. Key order does not matter, and a key that holds `undefined` is absent. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && equalItems(a, b);
-  if (!isObject(a) || !isObject(b)) return false;
-  for (const key in a) if (!equal(a[key], own(b, key))) return false;
-  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
-  return true;
+  if (Array.isArray(a)) return Array.isArray(b) && equalItems(a, b);
+  return isObject(a) && isObject(b) && equalEntries(a, b);
 }
 
 /** A deep, changeable copy. Several times faster than `structuredClone` on API objects. */

@@ -1,5 +1,5 @@
 import type { meta } from './generated/types.ts';
-import type { JsonObject } from './json.ts';
+import { type JsonObject, withKey } from './json.ts';
 import { remembering } from './remember.ts';
 
 export type ObjectMeta = meta.ObjectMeta;
@@ -9,6 +9,10 @@ export type HasMetadata = { metadata: ObjectMeta };
 
 /** An API object of any kind. */
 export type KubeObject = JsonObject & { apiVersion: string; kind: string; metadata: ObjectMeta };
+
+/** A copy with one field of its metadata changed. It shares the rest. */
+export const withMetadata = <Key extends keyof ObjectMeta>(object: KubeObject, key: Key, value: ObjectMeta[Key]) =>
+  withKey(object, 'metadata', withKey(object.metadata, key, value));
 
 /** Where an object is stored. */
 export interface ObjectRef {

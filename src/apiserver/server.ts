@@ -37,9 +37,13 @@ function attempt(cluster: Cluster, call: Call, whole: boolean, warnings: string[
   negotiate(call.request.headers?.accept);
   if (storesNothing(route)) return { cluster, call, step: 'answer', response: read(cluster, route, warnings) };
   const seen = call.seen ?? readForWrite(cluster, route);
-  if (call.seen || whole) return store(startWrite(cluster, route, warnings), { ...call, seen }, seen);
+  if (call.seen || whole) return store(startWrite(cluster, route, warnings), call, seen);
   const locks = cluster.settings.concurrency === 'locked';
-  return { cluster: locks ? withLock(cluster, call.id) : cluster, call: { ...call, seen }, step: 'read' };
+  return {
+    cluster: locks ? withLock(cluster, call.id) : cluster,
+    call: { id: call.id, request: call.request, seen },
+    step: 'read',
+  };
 }
 
 function takeStep(before: Cluster, call: Call, whole: boolean): Advance {

@@ -1,5 +1,6 @@
 // JSON text as Go reads it. `JSON.parse` hides what Go reports: repeated keys, `1.0` for `1`, and the byte at fault.
 import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { parsePlain } from './plain-json.ts';
 
 export const MAX_DEPTH = 500;
 
@@ -146,20 +147,9 @@ class Reader {
   }
 }
 
-/** Most clients send what `JSON.stringify` would, and such text has nothing to report. */
-function parsePlain(text: string): Json | undefined {
-  try {
-    const value = JSON.parse(text) as Json;
-    const tooDeep = text.length > 2 * MAX_DEPTH && isDeeperThan(MAX_DEPTH, value);
-    return !tooDeep && JSON.stringify(value) === text.trimEnd() ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Throws a `JsonSyntaxError`. A repeated key replaces the earlier one, unless it is read into a struct and `merges`. */
 export function parseJson(text: string, merges = false): ParsedJson {
-  const plain = parsePlain(text);
+  const plain = parsePlain(text, MAX_DEPTH);
   if (plain !== undefined) return { value: plain, keys: [], floats: [] };
   const reader = new Reader(text, merges);
   const value = reader.document();

@@ -1,7 +1,7 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
 import { byteLength, quote } from '../go.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
-import { isObject, type Json, type JsonObject } from '../json.ts';
+import { isObject, type Json, type JsonObject, withKey } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { unknownBodyFormat } from '../routing/accept.ts';
@@ -21,7 +21,8 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export const mediaTypeOf = ({ headers }: ApiRequest) =>
   (headers?.['content-type'] ?? '').replace(/;.*/s, '').trim().toLowerCase();
 
-export function bodyText({ body = '' }: ApiRequest): string {
+export function bodyText({ body = '', value }: ApiRequest): string {
+  if (value) return JSON.stringify(value);
   const mayBeTooLarge = body.length * 3 > MAX_BODY_BYTES;
   if (mayBeTooLarge && (typeof body === 'string' ? byteLength(body) : body.length) > MAX_BODY_BYTES) {
     throw tooLarge(`limit is ${MAX_BODY_BYTES}`);
@@ -65,10 +66,11 @@ export function checkTypeMeta(value: Json): JsonObject {
 
 /** Throws an `UnreadableBody`. Go merges a repeated key into a struct, which only a built-in kind is. */
 export function parseBody(request: ApiRequest, intoStruct = true): ParsedBody {
+  if (request.value) return { value: checkTypeMeta(request.value), keys: [], floats: [] };
   const type = mediaTypeOf(request) || 'application/json';
   if (type !== 'application/json' && type !== 'application/yaml') throw unknownBodyFormat();
   const parsed = parseText(bodyText(request), type === 'application/yaml', intoStruct);
-  return { ...parsed, value: checkTypeMeta(parsed.value) };
+  return withKey(parsed, 'value', checkTypeMeta(parsed.value)) as ParsedBody;
 }
 
 function summarize(text: string): string {
@@ -96,6 +98,10 @@ export function kindComplaint({ apiVersion, info, custom }: Resource, body: Json
   if (sentKind === info.kind) return undefined;
   return `converting (${splitApiVersion(sentVersion).version}.${sentKind}) to (${goPackage(apiVersion)}.${info.kind}): unknown conversion`;
 }
+
+/** A body with the version and the kind that it is read as. */
+export const typed = (body: JsonObject, apiVersion: string, kind: string) =>
+  body.apiVersion === apiVersion && body.kind === kind ? body : { ...body, apiVersion, kind };
 
 function readable(resource: Resource, request: ApiRequest): ParsedBody {
   const unrecognized = (why: string) =>
@@ -142,7 +148,7 @@ export function decodeBody(
   try {
     const unknown: string[] = [];
     if (!resource.custom) checkWholeNumbers(resource, parsed.floats);
-    const object = resource.decode({ ...parsed.value, apiVersion, kind: sentKind }, unknown);
+    const object = resource.decode(typed(parsed.value, apiVersion, sentKind), unknown);
     const refusal = judge(strictComplaints(parsed, unknown, resource.custom));
     if (refusal) throw cannotHandle(refusal);
     return object;

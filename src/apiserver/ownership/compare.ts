@@ -1,5 +1,5 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
-import { equal, isObject, type Json, type JsonObject, own } from '../json.ts';
+import { equal, hasKeys, isObject, type Json, type JsonObject, own } from '../json.ts';
 import { remembering } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
@@ -50,7 +50,7 @@ function compareItems(schema: ListSchema, before: Json | undefined, after: Json 
 const hasParts = (schema: Schema, value: Json | undefined) =>
   Array.isArray(value)
     ? hasOwnedItems(schema) && value.length > 0
-    : isObject(value) && hasOwnedKeys(schema) && Object.keys(value).length > 0;
+    : isObject(value) && hasOwnedKeys(schema) && hasKeys(value);
 
 export function compare(schema: Schema, before: Json | undefined, after: Json | undefined): Comparison {
   if (before === after) return SAME;

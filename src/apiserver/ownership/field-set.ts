@@ -2,19 +2,14 @@
 //
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
-import { sortedKeys } from '../json.ts';
+import { hasKeys, sortedKeys } from '../json.ts';
 
 export type FieldNode = { readonly [step: string]: FieldNode };
 export type FieldSet = FieldNode | undefined;
 
 export const LEAF: FieldNode = Object.freeze({});
 
-function isLeaf(node: FieldNode): boolean {
-  for (const _ in node) return false;
-  return true;
-}
-
-export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || isLeaf(set));
+export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || !hasKeys(set));
 
 /** Whether some path leads through a list item that has none of its keys. */
 export function hasKeylessItem(set: FieldSet): boolean {

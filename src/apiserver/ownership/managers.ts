@@ -1,7 +1,7 @@
 // The entries of `metadata.managedFields`.
 import type { meta } from '../generated/types.ts';
 import { compareStrings } from '../go.ts';
-import { equal, isObject, type Json } from '../json.ts';
+import { equal, hasKeys, isObject, type Json } from '../json.ts';
 import { type FieldSet, sorted, union } from './field-set.ts';
 
 export interface Identity {
@@ -14,6 +14,11 @@ export interface Identity {
 export interface Owner extends Identity {
   readonly time: string | undefined;
   readonly fields: FieldSet;
+}
+
+export function ownerOf(identity: Identity, time: string | undefined, fields: FieldSet): Owner {
+  const { manager, operation, apiVersion, subresource } = identity;
+  return { manager, operation, apiVersion, subresource, time, fields };
 }
 
 /** Beyond this many, the oldest updaters are folded into one. */
@@ -59,7 +64,7 @@ export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Ow
       apiVersion,
       subresource,
       time,
-      fields: isObject(fieldsV1) && Object.keys(fieldsV1).length > 0 ? (fieldsV1 as FieldSet) : undefined,
+      fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? (fieldsV1 as FieldSet) : undefined,
     }),
   );
   return owners.filter((owner, index) => owners.findLastIndex((other) => isSameOwner(owner, other)) === index);

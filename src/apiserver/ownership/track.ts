@@ -1,10 +1,12 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../json.ts';
+import { type KubeObject, withMetadata } from '../object.ts';
 import { remembering } from '../remember.ts';
+import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
-import { type Identity, isSameOwner, type Owner } from './managers.ts';
+import { type Identity, isSameOwner, type Owner, ownerOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
 
 /** The endpoint that a write goes through. */
@@ -39,10 +41,7 @@ const resetSet = remembering((paths: string) => setOf(paths ? paths.split(',') :
 const ownable = (fields: FieldSet, { resets }: Tracking) =>
   withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets.join()));
 
-const withoutEntries = (object: JsonObject): JsonObject => ({
-  ...object,
-  metadata: { ...(object.metadata as JsonObject), managedFields: undefined },
-});
+const withoutEntries = (object: JsonObject) => withMetadata(object as KubeObject, 'managedFields', undefined);
 
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
@@ -51,7 +50,8 @@ function differences(tracking: Tracking, writtenIn: string, before: JsonObject, 
     return { changed: ownable(changed, tracking), removed: ownable(removed, tracking) };
   };
   const [old, value] = [withoutEntries(before), withoutEntries(after)];
-  const direct = between(tracking.schema, old, withEmptiesTelling(tracking.schema, value));
+  const told = wasSentAnEmpty(after) ? withEmptiesTelling(tracking.schema, value) : value;
+  const direct = between(tracking.schema, old, told);
   return (apiVersion: string): Comparison => {
     const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, old);
     const to = from && tracking.inVersion?.(apiVersion, value);
@@ -59,10 +59,8 @@ function differences(tracking: Tracking, writtenIn: string, before: JsonObject, 
   };
 }
 
-const losing = (owner: Owner, { changed, removed }: Comparison): Owner => ({
-  ...owner,
-  fields: difference(difference(owner.fields, changed), removed),
-});
+const losing = (owner: Owner, { changed, removed }: Comparison) =>
+  ownerOf(owner, owner.time, difference(difference(owner.fields, changed), removed));
 
 export function trackUpdate(
   tracking: Tracking,
@@ -77,7 +75,7 @@ export function trackUpdate(
   if (!changed) return left;
   const earlier = left.find((owner) => isSameOwner(owner, writer));
   const fields = union(earlier?.fields, changed);
-  return [...left.filter((owner) => owner !== earlier), { ...writer, time: tracking.now, fields }];
+  return [...left.filter((owner) => owner !== earlier), ownerOf(writer, tracking.now, fields)];
 }
 
 /** The outcome of a forced apply, with the conflicts that forcing overrode. */
@@ -98,7 +96,7 @@ export function trackApply(
   const conflicts: Conflict[] = others
     .map((owner) => ({ owner, fields: intersection(differencesIn(owner.apiVersion).changed, owner.fields) }))
     .filter(({ fields }) => fields);
-  const self = { ...writer, time: equal(live, object) ? earlier?.time : now, fields: ownable(claimed, tracking) };
+  const self = ownerOf(writer, equal(live, object) ? earlier?.time : now, ownable(claimed, tracking));
   return {
     object,
     conflicts,

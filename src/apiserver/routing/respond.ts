@@ -5,11 +5,13 @@ import type { List } from '../read/list.ts';
 import { presentationOf, presentList, presentObject, shown } from '../read/present.ts';
 import type { Cluster } from '../store/cluster.ts';
 import { negotiate } from './accept.ts';
-import { jsonResponse, yamlResponse } from './response.ts';
+import { jsonResponse, valueResponse, yamlResponse } from './response.ts';
 import type { Route } from './route.ts';
 
-const encode = ({ request }: Route, status: number, body: object) =>
-  (negotiate(request.headers?.accept).yaml ? yamlResponse : jsonResponse)(status, body);
+function encode({ request }: Route, status: number, body: object): ApiResponse {
+  if (negotiate(request.headers?.accept).yaml) return yamlResponse(status, body);
+  return request.takesValue ? valueResponse(status, body) : jsonResponse(status, body);
+}
 
 export function respond({ now }: Cluster, route: Route, status: number, body: object): ApiResponse {
   const { resource, subresource, verb } = route;

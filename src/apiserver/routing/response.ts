@@ -19,6 +19,13 @@ export const jsonResponse = (status: number, body: unknown): ApiResponse => ({
   body: `${JSON.stringify(body)}\n`,
 });
 
+export const valueResponse = (status: number, value: object): ApiResponse => ({
+  status,
+  headers: { 'content-type': 'application/json' },
+  body: '',
+  value,
+});
+
 export const yamlResponse = (status: number, body: unknown): ApiResponse => ({
   status,
   headers: { 'content-type': 'application/yaml' },

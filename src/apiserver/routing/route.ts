@@ -3,6 +3,7 @@ import { quote } from '../go.ts';
 import type { ApiRequest } from '../http.ts';
 import { own } from '../json.ts';
 import type { ObjectRef } from '../object.ts';
+import { remembering } from '../remember.ts';
 import type { Resource } from '../resource.ts';
 import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
 import type { Cluster } from '../store/cluster.ts';
@@ -41,13 +42,15 @@ function unescape(segment: string): string {
   }
 }
 
+const queryFrom = remembering((search: string): Query => new URLSearchParams(search), 16);
+
 export function splitPath(path: string): { segments: string[]; query: Query } {
   const mark = path.indexOf('?');
   const pathname = mark < 0 ? path : path.slice(0, mark);
   const segments = pathname.split('/').filter(Boolean);
   return {
     segments: pathname.includes('%') ? segments.map(unescape) : segments,
-    query: new URLSearchParams(mark < 0 ? '' : path.slice(mark + 1)),
+    query: queryFrom(mark < 0 ? '' : path.slice(mark + 1)),
   };
 }
 

@@ -38,13 +38,7 @@ function fieldsOf(rows: FieldRow[], numbers: number[] = []): Field[] {
   return rows.flatMap(([name, notation, number, traits = {}]) => {
     if (name !== '') {
       const pointer = notation.startsWith('*');
-      return {
-        ...traits,
-        name,
-        schema: schemaOf(notation, traits),
-        pointer,
-        numbers: [...numbers, number],
-      };
+      return { name, schema: schemaOf(notation, traits), pointer, numbers: [...numbers, number], ...traits };
     }
     return fieldsOf(table.structs[notation] ?? [], [...numbers, number]);
   });

@@ -1,6 +1,6 @@
 // Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
 import { freeze } from '../json.ts';
-import type { KubeObject, ObjectRef } from '../object.ts';
+import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
 import type { Settings } from '../settings.ts';
 import { type Change, type History, historyFrom, withChange } from './history.ts';
 import { lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from './tree.ts';
@@ -60,9 +60,7 @@ export const allStored = (cluster: Cluster) => [...valuesUnder(cluster.objects, 
 
 export const isClaimed = (cluster: Cluster, claim: string) => lookUp(cluster.claims, claim) ?? false;
 
-function atVersion(object: KubeObject, resourceVersion: string): KubeObject {
-  return freeze({ ...object, metadata: { ...object.metadata, resourceVersion } });
-}
+const atVersion = (object: KubeObject, version: string) => freeze(withMetadata(object, 'resourceVersion', version));
 
 function record(cluster: Cluster, change: Change, before: Stored | undefined, after: Stored | undefined): Cluster {
   const { settings, now, lock } = cluster;
@@ -102,6 +100,8 @@ export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */
 export const compact = (cluster: Cluster): Cluster => ({ ...cluster, history: historyFrom(cluster.revision) });
 
-export const atTime = (cluster: Cluster, now: number): Cluster => ({ ...cluster, now });
+export function atTime({ settings, revision, objects, claims, history, lock }: Cluster, now: number): Cluster {
+  return { settings, revision, now, objects, claims, history, lock };
+}
 
 export const withLock = (cluster: Cluster, lock: string | undefined): Cluster => ({ ...cluster, lock });

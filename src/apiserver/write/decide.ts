@@ -1,6 +1,6 @@
 // Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
 import { equal } from '../json.ts';
-import type { KubeObject, ObjectRef } from '../object.ts';
+import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
 import { differOnlyInTime } from '../ownership/managers.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
@@ -45,7 +45,7 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
 function changesNothing(object: KubeObject, old: KubeObject): boolean {
   const { managedFields } = old.metadata;
   return (
-    equal({ ...object, metadata: { ...object.metadata, managedFields } }, old) &&
+    equal(withMetadata(object, 'managedFields', managedFields), old) &&
     differOnlyInTime(object.metadata.managedFields, managedFields)
   );
 }

@@ -43,6 +43,7 @@ export const validateDryRun = (values: readonly string[]): FieldError[] =>
   values.every((value) => value === 'All') ? [] : [unsupported('dryRun', values, ['All'])];
 
 function validateManager(manager: string): FieldError[] {
+  if (manager.length <= MAX_MANAGER_BYTES && /^[ -~]*$/.test(manager)) return [];
   const unprintable = [...manager.matchAll(UNPRINTABLE)].map(({ 0: character, index }) => {
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
     return invalid(

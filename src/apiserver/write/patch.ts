@@ -1,6 +1,6 @@
 // What a JSON patch, a merge patch or a strategic merge patch proposes.
 import { JsonSyntaxError, type ParsedJson, parseJson } from '../body/json-text.ts';
-import { bodyText, checkTypeMeta, kindComplaint, UnreadableBody } from '../body/request-body.ts';
+import { bodyText, checkTypeMeta, kindComplaint, typed, UnreadableBody } from '../body/request-body.ts';
 import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
 import { compareStrings, marshal, print } from '../go.ts';
 import { isObject, type Json, type JsonObject } from '../json.ts';
@@ -85,10 +85,7 @@ function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: 
     if (!kind.custom && type !== 'strategic')
       checkWholeNumbers(kind, type === 'json' ? floatsAtTargets(parsed) : parsed.floats);
     const unknown: string[] = [];
-    const draft = kind.decode(
-      kind.custom ? body : { ...body, apiVersion: kind.apiVersion, kind: kind.info.kind },
-      unknown,
-    );
+    const draft = kind.decode(kind.custom ? body : typed(body, kind.apiVersion, kind.info.kind), unknown);
     const inPatch =
       type === 'json'
         ? strictComplaints(parsed, strayOperationFields(parsed.value), false).map((each) => `json patch ${each}`)

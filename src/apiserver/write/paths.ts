@@ -1,8 +1,11 @@
 // Fields by their dotted path, such as `spec.replicas`.
 import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { remembering } from '../remember.ts';
+
+const stepsOf = remembering((path: string): readonly string[] => path.split('.'));
 
 export const valueAt = (object: Json | undefined, path: string) =>
-  path.split('.').reduce((value, key) => (isObject(value) ? own(value, key) : undefined), object);
+  stepsOf(path).reduce((value, key) => (isObject(value) ? own(value, key) : undefined), object);
 
 export function textAt(object: Json, path: string): string {
   const value = valueAt(object, path);
@@ -11,7 +14,7 @@ export function textAt(object: Json, path: string): string {
 
 /** Changes `draft`, but copies what lies between it and the field, which may be frozen. */
 export function setAt(draft: JsonObject, path: string, value: Json | undefined): void {
-  const [key = '', ...rest] = path.split('.');
+  const [key = '', ...rest] = stepsOf(path);
   const child = own(draft, key);
   if (rest.length === 0) {
     if (value === undefined) delete draft[key];

@@ -14,12 +14,16 @@ export function randomSequence(seed: number, revision: number, salt: string): (l
   return (limit) => mix(mix(++salted) ^ revised) % limit;
 }
 
+const BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
 export function uidFrom(random: (limit: number) => number): string {
-  const hex = (digits: number) =>
-    random(16 ** digits)
-      .toString(16)
-      .padStart(digits, '0');
-  return `${hex(8)}-${hex(4)}-4${hex(3)}-${(8 + random(4)).toString(16)}${hex(3)}-${hex(4)}${hex(8)}`;
+  function hex(digits: number): string {
+    const value = random(16 ** digits);
+    let text = '';
+    for (let shift = 0; shift < 4 * digits; shift += 8) text = BYTES[(value >>> shift) & 255] + text;
+    return text.slice(-digits);
+  }
+  return `${hex(8)}-${hex(4)}-4${hex(3)}-${'89ab'[random(4)]}${hex(3)}-${hex(4)}${hex(8)}`;
 }
 
 /** No vowels, and no digits that pass for them, so that no word turns up. */

@@ -1,5 +1,5 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
-import { equal } from '../json.ts';
+import { equal, withKey } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';
@@ -32,17 +32,14 @@ function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
   const { managedFields } = draft.metadata;
   for (const path of rulesOf(route).resets) setAt(draft, path, valueAt(old, path));
   const { metadata: was } = old;
-  draft.metadata = {
-    ...draft.metadata,
-    selfLink: undefined,
-    uid: draft.metadata.uid ?? was.uid,
-    resourceVersion: was.resourceVersion,
-    generation: was.generation,
-    creationTimestamp: was.creationTimestamp,
-    deletionTimestamp: was.deletionTimestamp ?? draft.metadata.deletionTimestamp,
-    deletionGracePeriodSeconds: draft.metadata.deletionGracePeriodSeconds ?? was.deletionGracePeriodSeconds,
-    managedFields,
-  };
+  const metadata = (draft.metadata = withKey(draft.metadata, 'managedFields', managedFields));
+  metadata.selfLink = undefined;
+  metadata.uid ??= was.uid;
+  metadata.resourceVersion = was.resourceVersion;
+  metadata.generation = was.generation;
+  metadata.creationTimestamp = was.creationTimestamp;
+  metadata.deletionTimestamp = was.deletionTimestamp ?? metadata.deletionTimestamp;
+  metadata.deletionGracePeriodSeconds ??= was.deletionGracePeriodSeconds;
 }
 
 function endsDeletion({ route }: Write, object: KubeObject, { metadata: was }: KubeObject): boolean {

@@ -1,5 +1,5 @@
 // The calls with which a test reads and writes as one user.
-import { findKind, pathOf } from '../../apiserver/index.ts';
+import { clone, findKind, pathOf } from '../../apiserver/index.ts';
 import type { PatchType, Verb } from '../../scenario/format/scenario.ts';
 import { checkUse, resolveTarget } from '../../scenario/run/target.ts';
 import { contentTypeOf, isSuccess, METHODS } from '../../scenario/trace/http.ts';
@@ -7,6 +7,7 @@ import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
 import { stopped } from './fetch.ts';
 import type { Host } from './host.ts';
+import { asSent } from './values.ts';
 
 interface Details {
   readonly body?: object;
@@ -15,13 +16,17 @@ interface Details {
 }
 
 export function clientOf(host: Host, user: string): Client {
+  const asUser = new URLSearchParams({ fieldManager: user }).toString();
+
   async function call(verb: Verb, route: string, { body, type, query }: Details = {}): Promise<KubeObject> {
-    const search = new URLSearchParams({ ...(body && { fieldManager: user }), ...query }).toString();
+    const search = [body && asUser, query && new URLSearchParams(query).toString()].filter(Boolean).join('&');
     const path = search ? `${route}${route.includes('?') ? '&' : '?'}${search}` : route;
     const headers = { 'content-type': contentTypeOf(verb, type), 'user-agent': user };
-    const request = { method: METHODS[verb], path, headers, body: JSON.stringify(body) };
+    const sent = body && (verb === 'create' || verb === 'put') ? asSent(body) : { body: JSON.stringify(body) };
+    const request = { method: METHODS[verb], path, headers, body: sent.body, value: sent.value, takesValue: true };
     const reply = await host.send(request, { client: user, direct: true });
     if (!reply) throw stopped();
+    if (reply.value) return clone(reply.value) as KubeObject;
     const answer: unknown = reply.headers['content-type']?.includes('json')
       ? JSON.parse(reply.body)
       : { message: reply.body };

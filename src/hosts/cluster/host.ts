@@ -87,12 +87,11 @@ export class Host {
 
     const isReview = guarded?.ref.resource === 'selfsubjectaccessreviews';
     const response = isReview ? this.#withDenials(outcome.response) : outcome.response;
-    const { status, headers, body } = response;
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
-    if (route || (status >= 400 && request.path.startsWith('/api'))) {
+    if (route || (response.status >= 400 && request.path.startsWith('/api'))) {
       const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
       const { changes, cluster } = outcome;
-      this.journal.record({ client, request, response: { status, headers, body }, changes, now: Date.now() }, cluster);
+      this.journal.record({ client, request, response, changes, now: Date.now() }, cluster);
     }
     return response;
   }

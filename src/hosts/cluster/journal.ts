@@ -1,7 +1,15 @@
 // The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
-import { allStored, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
+import {
+  allStored,
+  type ApiRequest,
+  type ApiResponse,
+  type Cluster,
+  type Concurrency,
+  type KubeObject,
+} from '../../apiserver/index.ts';
 import type { Exchange } from '../../scenario/trace/trace.ts';
 import { Bell, type Lifetime } from './lifetime.ts';
+import { roughLength } from './values.ts';
 
 export type FeedMessage =
   /** What was stored before the exchanges that follow. It comes first, and again if the reader falls too far behind. */
@@ -18,6 +26,7 @@ export type FeedMessage =
 interface Entry {
   readonly exchange: Exchange;
   readonly after: Cluster;
+  readonly size: number;
 }
 
 const MAX_ENTRIES = 2000;
@@ -27,14 +36,21 @@ const BATCH = 200;
 const KEPT_HEADERS = ['accept', 'content-type', 'user-agent'];
 
 const decoder = new TextDecoder();
-const sizeOf = ({ request, response }: Exchange) => (request.body?.length ?? 0) + response.body.length;
+const sizeOf = ({ body, value }: ApiRequest | ApiResponse) =>
+  value ? Math.min(roughLength(value), MAX_BODY_CHARACTERS) : (body?.length ?? 0);
 
 /** Most exchanges are never read, so this waits until one is. */
 function forDisplay({ exchange }: Entry): Exchange {
-  const { method, path, headers = {}, body } = exchange.request;
+  const { request, response } = exchange;
+  const { method, path, headers = {}, value, body = value && JSON.stringify(value) } = request;
   const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name));
   const text = typeof body === 'object' ? decoder.decode(body) : body;
-  return { ...exchange, request: { method, path, headers: Object.fromEntries(kept), body: text } };
+  const answer = response.value ? `${JSON.stringify(response.value)}\n` : response.body;
+  return {
+    ...exchange,
+    request: { method, path, headers: Object.fromEntries(kept), body: text },
+    response: { status: response.status, headers: response.headers, body: answer },
+  };
 }
 
 export class Journal {
@@ -67,12 +83,13 @@ export class Journal {
   }
 
   record(exchange: Exchange, after: Cluster): void {
-    this.#entries.push({ exchange, after });
-    this.#size += sizeOf(exchange);
+    const size = sizeOf(exchange.request) + sizeOf(exchange.response);
+    this.#entries.push({ exchange, after, size });
+    this.#size += size;
     while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {
       const oldest = this.#entries.shift()!;
       this.#before = oldest.after;
-      this.#size -= sizeOf(oldest.exchange);
+      this.#size -= oldest.size;
       this.#dropped++;
     }
     this.#grown.ring();

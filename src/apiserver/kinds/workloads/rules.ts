@@ -4,13 +4,16 @@ import { type FieldError, invalid, required, unsupported } from '../../validatio
 /** A finding, a list of them, or the falsy value of a guard that did not hold. */
 type Found<T> = T | readonly T[] | false | undefined | null | '' | 0;
 
+function add<T>(all: T[], found: Found<T>): void {
+  if (!found) return;
+  if (!Array.isArray(found)) all.push(found as T);
+  else for (let index = 0; index < found.length; index++) all.push(found[index] as T);
+}
+
 /** Flattens findings in order, so that a rule reads as `condition && error`. */
 export function collect<T = FieldError>(...findings: Found<NoInfer<T>>[]): T[] {
   const all: T[] = [];
-  for (const found of findings) {
-    if (Array.isArray(found)) for (const item of found) all.push(item);
-    else if (found) all.push(found as T);
-  }
+  for (let index = 0; index < findings.length; index++) add(all, findings[index]);
   return all;
 }
 
@@ -20,7 +23,9 @@ export function each<Item, T = FieldError>(
   field: string,
   rule: (item: Item, field: string, index: number) => Found<NoInfer<T>>,
 ): T[] {
-  return items?.flatMap((item, index) => collect<T>(rule(item, `${field}[${index}]`, index))) ?? [];
+  const all: T[] = [];
+  items?.forEach((item, index) => add(all, rule(item, `${field}[${index}]`, index)));
+  return all;
 }
 
 /** A test that says whether it has been given this value before. */

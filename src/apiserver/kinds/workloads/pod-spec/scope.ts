@@ -24,11 +24,12 @@ export const allContainers = (spec: core.PodSpec): core.Container[] => [
 ];
 
 /** Every container with its field, init containers first. */
-export const containersAt = (spec: core.PodSpec, field: string) =>
-  CONTAINER_LISTS.flatMap(
-    (list) =>
-      spec[list]?.map((container, index): [core.Container, string] => [container, `${field}.${list}[${index}]`]) ?? [],
-  );
+export function containersAt(spec: core.PodSpec, field: string): [core.Container, string][] {
+  const found: [core.Container, string][] = [];
+  for (const list of CONTAINER_LISTS)
+    spec[list]?.forEach((container, index) => found.push([container, `${field}.${list}[${index}]`]));
+  return found;
+}
 
 export const isSidecar = (initContainer: core.Container) => initContainer.restartPolicy === 'Always';
 
