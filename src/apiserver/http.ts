@@ -10,9 +10,10 @@ export interface ApiRequest {
   readonly headers?: Readonly<Record<string, string>>;
   /** Text, or bytes as they came off the wire. */
   readonly body?: string | Uint8Array;
-  /** From a client in this process, which has no use for text: the answer to it may be a `value`. */
-  readonly takesValue?: boolean;
-  /** In place of the body of a POST or a PUT. It is within the limits on size and depth, and nobody changes it. */
+  /**
+   * In place of the JSON body of a POST or a PUT, from a client in this process. It is within the limits on size and
+   * depth, and nobody changes it. The answer may then be a `value` too.
+   */
   readonly value?: JsonObject;
 }
 

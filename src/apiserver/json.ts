@@ -86,3 +86,25 @@ export function freeze<T>(value: T): T {
   else for (const key in value) freeze(value[key]);
   return Object.freeze(value);
 }
+
+/**
+ * Freezes a value, after swapping each of its parts for the same part of a frozen `earlier` where the two are equal.
+ * Many versions of an object then take little more memory than one.
+ */
+export function freezeSharing<T>(value: T, earlier: unknown): T {
+  if (typeof value !== 'object' || value === null || value === earlier) return value;
+  const isAlike = Array.isArray(value) ? Array.isArray(earlier) : isObject(earlier);
+  if (!isAlike || Object.isFrozen(value)) return freeze(value);
+  const [parts, olds] = [value as Record<string, unknown>, earlier as Record<string, unknown>];
+  let unchanged = 0;
+  let isSame = true;
+  for (const key in parts) {
+    const old = own(olds, key);
+    const part = freezeSharing(parts[key], old);
+    if (part !== parts[key]) setOwn(parts, key, part);
+    if (part !== old) isSame = false;
+    else if (part !== undefined) unchanged++;
+  }
+  if (isSame) for (const key in olds) if (olds[key] !== undefined) unchanged--;
+  return isSame && unchanged === 0 ? (earlier as T) : Object.freeze(value);
+}

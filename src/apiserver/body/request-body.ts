@@ -1,8 +1,9 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
 import { byteLength, quote } from '../go.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
-import { isObject, type Json, type JsonObject, withKey } from '../json.ts';
+import { isObject, type Json, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
+import { remembering } from '../remember.ts';
 import type { Resource } from '../resource.ts';
 import { unknownBodyFormat } from '../routing/accept.ts';
 import { kindSchema } from '../schema/built-in.ts';
@@ -18,8 +19,9 @@ const NO_KIND = "couldn't get version/kind; json parse error: ";
 const SUMMARY_LENGTH = 30;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-export const mediaTypeOf = ({ headers }: ApiRequest) =>
-  (headers?.['content-type'] ?? '').replace(/;.*/s, '').trim().toLowerCase();
+const withoutParameters = remembering((type: string) => type.replace(/;.*/s, '').trim().toLowerCase(), 16);
+
+export const mediaTypeOf = ({ headers }: ApiRequest) => withoutParameters(headers?.['content-type'] ?? '');
 
 export function bodyText({ body = '', value }: ApiRequest): string {
   if (value) return JSON.stringify(value);
@@ -58,7 +60,7 @@ export function checkTypeMeta(value: Json): JsonObject {
   for (const key of ['apiVersion', 'kind']) {
     const found = value[key] ?? '';
     if (typeof found !== 'string') throw cannot(found, `struct field .${key} of type string`);
-    if (key === 'apiVersion' && found.split('/').length > 2)
+    if (key === 'apiVersion' && found.indexOf('/') !== found.lastIndexOf('/'))
       throw new UnreadableBody(`unexpected GroupVersion string: ${found}`);
   }
   return value;
@@ -70,7 +72,7 @@ export function parseBody(request: ApiRequest, intoStruct = true): ParsedBody {
   const type = mediaTypeOf(request) || 'application/json';
   if (type !== 'application/json' && type !== 'application/yaml') throw unknownBodyFormat();
   const parsed = parseText(bodyText(request), type === 'application/yaml', intoStruct);
-  return withKey(parsed, 'value', checkTypeMeta(parsed.value)) as ParsedBody;
+  return Object.assign(parsed, { value: checkTypeMeta(parsed.value) });
 }
 
 function summarize(text: string): string {

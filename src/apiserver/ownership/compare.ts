@@ -3,7 +3,8 @@ import { equal, hasKeys, isObject, type Json, type JsonObject, own } from '../js
 import { remembering } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
-import { type FieldNode, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
+import { type Children, LEAF, nodeOf, withChild } from './field-node.ts';
+import { type FieldSet, union } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
 
 export interface Comparison {
@@ -12,7 +13,6 @@ export interface Comparison {
   readonly removed: FieldSet;
 }
 
-type Children = Record<string, FieldNode> | undefined;
 type Visit = (step: string, comparison: Comparison) => void;
 
 const SAME: Comparison = { changed: undefined, removed: undefined };
@@ -25,7 +25,7 @@ const fieldStep = remembering((key: string) => `f:${key}`, 4096);
 
 function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visit: Visit): void {
   for (const key in after) {
-    const old = own(before, key);
+    const old = before === NO_KEYS ? undefined : own(before, key);
     const value = after[key];
     if (!equal(old, value)) visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
@@ -37,14 +37,15 @@ function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visi
 
 function compareItems(schema: ListSchema, before: Json | undefined, after: Json | undefined, visit: Visit): void {
   const [olds, news] = [itemsByStep(schema, before), itemsByStep(schema, after)];
-  for (const step of new Set([...olds.keys(), ...news.keys()])) {
-    const [old = [], value = []] = [olds.get(step), news.get(step)];
+  const compareAt = (step: string, old: Json[] = [], value: Json[] = []) => {
     // Items that share a key are owned together, as one value.
     if (old.length > 1 && value.length > 1) visit(step, equal(old, value) ? SAME : CHANGED);
     else if (old.length > 1) visit(step, { ...compare(schema.items, undefined, value[0]), removed: LEAF });
     else if (value.length > 1) visit(step, { ...compare(schema.items, old[0], undefined), changed: LEAF });
     else visit(step, compare(schema.items, old[0], value[0]));
-  }
+  };
+  olds.forEach((old, step) => compareAt(step, old, news.get(step)));
+  news.forEach((value, step) => olds.has(step) || compareAt(step, undefined, value));
 }
 
 const hasParts = (schema: Schema, value: Json | undefined) =>
@@ -57,10 +58,10 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   if (!hasParts(schema, after) && !hasParts(schema, before)) {
     return after === undefined ? REMOVED : equal(before, after) ? SAME : CHANGED;
   }
-  let changed: Children, removed: Children;
+  let changed: Children | undefined, removed: Children | undefined;
   const visit: Visit = (step, comparison) => {
-    if (comparison.changed) (changed ??= {})[step] = comparison.changed;
-    if (comparison.removed) (removed ??= {})[step] = comparison.removed;
+    if (comparison.changed) changed = withChild(changed, step, comparison.changed);
+    if (comparison.removed) removed = withChild(removed, step, comparison.removed);
   };
   if (hasOwnedItems(schema)) compareItems(schema, before, after, visit);
   else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, visit);
@@ -81,18 +82,18 @@ export function withEmptiesTelling(schema: Schema, value: Json): Json {
 
 /** What applying a value claims: its leaves, its list items and its map keys, but not the structs that lead there. */
 export function mentioned(schema: Schema, value: Json): FieldSet {
-  let children: Children;
+  let children: Children | undefined;
   if (Array.isArray(value) && hasOwnedItems(schema)) {
     for (const [step, [item = null]] of itemsByStep(schema, value)) {
-      (children ??= {})[step] = union(mentioned(schema.items, item), LEAF) ?? LEAF;
+      children = withChild(children, step, union(mentioned(schema.items, item), LEAF) ?? LEAF);
     }
-    return children;
+    return nodeOf(false, children);
   }
   if (!isObject(value) || !hasParts(schema, value)) return LEAF;
   for (const key in value) {
     const child = mentioned(childSchema(schema, key) ?? DEDUCED, value[key] ?? null);
     const claimed = schema.type === 'struct' && schema.fields.has(key) ? child : union(child, LEAF);
-    if (claimed) (children ??= {})[`f:${key}`] = claimed;
+    if (claimed) children = withChild(children, fieldStep(key), claimed);
   }
-  return children;
+  return nodeOf(false, children);
 }

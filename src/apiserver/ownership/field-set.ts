@@ -2,12 +2,10 @@
 //
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
-import { hasKeys, sortedKeys } from '../json.ts';
+import { hasKeys } from '../json.ts';
+import { type Children, type FieldNode, LEAF, nodeOf, storable, withChild } from './field-node.ts';
 
-export type FieldNode = { readonly [step: string]: FieldNode };
 export type FieldSet = FieldNode | undefined;
-
-export const LEAF: FieldNode = Object.freeze({});
 
 export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || !hasKeys(set));
 
@@ -17,26 +15,22 @@ export function hasKeylessItem(set: FieldSet): boolean {
   return false;
 }
 
-/** A node from its children, which it takes over. */
-export function nodeOf(member: boolean, children: Record<string, FieldNode> | undefined): FieldSet {
-  if (!children) return member ? LEAF : undefined;
-  if (member) children['.'] = LEAF;
-  return children;
-}
-
 /** Keeps the children of `set` for which `change` gives a set. */
 function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode, step: string) => FieldSet): FieldSet {
-  let children: Record<string, FieldNode> | undefined;
+  let children: Children | undefined;
   for (const step in set) {
     const child = step === '.' ? undefined : change(set[step] ?? LEAF, step);
-    if (child) (children ??= {})[step] = child;
+    if (child) children = withChild(children, step, child);
   }
   return nodeOf(member, children);
 }
 
 export function union(a: FieldSet, b: FieldSet): FieldSet {
   if (!a || !b || a === b) return a ?? b;
-  return mapChildren({ ...b, ...a }, isMember(a) || isMember(b), (_, step) => union(a[step], b[step]));
+  let children: Children | undefined;
+  for (const step in a) if (step !== '.') children = withChild(children, step, union(a[step], b[step]) ?? LEAF);
+  for (const step in b) if (step !== '.' && !a[step]) children = withChild(children, step, b[step] ?? LEAF);
+  return nodeOf(isMember(a) || isMember(b), children);
 }
 
 export function difference(a: FieldSet, b: FieldSet): FieldSet {
@@ -58,16 +52,8 @@ export function withoutSubtrees(a: FieldSet, b: FieldSet): FieldSet {
 /** The set of some dotted paths, such as `spec.replicas`. */
 export function setOf(dottedPaths: readonly string[]): FieldSet {
   const single = (path: string) =>
-    path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF);
+    storable(path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF));
   return dottedPaths.reduce<FieldSet>((set, path) => union(set, single(path)), undefined);
-}
-
-/** With its steps in order, as it is stored. Parts that are stored already are frozen, and stay as they are. */
-export function sorted(node: FieldNode): FieldNode {
-  if (Object.isFrozen(node)) return node;
-  const copy: Record<string, FieldNode> = {};
-  for (const step of sortedKeys(node)) copy[step] = sorted(node[step] ?? LEAF);
-  return copy;
 }
 
 /** The path of each member, a node's own members before those further down. */

@@ -2,7 +2,8 @@
 import type { meta } from '../generated/types.ts';
 import { compareStrings } from '../go.ts';
 import { equal, hasKeys, isObject, type Json } from '../json.ts';
-import { type FieldSet, sorted, union } from './field-set.ts';
+import { type FieldNode, storable } from './field-node.ts';
+import { type FieldSet, union } from './field-set.ts';
 
 export interface Identity {
   readonly manager: string;
@@ -64,7 +65,7 @@ export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Ow
       apiVersion,
       subresource,
       time,
-      fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? (fieldsV1 as FieldSet) : undefined,
+      fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? storable(fieldsV1 as FieldNode) : undefined,
     }),
   );
   return owners.filter((owner, index) => owners.findLastIndex((other) => isSameOwner(owner, other)) === index);
@@ -91,13 +92,13 @@ function foldOldest(owners: Owner[]): Owner[] {
 export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[] | undefined {
   const kept = foldOldest(owners.filter(({ fields }) => fields).sort(byAge));
   if (kept.length === 0) return undefined;
-  return kept.map(({ manager, operation, apiVersion, time, fields = {}, subresource }) => ({
+  return kept.map(({ manager, operation, apiVersion, time, fields, subresource }) => ({
     manager: manager || undefined,
     operation,
     apiVersion,
     time,
     fieldsType: 'FieldsV1',
-    fieldsV1: sorted(fields),
+    fieldsV1: fields,
     subresource: subresource || undefined,
   }));
 }

@@ -1,6 +1,5 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../json.ts';
-import { type KubeObject, withMetadata } from '../object.ts';
 import { remembering } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';
@@ -41,20 +40,17 @@ const resetSet = remembering((paths: string) => setOf(paths ? paths.split(',') :
 const ownable = (fields: FieldSet, { resets }: Tracking) =>
   withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets.join()));
 
-const withoutEntries = (object: JsonObject) => withMetadata(object as KubeObject, 'managedFields', undefined);
-
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
   const between = (schema: Schema, old: Json, value: Json): Comparison => {
     const { changed, removed } = compare(schema, old, value);
     return { changed: ownable(changed, tracking), removed: ownable(removed, tracking) };
   };
-  const [old, value] = [withoutEntries(before), withoutEntries(after)];
-  const told = wasSentAnEmpty(after) ? withEmptiesTelling(tracking.schema, value) : value;
-  const direct = between(tracking.schema, old, told);
+  const told = wasSentAnEmpty(after) ? withEmptiesTelling(tracking.schema, after) : after;
+  const direct = between(tracking.schema, before, told);
   return (apiVersion: string): Comparison => {
-    const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, old);
-    const to = from && tracking.inVersion?.(apiVersion, value);
+    const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, before);
+    const to = from && tracking.inVersion?.(apiVersion, after);
     return from && to ? between(from.schema, from.object, to.object) : direct;
   };
 }

@@ -66,13 +66,10 @@ function builtInsOf(apiVersion: string, entries: readonly DiscoveredResource[]):
     });
 }
 
-const BUILT_IN = new Map(
-  Object.entries(DISCOVERY.groupVersions)
-    .flatMap(([apiVersion, entries]) => builtInsOf(apiVersion, entries))
-    .map((resource) => [`${resource.apiVersion}/${resource.info.name}`, resource]),
+const BY_VERSION = new Map(
+  Object.entries(DISCOVERY.groupVersions).map(([apiVersion, entries]) => [apiVersion, builtInsOf(apiVersion, entries)]),
 );
-
-const BY_KIND = new Map([...BUILT_IN.values()].map((each) => [`${each.apiVersion} ${each.info.kind}`, each]));
+const BUILT_IN = [...BY_VERSION.values()].flat();
 
 const definedBy = new WeakMap<KubeObject, Resource[]>();
 
@@ -84,18 +81,18 @@ function resourcesOf(definition: KubeObject): Resource[] {
 
 export function listResources(cluster: Cluster): Resource[] {
   const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);
-  return [...BUILT_IN.values(), ...definitions.flatMap(({ object }) => resourcesOf(object))];
+  return [...BUILT_IN, ...definitions.flatMap(({ object }) => resourcesOf(object))];
 }
 
 export function findResource(cluster: Cluster, apiVersion: string, plural: string): Resource | undefined {
-  const known = BUILT_IN.get(`${apiVersion}/${plural}`);
+  const known = BY_VERSION.get(apiVersion)?.find(({ info }) => info.name === plural);
   if (known) return known;
   const definition = getObject(cluster, { ...DEFINITIONS, name: `${plural}.${splitApiVersion(apiVersion).group}` });
   return definition && resourcesOf(definition).find((resource) => resource.apiVersion === apiVersion);
 }
 
 export const findKind = (cluster: Cluster, apiVersion: string, kind: string) =>
-  BY_KIND.get(`${apiVersion} ${kind}`) ??
+  BY_VERSION.get(apiVersion)?.find(({ info }) => info.kind === kind) ??
   listResources(cluster).find((resource) => resource.apiVersion === apiVersion && resource.info.kind === kind);
 
 /** Where a resource keeps an object. Two API groups can share one place, as the two kinds of Event do. */
@@ -105,7 +102,7 @@ export function refOf({ group, info, strategy }: Resource, namespace: string, na
 }
 
 export function pathOf({ group, apiVersion, info }: Resource, namespace = '', name = '', subresource = ''): string {
-  const scope = info.namespaced && namespace ? ['namespaces', namespace] : [];
-  const segments = [...scope, info.name, name, subresource].filter(Boolean).map(encodeURIComponent);
-  return `/${group ? 'apis' : 'api'}/${apiVersion}/${segments.join('/')}`;
+  const step = (segment: string) => segment && `/${/^[\w.-]+$/.test(segment) ? segment : encodeURIComponent(segment)}`;
+  const scope = info.namespaced && namespace ? `/namespaces${step(namespace)}` : '';
+  return `/${group ? 'apis' : 'api'}/${apiVersion}${scope}${step(info.name)}${step(name)}${step(subresource)}`;
 }

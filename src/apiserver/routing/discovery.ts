@@ -4,9 +4,9 @@ import type { ApiRequest, ApiResponse } from '../http.ts';
 import type { Resource } from '../resource.ts';
 import { methodNotAllowed, noSuchRoute } from '../status.ts';
 import type { Cluster } from '../store/cluster.ts';
+import { segmentsOf } from './address.ts';
 import { DISCOVERY, listResources } from './catalog.ts';
 import { jsonResponse, textResponse } from './response.ts';
-import { splitPath } from './route.ts';
 
 const HEALTH = ['healthz', 'livez', 'readyz'];
 const STABILITY = ['alpha', 'beta', undefined];
@@ -65,7 +65,7 @@ function documentAt(cluster: Cluster, segments: readonly string[]): object | und
 }
 
 export function discover(cluster: Cluster, { method, path }: ApiRequest): ApiResponse {
-  const { segments } = splitPath(path);
+  const segments = segmentsOf(path);
   if (HEALTH.includes(segments[0] ?? '')) return textResponse(200, 'ok');
   const document = documentAt(cluster, segments);
   if (!document) return textResponse(404, '404 page not found\n');

@@ -10,7 +10,7 @@ import type { Route } from './route.ts';
 
 function encode({ request }: Route, status: number, body: object): ApiResponse {
   if (negotiate(request.headers?.accept).yaml) return yamlResponse(status, body);
-  return request.takesValue ? valueResponse(status, body) : jsonResponse(status, body);
+  return request.value ? valueResponse(status, body) : jsonResponse(status, body);
 }
 
 export function respond({ now }: Cluster, route: Route, status: number, body: object): ApiResponse {

@@ -3,11 +3,11 @@ import { quote } from '../go.ts';
 import type { ApiRequest } from '../http.ts';
 import { own } from '../json.ts';
 import type { ObjectRef } from '../object.ts';
-import { remembering } from '../remember.ts';
 import type { Resource } from '../resource.ts';
 import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
 import type { Cluster } from '../store/cluster.ts';
 import { pathSegment } from '../validation/names.ts';
+import { addressOf } from './address.ts';
 import { findResource, refOf } from './catalog.ts';
 import { flag, type Query } from './query.ts';
 
@@ -32,28 +32,6 @@ const VERBS: Record<string, readonly [onCollection: ApiVerb | undefined, onObjec
   DELETE: ['deletecollection', 'delete'],
 };
 
-const NAMESPACE_SUBRESOURCES = ['status', 'finalize'];
-
-function unescape(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    throw badRequest(`invalid URL escape in ${quote(segment)}`);
-  }
-}
-
-const queryFrom = remembering((search: string): Query => new URLSearchParams(search), 16);
-
-export function splitPath(path: string): { segments: string[]; query: Query } {
-  const mark = path.indexOf('?');
-  const pathname = mark < 0 ? path : path.slice(0, mark);
-  const segments = pathname.split('/').filter(Boolean);
-  return {
-    segments: pathname.includes('%') ? segments.map(unescape) : segments,
-    query: queryFrom(mark < 0 ? '' : path.slice(mark + 1)),
-  };
-}
-
 function verbOf(method: string, name: string, watches: boolean): ApiVerb | undefined {
   const verb = own(VERBS, method)?.[name ? 1 : 0];
   return watches && (verb === 'get' || verb === 'list') ? 'watch' : verb;
@@ -61,20 +39,11 @@ function verbOf(method: string, name: string, watches: boolean): ApiVerb | undef
 
 /** Gives nothing for a path outside any resource, such as discovery. Throws the refusal of a path that is wrong. */
 export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefined {
-  const { segments, query } = splitPath(request.path);
-  const root = segments.shift();
-  const apiVersion = segments.splice(0, root === 'api' ? 1 : 2).join('/');
-  if ((root !== 'api' && root !== 'apis') || segments.length === 0) return undefined;
-
-  const underWatch = segments[0] === 'watch' && segments.length > 1;
-  if (underWatch) segments.shift();
-  const scoped =
-    segments[0] === 'namespaces' && segments.length > 2 && !NAMESPACE_SUBRESOURCES.includes(segments[2] ?? '');
-  const [, namespace = ''] = scoped ? segments.splice(0, 2) : [];
-  const [plural = '', name = '', subresource = '', ...rest] = segments;
-  const resource = findResource(cluster, apiVersion, plural);
+  const address = addressOf(request.path);
+  const resource = address && findResource(cluster, address.apiVersion, address.plural);
   if (!resource) return undefined;
 
+  const { query, underWatch, namespace, plural, name, subresource, hasMore } = address;
   const { namespaced } = resource.info;
   const endpoint = subresource ? own(resource.subresources, subresource) : resource.info;
   if (!endpoint && resource.custom) {
@@ -84,7 +53,7 @@ export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefine
       kind: plural,
     });
   }
-  if (!endpoint || rest.length > 0 || (scoped ? !namespaced : namespaced && name)) throw noSuchRoute();
+  if (!endpoint || hasMore || (namespace ? !namespaced : namespaced && name)) throw noSuchRoute();
 
   const verb = verbOf(request.method, name, underWatch || (!name && flag(query, 'watch') === true));
   const readsOnly = namespaced && !namespace;

@@ -14,22 +14,23 @@ const GO_SCALARS: Record<string, string> = {
   intOrString: 'intstr.IntOrString',
 };
 
-function schemaOf(notation: string, traits: FieldTraits = {}): Schema {
+function schemaOf(notation: string, traits: FieldTraits = {}, alias?: string): Schema {
   if (notation.startsWith('*')) return schemaOf(notation.slice(1), traits);
   if (notation.startsWith('[]')) {
     const items = schemaOf(notation.slice(2));
     const { patchStrategy, patchMergeKey } = traits;
     const merged = patchStrategy?.includes('merge') ? (patchMergeKey ? 'map' : 'set') : 'atomic';
     const keys = traits.listKeys ?? (patchMergeKey ? [patchMergeKey] : []);
-    return { type: 'list', goName: `[]${items.goName}`, items, listType: traits.listType ?? merged, keys };
+    return { type: 'list', goName: alias ?? `[]${items.goName}`, items, listType: traits.listType ?? merged, keys };
   }
   if (notation.startsWith('map[string]')) {
     const values = schemaOf(notation.slice('map[string]'.length));
-    return { type: 'map', goName: `map[string]${values.goName}`, values, atomic: traits.mapType === 'atomic' };
+    return { type: 'map', goName: alias ?? `map[string]${values.goName}`, values, atomic: traits.mapType === 'atomic' };
   }
-  const alias = table.aliases[notation];
-  if (alias) return { ...schemaOf(alias, traits), goName: notation };
-  if (!(notation in table.structs)) return { type: notation as ScalarType, goName: GO_SCALARS[notation] ?? notation };
+  const aliased = table.aliases[notation];
+  if (aliased) return schemaOf(aliased, traits, alias ?? notation);
+  if (!(notation in table.structs))
+    return { type: notation as ScalarType, goName: alias ?? GO_SCALARS[notation] ?? notation };
   const struct = structNamed(notation);
   return traits.mapType ? { ...struct, atomic: traits.mapType === 'atomic' } : struct;
 }

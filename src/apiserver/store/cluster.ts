@@ -1,5 +1,5 @@
 // Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
-import { freeze } from '../json.ts';
+import { freezeSharing } from '../json.ts';
 import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
 import type { Settings } from '../settings.ts';
 import { type Change, type History, historyFrom, withChange } from './history.ts';
@@ -60,11 +60,17 @@ export const allStored = (cluster: Cluster) => [...valuesUnder(cluster.objects, 
 
 export const isClaimed = (cluster: Cluster, claim: string) => lookUp(cluster.claims, claim) ?? false;
 
-const atVersion = (object: KubeObject, version: string) => freeze(withMetadata(object, 'resourceVersion', version));
+const atVersion = (object: KubeObject, version: string, earlier?: KubeObject) =>
+  freezeSharing(withMetadata(object, 'resourceVersion', version), earlier);
 
-function record(cluster: Cluster, change: Change, before: Stored | undefined, after: Stored | undefined): Cluster {
+function record(
+  cluster: Cluster,
+  key: string,
+  change: Change,
+  before: Stored | undefined,
+  after: Stored | undefined,
+): Cluster {
   const { settings, now, lock } = cluster;
-  const key = keyOf(change.ref);
   let { claims } = cluster;
   for (const claim of before?.claims ?? []) claims = withoutEntry(claims, claim);
   for (const claim of after?.claims ?? []) claims = withEntry(claims, claim, true);
@@ -83,18 +89,20 @@ function record(cluster: Cluster, change: Change, before: Stored | undefined, af
 export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: string): Cluster {
   const { ref, claims, lacksDefaults } = stored;
   const revision = cluster.revision + 1;
-  const before = getStored(cluster, ref);
-  const object = atVersion(stored.object, resourceVersion ?? String(revision));
+  const key = keyOf(ref);
+  const before = lookUp(cluster.objects, key);
+  const object = atVersion(stored.object, resourceVersion ?? String(revision), before?.object);
   const change: Change = { revision, type: before ? 'MODIFIED' : 'ADDED', ref, object, previous: before?.object };
-  return record(cluster, change, before, { ref, object, claims, lacksDefaults });
+  return record(cluster, key, change, before, { ref, object, claims, lacksDefaults });
 }
 
 export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
-  const before = getStored(cluster, ref);
+  const key = keyOf(ref);
+  const before = lookUp(cluster.objects, key);
   if (!before) return cluster;
   const revision = cluster.revision + 1;
   const object = atVersion(before.object, String(revision));
-  return record(cluster, { revision, type: 'DELETED', ref, object, previous: before.object }, before, undefined);
+  return record(cluster, key, { revision, type: 'DELETED', ref, object, previous: before.object }, before, undefined);
 }
 
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */

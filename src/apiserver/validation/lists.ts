@@ -2,13 +2,37 @@
 import { duplicate, type FieldError, invalidIf, required } from './errors.ts';
 import type { NameRule } from './names.ts';
 
-/** Runs a check on each item, with its path. */
-export function eachItem<T, R = FieldError>(
-  items: readonly T[] | null | undefined,
+/** A finding, a list of them, or the falsy value of a guard that did not hold. */
+type Found<T> = T | readonly T[] | false | undefined | null | '' | 0;
+
+function add<T>(all: T[], found: Found<T>): void {
+  if (!found) return;
+  if (!Array.isArray(found)) all.push(found as T);
+  else for (let index = 0; index < found.length; index++) all.push(found[index] as T);
+}
+
+/** Flattens findings in order, so that a rule reads as `condition && error`. */
+export function collect<T = FieldError>(...findings: Found<NoInfer<T>>[]): T[] {
+  const all: T[] = [];
+  for (let index = 0; index < findings.length; index++) add(all, findings[index]);
+  return all;
+}
+
+/** Runs a rule on each item of a list, with the item's own field. */
+export function each<Item, T = FieldError>(
+  items: readonly Item[] | null | undefined,
   field: string,
-  check: (item: T, field: string, index: number) => R[],
-): R[] {
-  return (items ?? []).flatMap((item, index) => check(item, `${field}[${index}]`, index));
+  rule: (item: Item, field: string, index: number) => Found<T>,
+): T[] {
+  const all: T[] = [];
+  items?.forEach((item, index) => add(all, rule(item, `${field}[${index}]`, index)));
+  return all;
+}
+
+/** A test that says whether it has been given this value before. */
+export function repeats<T = string>(known?: Iterable<T>): (value: T) => boolean {
+  const seen = new Set(known);
+  return (value) => seen.size === seen.add(value).size;
 }
 
 export function eachEntry<T>(
@@ -30,9 +54,6 @@ export const requiredName = (field: string, name: string | undefined, rule: Name
 
 /** A check that complains from the second time that it is given a value. */
 export function noRepeats(): (field: string, value: unknown, key?: unknown) => FieldError[] {
-  const seen = new Set<string>();
-  return (field, value, key = value) => {
-    const size = seen.size;
-    return seen.add(JSON.stringify(key)).size === size ? [duplicate(field, value)] : [];
-  };
+  const isRepeat = repeats();
+  return (field, value, key = value) => when(isRepeat(JSON.stringify(key)), duplicate(field, value));
 }

@@ -3,25 +3,17 @@
 import type { meta } from '../generated/types.ts';
 import { byteLength, quote } from '../go.ts';
 import type { ObjectMeta } from '../object.ts';
-import { remembering } from '../remember.ts';
 import { type FieldError, forbidden, immutable, invalid, invalidIf, nonNegative, required, tooLong } from './errors.ts';
+import { collect, each } from './lists.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, pathSegment, qualifiedName } from './names.ts';
 
-const LONGEST_LABEL = 317;
 const ANNOTATION_BYTES = 256 * 1024;
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
-/** One write checks the same labels in several places. Only short texts are kept. */
-const passes = (check: (text: string) => string[]) => {
-  const remembered = remembering((text: string) => check(text).length === 0);
-  return (text: string) => text.length <= LONGEST_LABEL && remembered(text);
-};
-const [isLabelKey, isLabelValue] = [passes(qualifiedName), passes(labelValue)];
-
 export function validateLabels(labels: Record<string, string> | undefined, field: string): FieldError[] {
   const errors: FieldError[] = [];
-  for (const [key, value] of Object.entries(labels ?? {})) {
-    if (isLabelKey(key) && isLabelValue(value)) continue;
+  for (const key in labels) {
+    const value = labels[key] ?? '';
     errors.push(...invalidIf(field, key, qualifiedName(key)), ...invalidIf(field, value, labelValue(value)));
   }
   return errors;
@@ -30,9 +22,9 @@ export function validateLabels(labels: Record<string, string> | undefined, field
 export function validateAnnotations(annotations: Record<string, string> | undefined, field: string): FieldError[] {
   const errors: FieldError[] = [];
   let size = 0;
-  for (const [key, value] of Object.entries(annotations ?? {})) {
+  for (const key in annotations) {
     errors.push(...invalidIf(field, key, qualifiedName(key.toLowerCase())));
-    size += byteLength(key) + byteLength(value);
+    size += byteLength(key) + byteLength(annotations[key] ?? '');
   }
   return size > ANNOTATION_BYTES ? [...errors, tooLong(field, ANNOTATION_BYTES)] : errors;
 }
@@ -62,7 +54,7 @@ function validateOwners(owners: meta.OwnerReference[] | undefined, field: string
   return errors;
 }
 
-function validateFinalizers(finalizers: string[] = [], field: string): FieldError[] {
+function validateFinalizers(finalizers: string[], field: string): FieldError[] {
   const errors = finalizers.flatMap((name) => invalidIf(field, name, qualifiedName(name)));
   if (finalizers.includes('orphan') && finalizers.includes('foregroundDeletion')) {
     errors.push(invalid(field, finalizers, 'finalizer orphan and foregroundDeletion cannot be both set'));
@@ -76,8 +68,8 @@ export function validateFinalizerDomain(name: string, field: string): FieldError
   return [invalid(field, name, 'name is neither a standard finalizer name nor is it fully qualified')];
 }
 
-const validateFinalizerDomains = ({ finalizers = [] }: ObjectMeta) =>
-  finalizers.flatMap((name, index) => validateFinalizerDomain(name, `metadata.finalizers[${index}]`));
+const validateFinalizerDomains = ({ finalizers }: ObjectMeta) =>
+  each(finalizers, 'metadata.finalizers', validateFinalizerDomain);
 
 function prefixComplaints(prefix: string, nameRule: NameRule): string[] {
   if (nameRule === pathSegment) return pathSegment(`${prefix}a`);
@@ -86,19 +78,19 @@ function prefixComplaints(prefix: string, nameRule: NameRule): string[] {
 
 /** What holds for every object, custom resources included. */
 export function validateGenericMetadata(metadata: ObjectMeta, nameRule: NameRule, field = 'metadata'): FieldError[] {
-  const { name, generateName, namespace } = metadata;
-  return [
-    ...(generateName ? invalidIf(`${field}.generateName`, generateName, prefixComplaints(generateName, nameRule)) : []),
-    ...(name
+  const { name, generateName, namespace, annotations, ownerReferences, finalizers } = metadata;
+  return collect(
+    generateName && invalidIf(`${field}.generateName`, generateName, prefixComplaints(generateName, nameRule)),
+    name
       ? invalidIf(`${field}.name`, name, nameRule(name))
-      : [required(`${field}.name`, 'name or generateName is required')]),
-    ...(namespace ? invalidIf(`${field}.namespace`, namespace, dnsLabel(namespace)) : []),
-    ...nonNegative(`${field}.generation`, metadata.generation),
-    ...validateLabels(metadata.labels, `${field}.labels`),
-    ...validateAnnotations(metadata.annotations, `${field}.annotations`),
-    ...validateOwners(metadata.ownerReferences, `${field}.ownerReferences`),
-    ...validateFinalizers(metadata.finalizers, `${field}.finalizers`),
-  ];
+      : required(`${field}.name`, 'name or generateName is required'),
+    namespace && invalidIf(`${field}.namespace`, namespace, dnsLabel(namespace)),
+    nonNegative(`${field}.generation`, metadata.generation),
+    validateLabels(metadata.labels, `${field}.labels`),
+    annotations && validateAnnotations(annotations, `${field}.annotations`),
+    ownerReferences && validateOwners(ownerReferences, `${field}.ownerReferences`),
+    finalizers && validateFinalizers(finalizers, `${field}.finalizers`),
+  );
 }
 
 /** What may not change in any object. */

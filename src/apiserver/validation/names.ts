@@ -12,7 +12,7 @@ export function patternRule(pattern: string, message: string, ...examples: strin
 }
 
 export const longerThan = (limit: number, text: string) =>
-  byteLength(text) > limit ? [`must be no more than ${limit} characters`] : [];
+  text.length * 3 > limit && byteLength(text) > limit ? [`must be no more than ${limit} characters`] : [];
 
 const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';
@@ -65,6 +65,7 @@ export const labelValue: NameRule = (value) => [...longerThan(63, value), ...val
 
 /** A label key, an annotation key or a finalizer: an optional DNS prefix, a slash, and a name. */
 export const qualifiedName: NameRule = (text) => {
+  if (text.length <= 63 && qualifiedSyntax(text).length === 0) return [];
   const parts = text.split('/');
   if (parts.length > 2) {
     return qualifiedSyntax(text).map(

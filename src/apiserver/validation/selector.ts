@@ -1,5 +1,6 @@
 import type { meta } from '../generated/types.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from './errors.ts';
+import { collect, each } from './lists.ts';
 import { validateLabels } from './metadata.ts';
 import { labelValue, qualifiedName } from './names.ts';
 
@@ -13,12 +14,12 @@ export function validateLabelSelector(
   field: string,
   options: SelectorOptions = {},
 ): FieldError[] {
-  return [
-    ...validateLabels(selector?.matchLabels, `${field}.matchLabels`),
-    ...(selector?.matchExpressions ?? []).flatMap((expression, index) =>
-      validateExpression(expression, `${field}.matchExpressions[${index}]`, options),
+  return collect(
+    validateLabels(selector?.matchLabels, `${field}.matchLabels`),
+    each(selector?.matchExpressions, `${field}.matchExpressions`, (expression, at) =>
+      validateExpression(expression, at, options),
     ),
-  ];
+  );
 }
 
 /** Whether a selector has a malformed value in `matchExpressions`. An object that has one stays updatable. */
@@ -43,8 +44,5 @@ function validateExpression(
   }
   errors.push(...invalidIf(`${field}.key`, key, qualifiedName(key)));
   if (uncheckedValues) return errors;
-  return [
-    ...errors,
-    ...values.flatMap((value, index) => invalidIf(`${field}.values[${index}]`, value, labelValue(value))),
-  ];
+  return [...errors, ...each(values, `${field}.values`, (value, at) => invalidIf(at, value, labelValue(value)))];
 }

@@ -13,10 +13,12 @@ export async function serveOpenApi(cluster: Cluster, { path }: ApiRequest): Prom
   return answerOpenApi(cluster, path.replace(/\/?(\?.*)?$/, ''));
 }
 
+export const isProtobuf = ({ headers }: ApiRequest) =>
+  headers?.['content-type']?.startsWith('application/vnd.kubernetes.protobuf') ?? false;
+
 /** The request with a protobuf body turned into JSON. Where protobuf is not allowed, it is left for the server to refuse. */
-export async function decodeBody({ request, resource, subresource }: Route): Promise<ApiRequest> {
-  const { method, headers, body = '' } = request;
-  if (!headers?.['content-type']?.startsWith('application/vnd.kubernetes.protobuf')) return request;
+export async function decodeProtobuf({ request, resource, subresource }: Route): Promise<ApiRequest> {
+  const { method, body = '' } = request;
   const isRead = method === 'DELETE' ? body.length > 0 : (method === 'POST' || method === 'PUT') && !resource.custom;
   if (!isRead || body.length > MAX_BODY_BYTES) return request;
 

@@ -45,6 +45,7 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
 function changesNothing(object: KubeObject, old: KubeObject): boolean {
   const { managedFields } = old.metadata;
   return (
+    object.metadata.generation === old.metadata.generation &&
     equal(withMetadata(object, 'managedFields', managedFields), old) &&
     differOnlyInTime(object.metadata.managedFields, managedFields)
   );
@@ -56,7 +57,10 @@ export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefi
   const decision = decideVerb(write, ref, old);
   // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
   const isUnchanged =
-    old && decision.effects.join() === 'put' && changesNothing(route.resource.toStored(decision.object), stored);
+    old &&
+    decision.effects.length === 1 &&
+    decision.effects[0] === 'put' &&
+    changesNothing(route.resource.toStored(decision.object), stored);
   if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults && !decision.lacksDefaults) {
     return { ...decision, object: old, effects: [] };
   }

@@ -2,6 +2,7 @@
 import { mediaTypeOf } from '../body/request-body.ts';
 import { byteLength } from '../go.ts';
 import { own } from '../json.ts';
+import { remembering } from '../remember.ts';
 import { unknownBodyFormat } from '../routing/accept.ts';
 import { flag } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
@@ -62,8 +63,10 @@ function validateForPatch(type: PatchType | undefined, manager: string, force: b
   return type && force !== undefined ? [forbidden('force', 'may not be specified for non-apply patch')] : [];
 }
 
-const managerFrom = (userAgent = '') =>
-  userAgent.replace(/\/.*/s, '').replace(UNPRINTABLE, '').slice(0, MAX_MANAGER_BYTES);
+const managerFrom = remembering(
+  (userAgent: string) => userAgent.replace(/\/.*/s, '').replace(UNPRINTABLE, '').slice(0, MAX_MANAGER_BYTES),
+  16,
+);
 
 export function writeOptionsOf(route: Route): WriteOptions {
   const { query, verb, request } = route;
@@ -80,7 +83,7 @@ export function writeOptionsOf(route: Route): WriteOptions {
   if (kind && errors.length > 0) throw invalidOptions(kind, errors);
   return {
     dryRun: dryRun.length > 0,
-    manager: manager || managerFrom(request.headers?.['user-agent']) || 'unknown',
+    manager: manager || managerFrom(request.headers?.['user-agent'] ?? '') || 'unknown',
     validation: validation || 'Warn',
     patchType,
     force: force ?? false,

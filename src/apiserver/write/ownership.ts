@@ -1,5 +1,5 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
-import { equal, type JsonObject } from '../json.ts';
+import { equal, hasKeys, type JsonObject } from '../json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
 import { checkTrackable } from '../ownership/check-applied.ts';
 import { hasKeylessItem } from '../ownership/field-set.ts';
@@ -39,7 +39,7 @@ export function ownersIn({ cluster, route: { resource } }: Write, entries: Objec
 /** A client may rewrite the entries, or clear them with `[{}]`, but not through a subresource. */
 function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undefined): ObjectMeta['managedFields'] {
   const sent = write.route.subresource ? undefined : draft.metadata.managedFields;
-  if (sent && (sent.length === 0 || equal(sent, [{}]))) return undefined;
+  if (sent && sent.length <= 1 && !hasKeys(sent[0] ?? {})) return undefined;
   const stored = live?.metadata.managedFields;
   return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
 }
@@ -58,6 +58,8 @@ function isTracked({ route }: Write, live: KubeObject, entries: ObjectMeta['mana
  */
 export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject | undefined): void {
   const entries = entriesBefore(write, draft, live);
+  // Nobody owns the entries, so comparing them would be wasted.
+  draft.metadata.managedFields = live?.metadata.managedFields;
   const before = live ?? emptyOf(bodyKindOf(write.route));
   const writer = writerOf(write, 'Update');
   const { custom, schema } = bodyKindOf(write.route);

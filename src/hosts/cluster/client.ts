@@ -7,7 +7,7 @@ import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
 import { stopped } from './fetch.ts';
 import type { Host } from './host.ts';
-import { asSent } from './values.ts';
+import { Snapshot } from './snapshot.ts';
 
 interface Details {
   readonly body?: object;
@@ -15,16 +15,18 @@ interface Details {
   readonly query?: Record<string, string>;
 }
 
+const withQuery = (path: string, query = '') => (query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path);
+
 export function clientOf(host: Host, user: string): Client {
   const asUser = new URLSearchParams({ fieldManager: user }).toString();
 
   async function call(verb: Verb, route: string, { body, type, query }: Details = {}): Promise<KubeObject> {
-    const search = [body && asUser, query && new URLSearchParams(query).toString()].filter(Boolean).join('&');
-    const path = search ? `${route}${route.includes('?') ? '&' : '?'}${search}` : route;
+    const path = withQuery(withQuery(route, body && asUser), query && new URLSearchParams(query).toString());
     const headers = { 'content-type': contentTypeOf(verb, type), 'user-agent': user };
-    const sent = body && (verb === 'create' || verb === 'put') ? asSent(body) : { body: JSON.stringify(body) };
-    const request = { method: METHODS[verb], path, headers, body: sent.body, value: sent.value, takesValue: true };
-    const reply = await host.send(request, { client: user, direct: true });
+    const snapshot = body && (verb === 'create' || verb === 'put') ? new Snapshot(body) : undefined;
+    const value = snapshot?.value;
+    const request = { method: METHODS[verb], path, headers, body: value ? undefined : JSON.stringify(body), value };
+    const reply = await host.send(request, { client: user, direct: true, valueLength: value && snapshot.length });
     if (!reply) throw stopped();
     if (reply.value) return clone(reply.value) as KubeObject;
     const answer: unknown = reply.headers['content-type']?.includes('json')

@@ -10,7 +10,7 @@ import {
 } from '../../apiserver/index.ts';
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
-import { decodeBody, isOpenApi, serveOpenApi } from '../../apiserver/wire/index.ts';
+import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { wholeServer } from '../late-modules.ts';
 import { Engine, type Pause } from './engine.ts';
 import { follow } from './follow.ts';
@@ -28,6 +28,8 @@ export interface Sending {
   /** The test's own requests and the controllers' pass every intervention. */
   readonly direct?: boolean;
   readonly pause?: Pause;
+  /** About how long the request's `value` would be as JSON. */
+  readonly valueLength?: number;
 }
 
 const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
@@ -73,13 +75,13 @@ export class Host {
   }
 
   async #answer(sent: ApiRequest, lifetime: Lifetime, sending: Sending): Promise<ApiResponse | undefined> {
-    const { engine } = this;
+    const { engine, interventions } = this;
     if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
     const route = describeRequest(engine.cluster, sent);
     if (route?.ref.resource === 'customresourcedefinitions') await wholeServer();
-    const request = route ? await decodeBody(route) : sent;
+    const request = route && isProtobuf(sent) ? await decodeProtobuf(route) : sent;
     const guarded = sending.direct ? undefined : route;
-    const injected = guarded && (await this.interventions.apply(attributesOf(guarded), lifetime));
+    const injected = guarded && !interventions.isEmpty && (await interventions.apply(attributesOf(guarded), lifetime));
     const outcome = injected
       ? { response: injected, changes: [], cluster: engine.cluster }
       : await engine.run(request, lifetime, sending.pause);
@@ -91,7 +93,7 @@ export class Host {
     if (route || (response.status >= 400 && request.path.startsWith('/api'))) {
       const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
       const { changes, cluster } = outcome;
-      this.journal.record({ client, request, response, changes, now: Date.now() }, cluster);
+      this.journal.record({ client, request, response, changes, now: Date.now() }, cluster, sending.valueLength);
     }
     return response;
   }

@@ -101,6 +101,10 @@ export class Interventions {
     return [...this.#denials].some(({ match }) => matches(match, attributes));
   }
 
+  get isEmpty(): boolean {
+    return this.#gates.size + this.#delays.size + this.#denials.size + this.#failures.size === 0;
+  }
+
   /** An error for each hold that was never released, with the stack of the line that made it. */
   get leaks(): Error[] {
     return [...this.#gates].map(({ match, origin, caught }) => {

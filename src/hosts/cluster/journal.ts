@@ -1,15 +1,7 @@
 // The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
-import {
-  allStored,
-  type ApiRequest,
-  type ApiResponse,
-  type Cluster,
-  type Concurrency,
-  type KubeObject,
-} from '../../apiserver/index.ts';
+import { allStored, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
 import type { Exchange } from '../../scenario/trace/trace.ts';
 import { Bell, type Lifetime } from './lifetime.ts';
-import { roughLength } from './values.ts';
 
 export type FeedMessage =
   /** What was stored before the exchanges that follow. It comes first, and again if the reader falls too far behind. */
@@ -36,8 +28,6 @@ const BATCH = 200;
 const KEPT_HEADERS = ['accept', 'content-type', 'user-agent'];
 
 const decoder = new TextDecoder();
-const sizeOf = ({ body, value }: ApiRequest | ApiResponse) =>
-  value ? Math.min(roughLength(value), MAX_BODY_CHARACTERS) : (body?.length ?? 0);
 
 /** Most exchanges are never read, so this waits until one is. */
 function forDisplay({ exchange }: Entry): Exchange {
@@ -82,8 +72,9 @@ export class Journal {
     this.#before = before;
   }
 
-  record(exchange: Exchange, after: Cluster): void {
-    const size = sizeOf(exchange.request) + sizeOf(exchange.response);
+  /** The answer to a request that has a `value` is taken to be as long as that. */
+  record(exchange: Exchange, after: Cluster, valueLength = 0): void {
+    const size = (exchange.request.body?.length ?? 0) + exchange.response.body.length + 2 * valueLength;
     this.#entries.push({ exchange, after, size });
     this.#size += size;
     while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {

@@ -2,7 +2,7 @@ import type { core } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { ipWarnings, validateIp, validateRoutableIp } from '../../validation/address.ts';
 import { required } from '../../validation/errors.ts';
-import { eachItem, optionalName, requiredName, when } from '../../validation/lists.ts';
+import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../validation/names.ts';
 import { validatePortNumber, validateProtocol } from '../../validation/ports.ts';
@@ -23,8 +23,8 @@ const validateSubset = (subset: core.EndpointSubset, field: string) => [
     !subset.addresses && !subset.notReadyAddresses,
     required(field, 'must specify `addresses` or `notReadyAddresses`'),
   ),
-  ...ADDRESS_LISTS.flatMap((key) => eachItem(subset[key], `${field}.${key}`, validateAddress)),
-  ...eachItem(subset.ports, `${field}.ports`, ({ name, port, protocol, appProtocol }, at) => [
+  ...ADDRESS_LISTS.flatMap((key) => each(subset[key], `${field}.${key}`, validateAddress)),
+  ...each(subset.ports, `${field}.ports`, ({ name, port, protocol, appProtocol }, at) => [
     ...(name || subset.ports?.length !== 1 ? requiredName(`${at}.name`, name, dnsLabel) : []),
     ...validatePortNumber(port, `${at}.port`),
     ...validateProtocol(protocol, `${at}.protocol`),
@@ -33,10 +33,8 @@ const validateSubset = (subset: core.EndpointSubset, field: string) => [
 ];
 
 const warnings = ({ subsets }: core.Endpoints) =>
-  eachItem(subsets, 'subsets', (subset, field) =>
-    ADDRESS_LISTS.flatMap((key) =>
-      eachItem(subset[key], `${field}.${key}`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
-    ),
+  each(subsets, 'subsets', (subset, field) =>
+    ADDRESS_LISTS.flatMap((key) => each(subset[key], `${field}.${key}`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`))),
   );
 
 function targets({ subsets }: core.Endpoints): string {
@@ -58,7 +56,7 @@ export const endpoints = defineKind<core.Endpoints>({
   },
   ...revalidating<core.Endpoints>(({ metadata, subsets }) => [
     ...validateMetadata(metadata),
-    ...eachItem(subsets, 'subsets', validateSubset),
+    ...each(subsets, 'subsets', validateSubset),
   ]),
   warnOnCreate: warnings,
   warnOnUpdate: warnings,

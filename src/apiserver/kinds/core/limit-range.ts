@@ -3,7 +3,7 @@ import { own } from '../../json.ts';
 import { NANOS_PER_UNIT, nanosOf } from '../../schema/quantity.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from '../../validation/errors.ts';
-import { eachEntry, eachItem, noRepeats, when } from '../../validation/lists.ts';
+import { eachEntry, each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
 import {
@@ -115,7 +115,7 @@ function validate({ metadata, spec }: core.LimitRange): FieldError[] {
   const repeated = noRepeats();
   return [
     ...validateMetadata(metadata),
-    ...eachItem(spec.limits, 'spec.limits', (item, field) => [
+    ...each(spec.limits, 'spec.limits', (item, field) => [
       ...validateType(item.type, `${field}.type`),
       ...repeated(`${field}.type`, item.type),
       ...validateItem(item, field),

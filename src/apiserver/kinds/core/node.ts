@@ -3,7 +3,7 @@ import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
-import { eachItem, noRepeats, when } from '../../validation/lists.ts';
+import { each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { labelValue, qualifiedName } from '../../validation/names.ts';
 import { joinOr } from '../cells.ts';
@@ -24,7 +24,7 @@ function setDefaults({ spec, status }: core.Node): void {
 
 function validateTaints(taints: core.Taint[] | undefined): FieldError[] {
   const repeated = noRepeats();
-  return eachItem(taints, 'metadata.taints', (taint, field) => {
+  return each(taints, 'metadata.taints', (taint, field) => {
     const { key, value = '', effect } = taint;
     const shown = asGoStruct(taint, { Key: '', Value: '', Effect: '', TimeAdded: null });
     return [
@@ -40,7 +40,7 @@ function validateTaints(taints: core.Taint[] | undefined): FieldError[] {
 }
 
 function validatePodCidrs(cidrs: string[] = []): FieldError[] {
-  const errors = eachItem(cidrs, 'spec.podCIDRs', validateCidr);
+  const errors = each(cidrs, 'spec.podCIDRs', validateCidr);
   const families = new Set(cidrs.map((cidr) => familyOf(parseCidr(cidr)?.address)));
   if (cidrs.length < 2 || (errors.length === 0 && cidrs.length === 2 && families.size === 2)) return errors;
   return [...errors, invalid('spec.podCIDRs', cidrs, 'may specify no more than one CIDR for each IP family')];
@@ -66,7 +66,7 @@ function validateChange({ spec, status, metadata }: core.Node, old: core.Node): 
   return [
     ...validateMetadataUpdate(metadata, old.metadata),
     ...validateResources(status),
-    ...eachItem(status.addresses, 'status.addresses', (address, field) =>
+    ...each(status.addresses, 'status.addresses', (address, field) =>
       repeated(field, asGoStruct(address, { Type: '', Address: '' })),
     ),
     ...when(
@@ -84,7 +84,7 @@ function validateChange({ spec, status, metadata }: core.Node, old: core.Node): 
 
 const warnings = ({ spec }: core.Node) => [
   ...when(spec.externalID, 'spec.externalID: this field is deprecated, and is unused by Kubernetes'),
-  ...eachItem(spec.podCIDRs, 'spec.podCIDRs', cidrWarnings),
+  ...each(spec.podCIDRs, 'spec.podCIDRs', cidrWarnings),
 ];
 
 function readiness({ spec, status }: core.Node): string {

@@ -2,7 +2,7 @@ import type { discovery } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';
 import { type FieldError, immutable, invalid, invalidIf, oneOf, required, tooMany } from '../../validation/errors.ts';
-import { eachItem, noRepeats, optionalName, requiredName, when } from '../../validation/lists.ts';
+import { each, noRepeats, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../validation/names.ts';
 import { PROTOCOLS } from '../../validation/ports.ts';
@@ -30,7 +30,7 @@ function validateAddress(address: string, type: string, field: string): FieldErr
 function validateHints(hints: readonly { name: string }[] | undefined, field: string, rule: NameRule): FieldError[] {
   if (hints && hints.length > 8) return [tooMany(field, hints.length, 8)];
   const repeated = noRepeats();
-  return eachItem(hints, field, ({ name }, at) => [
+  return each(hints, field, ({ name }, at) => [
     ...repeated(`${at}.name`, name),
     ...invalidIf(`${at}.name`, name, rule(name)),
   ]);
@@ -45,7 +45,7 @@ function validateEndpoint(
   return [
     ...when(count === 0, required(`${field}.addresses`, 'must contain at least 1 address')),
     ...when(count > 100, tooMany(`${field}.addresses`, count, 100)),
-    ...eachItem(addresses, `${field}.addresses`, (address, at) => validateAddress(address, type, at)),
+    ...each(addresses, `${field}.addresses`, (address, at) => validateAddress(address, type, at)),
     ...optionalName(`${field}.nodeName`, nodeName, dnsSubdomain),
     ...optionalName(`${field}.hostname`, hostname, dnsLabel),
     ...validateHints(hints?.forZones, `${field}.hints.forZones`, labelValue),
@@ -60,8 +60,8 @@ function validate({ metadata, addressType, endpoints, ports }: Slice): FieldErro
     ...(addressType ? oneOf('addressType', addressType, ['FQDN', 'IPv4', 'IPv6']) : [required('addressType')]),
     ...(endpoints && endpoints.length > 1000
       ? [tooMany('endpoints', endpoints.length, 1000)]
-      : eachItem(endpoints, 'endpoints', (endpoint, field) => validateEndpoint(endpoint, addressType, field))),
-    ...eachItem(ports, 'ports', ({ name, protocol, appProtocol }, field) => [
+      : each(endpoints, 'endpoints', (endpoint, field) => validateEndpoint(endpoint, addressType, field))),
+    ...each(ports, 'ports', ({ name, protocol, appProtocol }, field) => [
       ...optionalName(`${field}.name`, name || undefined, dnsLabel),
       ...repeated(`${field}.name`, name),
       ...oneOf(`${field}.protocol`, protocol, PROTOCOLS),
@@ -75,7 +75,7 @@ function dropTopology({ endpoints }: Slice): void {
 }
 
 const addressWarnings = ({ endpoints }: Slice) =>
-  eachItem(endpoints, 'endpoints', ({ addresses }, field) => eachItem(addresses, `${field}.addresses`, ipWarnings));
+  each(endpoints, 'endpoints', ({ addresses }, field) => each(addresses, `${field}.addresses`, ipWarnings));
 
 export const endpointSlice = defineKind<Slice>({
   apiVersion: 'discovery.k8s.io/v1',

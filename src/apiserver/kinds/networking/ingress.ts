@@ -2,7 +2,7 @@ import type { networking } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { parseIp } from '../../validation/address.ts';
 import { type FieldError, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
-import { eachItem, optionalName, requiredName, when } from '../../validation/lists.ts';
+import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import {
   dns1035Label,
@@ -75,16 +75,16 @@ const validateRule = ({ host, http }: networking.IngressRule, field: string) => 
   ...when(parseIp(host ?? ''), invalid(`${field}.host`, host, 'must be a DNS name, not an IP address')),
   ...optionalName(`${field}.host`, host, hostName),
   ...when(http && !http.paths?.length, required(`${field}.http.paths`)),
-  ...eachItem(http?.paths, `${field}.http.paths`, validatePath),
+  ...each(http?.paths, `${field}.http.paths`, validatePath),
 ];
 
 function validateSpec({ defaultBackend, rules, tls, ingressClassName }: networking.IngressSpec): FieldError[] {
   return [
     ...when(!rules && !defaultBackend, invalid('spec', null, 'either `defaultBackend` or `rules` must be specified')),
     ...(defaultBackend ? validateBackend(defaultBackend, 'spec.defaultBackend') : []),
-    ...eachItem(rules, 'spec.rules', validateRule),
-    ...eachItem(tls, 'spec.tls', ({ hosts, secretName }, field) => [
-      ...eachItem(hosts, `${field}.hosts`, (host, at) => invalidIf(at, host, hostName(host))),
+    ...each(rules, 'spec.rules', validateRule),
+    ...each(tls, 'spec.tls', ({ hosts, secretName }, field) => [
+      ...each(hosts, `${field}.hosts`, (host, at) => invalidIf(at, host, hostName(host))),
       ...optionalName(`${field}.secretName`, secretName, dnsSubdomain),
     ]),
     ...optionalName('spec.ingressClassName', ingressClassName, dnsSubdomain),
@@ -139,7 +139,7 @@ export const ingress = defineKind<networking.Ingress>({
     status: {
       validateUpdate: ({ metadata, status }, old) => [
         ...validateMetadataUpdate(metadata, old.metadata),
-        ...eachItem(status.loadBalancer.ingress, 'status.loadBalancer.ingress', validateBalancerAddress),
+        ...each(status.loadBalancer.ingress, 'status.loadBalancer.ingress', validateBalancerAddress),
       ],
       warnOnUpdate: ({ status }) => balancerWarnings(status.loadBalancer.ingress),
     },

@@ -1,7 +1,7 @@
 // `status.loadBalancer.ingress`, which Services and Ingresses both have.
 import { ipWarnings, parseIp, validateIp } from '../../validation/address.ts';
 import { invalid } from '../../validation/errors.ts';
-import { eachItem, optionalName, when } from '../../validation/lists.ts';
+import { each, optionalName, when } from '../../validation/lists.ts';
 import { dnsSubdomain } from '../../validation/names.ts';
 
 interface Entry {
@@ -16,7 +16,7 @@ export const validateBalancerAddress = ({ ip, hostname }: Entry, field: string) 
 ];
 
 export const balancerWarnings = (entries: readonly Entry[] | undefined) =>
-  eachItem(entries, 'status.loadBalancer.ingress', ({ ip = '' }, field) => ipWarnings(ip, field));
+  each(entries, 'status.loadBalancer.ingress', ({ ip = '' }, field) => ipWarnings(ip, field));
 
 export const balancerAddresses = (entries: readonly Entry[] = []) =>
   [...new Set(entries.flatMap(({ ip, hostname }) => ip ?? hostname ?? []))].sort();

@@ -3,7 +3,7 @@ import { formatLabelSelector } from '../../read/label-selector.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, contains, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
-import { eachItem, when } from '../../validation/lists.ts';
+import { each, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
@@ -13,12 +13,10 @@ type Spec = networking.NetworkPolicySpec;
 
 /** The rules of both directions, each with its path and the path of its peers. */
 const rulesOf = ({ ingress, egress }: Spec) => [
-  ...eachItem(ingress, 'spec.ingress', ({ ports, from }, field) => [
+  ...each(ingress, 'spec.ingress', ({ ports, from }, field) => [
     { field, ports, peers: from, peersField: `${field}.from` },
   ]),
-  ...eachItem(egress, 'spec.egress', ({ ports, to }, field) => [
-    { field, ports, peers: to, peersField: `${field}.to` },
-  ]),
+  ...each(egress, 'spec.egress', ({ ports, to }, field) => [{ field, ports, peers: to, peersField: `${field}.to` }]),
 ];
 
 function validatePolicyPort({ protocol, port, endPort }: networking.NetworkPolicyPort, field: string): FieldError[] {
@@ -45,7 +43,7 @@ function validateBlock({ cidr, except }: networking.IPBlock, field: string): Fie
   if (!cidr) return [required(`${field}.cidr`)];
   const outer = parseCidr(cidr);
   if (!outer) return validateCidr(cidr, `${field}.cidr`);
-  return eachItem(except, `${field}.except`, (text, at) => {
+  return each(except, `${field}.except`, (text, at) => {
     const inner = parseCidr(text);
     if (!inner) return validateCidr(text, at);
     return when(
@@ -74,20 +72,20 @@ function validateSpec(spec: Spec): FieldError[] {
   return [
     ...validateLabelSelector(podSelector, 'spec.podSelector'),
     ...rulesOf(spec).flatMap(({ field, ports, peers, peersField }) => [
-      ...eachItem(ports, `${field}.ports`, validatePolicyPort),
-      ...eachItem(peers, peersField, validatePeer),
+      ...each(ports, `${field}.ports`, validatePolicyPort),
+      ...each(peers, peersField, validatePeer),
     ]),
     ...(policyTypes.length > 2
       ? [invalid('spec.policyTypes', policyTypes, 'may not specify more than two policyTypes')]
-      : eachItem(policyTypes, 'spec.policyTypes', (type, field) => oneOf(field, type, ['Ingress', 'Egress']))),
+      : each(policyTypes, 'spec.policyTypes', (type, field) => oneOf(field, type, ['Ingress', 'Egress']))),
   ];
 }
 
 const warnings = ({ spec }: networking.NetworkPolicy) =>
   rulesOf(spec).flatMap(({ peers, peersField }) =>
-    eachItem(peers, peersField, ({ ipBlock }, field) => [
+    each(peers, peersField, ({ ipBlock }, field) => [
       ...cidrWarnings(ipBlock?.cidr ?? '', `${field}.ipBlock.cidr`),
-      ...eachItem(ipBlock?.except, `${field}.ipBlock.except`, cidrWarnings),
+      ...each(ipBlock?.except, `${field}.ipBlock.except`, cidrWarnings),
     ]),
   );
 

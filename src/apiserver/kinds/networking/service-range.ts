@@ -3,7 +3,7 @@ import type { networking } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { validateIp } from '../../validation/address.ts';
 import { immutable } from '../../validation/errors.ts';
-import { eachItem } from '../../validation/lists.ts';
+import { each } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { joinOr } from '../cells.ts';
 import { asGoStruct, immutableAs, revalidating } from '../rules.ts';
@@ -40,7 +40,7 @@ export const serviceCidr = defineSchemaOnlyKind<networking.ServiceCIDR>({
   kind: 'ServiceCIDR',
   unconditionalUpdate: true,
   ...fixing<networking.ServiceCIDR>(({ spec }, old) =>
-    eachItem(old.spec.cidrs, 'spec.cidrs', (cidr, field, index) => immutable(field, spec.cidrs?.[index], cidr)),
+    each(old.spec.cidrs, 'spec.cidrs', (cidr, field, index) => immutable(field, spec.cidrs?.[index], cidr)),
   ),
   // Its status can be written through the main endpoint too.
   resets: [],

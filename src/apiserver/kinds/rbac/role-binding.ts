@@ -2,7 +2,7 @@ import type { rbac } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
-import { eachItem, requiredName, when } from '../../validation/lists.ts';
+import { each, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsSubdomain, pathSegment } from '../../validation/names.ts';
 import { asGoStruct, revalidatingTwice } from '../rules.ts';
@@ -32,7 +32,7 @@ function validate({ metadata, roleRef, subjects }: rbac.RoleBinding): FieldError
     ...oneOf('roleRef.apiGroup', roleRef.apiGroup, [GROUP]),
     ...oneOf('roleRef.kind', roleRef.kind, isNamespaced ? ['Role', 'ClusterRole'] : ['ClusterRole']),
     ...requiredName('roleRef.name', roleRef.name, pathSegment),
-    ...eachItem(subjects, 'subjects', (subject, field) => validateSubject(subject, field, isNamespaced)),
+    ...each(subjects, 'subjects', (subject, field) => validateSubject(subject, field, isNamespaced)),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { rbac } from '../../generated/types.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
-import { eachItem, when } from '../../validation/lists.ts';
+import { each, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { pathSegment } from '../../validation/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
@@ -33,7 +33,7 @@ function validateAggregation({ clusterRoleSelectors }: rbac.AggregationRule): Fi
   const at = 'aggregationRule.clusterRoleSelectors';
   if (!clusterRoleSelectors)
     return [required(at, 'at least one clusterRoleSelector required if aggregationRule is non-nil')];
-  return eachItem(clusterRoleSelectors, at, (selector, field) => {
+  return each(clusterRoleSelectors, at, (selector, field) => {
     const errors = validateLabelSelector(selector, field);
     return [...errors, ...when(errors.length, invalid(field, null, 'invalid label selector.'))];
   });
@@ -42,7 +42,7 @@ function validateAggregation({ clusterRoleSelectors }: rbac.AggregationRule): Fi
 function validate({ metadata, rules, aggregationRule }: rbac.ClusterRole): FieldError[] {
   return [
     ...validateMetadata(metadata, pathSegment),
-    ...eachItem(rules, 'rules', (rule, field) => validateRule(rule, field, metadata.namespace !== undefined)),
+    ...each(rules, 'rules', (rule, field) => validateRule(rule, field, metadata.namespace !== undefined)),
     ...(aggregationRule ? validateAggregation(aggregationRule) : []),
   ];
 }

@@ -11,7 +11,7 @@ import {
   oneOf,
   required,
 } from '../../validation/errors.ts';
-import { eachItem, noRepeats, requiredName, when } from '../../validation/lists.ts';
+import { each, noRepeats, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
 import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
@@ -22,11 +22,11 @@ export const forbidUpdates = <T>(object: T, old: T, keys: (keyof T & string)[]) 
 
 function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, at: string): FieldError[] {
   const repeatedKey = noRepeats();
-  return eachItem(matchLabelExpressions, `${at}.matchLabelExpressions`, ({ key, values }, field) => {
+  return each(matchLabelExpressions, `${at}.matchLabelExpressions`, ({ key, values }, field) => {
     const repeated = noRepeats();
     return [
       ...when(!values?.length, required(`${field}.values`)),
-      ...eachItem(values, `${field}.values`, (value, place) => repeated(place, value)),
+      ...each(values, `${field}.values`, (value, place) => repeated(place, value)),
       ...invalidIf(`${field}.key`, key, qualifiedName(key)),
       ...repeatedKey(`${field}.key`, key),
     ];
@@ -42,7 +42,7 @@ function validate(object: storage.StorageClass): FieldError[] {
     ...when(own(parameters, '') !== undefined, invalid('parameters', '', 'field can not be empty.')),
     ...(reclaimPolicy ? oneOf('reclaimPolicy', reclaimPolicy, ['Delete', 'Retain']) : []),
     ...oneOf('volumeBindingMode', volumeBindingMode, ['Immediate', 'WaitForFirstConsumer']),
-    ...eachItem(allowedTopologies, 'allowedTopologies', (term, field) => [
+    ...each(allowedTopologies, 'allowedTopologies', (term, field) => [
       ...validateTopology(term, field),
       ...(term.matchLabelExpressions
         ? repeated(`${field}.matchLabelExpressions`, '', term)

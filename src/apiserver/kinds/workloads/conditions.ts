@@ -1,9 +1,8 @@
 // Conditions of the standard `metav1.Condition` shape.
 import type { meta } from '../../generated/types.ts';
 import { duplicate, type FieldError, invalid, oneOf, required } from '../../validation/errors.ts';
-import { optionalName } from '../../validation/lists.ts';
+import { collect, each, optionalName, repeats } from '../../validation/lists.ts';
 import { patternRule, qualifiedName } from '../../validation/names.ts';
-import { collect, each, repeats } from './rules.ts';
 
 const reasonSyntax = patternRule(
   '[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?',

@@ -3,8 +3,8 @@ import { isObject } from '../../json.ts';
 import { splitApiVersion } from '../../object.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { immutable, nonNegative, required } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { collect } from './rules.ts';
 
 function controllerOf({ metadata }: apps.ControllerRevision): string {
   const owner = metadata.ownerReferences?.find(({ controller }) => controller);

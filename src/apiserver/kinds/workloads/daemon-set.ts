@@ -4,6 +4,7 @@ import { equal } from '../../json.ts';
 import { badRequest } from '../../status.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, nonNegative, required, unsupported } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { formatLabels } from '../cells.ts';
@@ -12,7 +13,6 @@ import { internalForm } from '../internal-form.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';
-import { collect } from './rules.ts';
 import {
   CONTAINER_COLUMNS,
   isEmptySelector,

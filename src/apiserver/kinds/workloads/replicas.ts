@@ -2,10 +2,10 @@
 import type { apps } from '../../generated/types.ts';
 import { AGE_COLUMN, type Column, NAME_COLUMN } from '../../strategy.ts';
 import { invalid } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../validation/metadata.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';
-import { collect } from './rules.ts';
 import {
   isUsableSelector,
   type Templated,

@@ -2,6 +2,7 @@ import type { core } from '../../generated/types.ts';
 import { formatLabelSelector } from '../../read/label-selector.ts';
 import { defineKind } from '../../strategy.ts';
 import { nonNegative, required } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { formatLabels } from '../cells.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
@@ -11,7 +12,6 @@ import { validatePodTemplate } from './pod-spec/validate.ts';
 import { waiversFor } from './pod-spec/waivers.ts';
 import { warnOnPod } from './pod-spec/warnings.ts';
 import { REPLICA_COLUMNS, validateReplicaStatus } from './replicas.ts';
-import { collect } from './rules.ts';
 import {
   containerColumns,
   onNewGeneration,

@@ -2,7 +2,7 @@ import type { apps } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf } from '../../validation/errors.ts';
-import { optionalName } from '../../validation/lists.ts';
+import { collect, each, optionalName } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { dnsLabel } from '../../validation/names.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from '../core/claim-spec.ts';
@@ -11,7 +11,6 @@ import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate, validateTemplateMetadata } from './pod-spec/validate.ts';
 import { warnOnClaimSpec } from './pod-spec/volume-warnings.ts';
-import { collect, each } from './rules.ts';
 import {
   CONTAINER_COLUMNS,
   isUsableSelector,

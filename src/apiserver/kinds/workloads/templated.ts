@@ -4,6 +4,7 @@ import type { HasMetadata } from '../../object.ts';
 import { formatLabelSelector, matchesLabels, requirementsOf } from '../../read/label-selector.ts';
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { dnsLabel } from '../../validation/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
@@ -11,7 +12,6 @@ import { dropGatedFields } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { waiversFor } from './pod-spec/waivers.ts';
 import { warnOnPod } from './pod-spec/warnings.ts';
-import { collect } from './rules.ts';
 
 export type Selector = meta.LabelSelector | null | undefined;
 export type Templated = HasMetadata & { spec: { selector?: Selector; template: core.PodTemplateSpec } };

@@ -6,7 +6,7 @@ import { internalError, invalidObject, unclassified } from '../../../status.ts';
 import type { Context } from '../../../strategy.ts';
 import { familyOf, parseIp } from '../../../validation/address.ts';
 import { type FieldError, invalid } from '../../../validation/errors.ts';
-import { eachItem, when } from '../../../validation/lists.ts';
+import { each, when } from '../../../validation/lists.ts';
 import { getsNodePorts, nodePortsOf, type Spec, usesClusterIp, usesHealthCheck, usesNodePorts } from './needs.ts';
 import { validateClusterIps } from './validate-ips.ts';
 
@@ -84,7 +84,7 @@ function settleFamilies(draft: core.Service, old: Spec | undefined): void {
       spec.ipFamilyPolicy === 'RequireDualStack',
       invalid('spec.ipFamilyPolicy', spec.ipFamilyPolicy, 'this cluster is not configured for dual-stack services'),
     ),
-    ...eachItem(families, 'spec.ipFamilies', (family, field) =>
+    ...each(families, 'spec.ipFamilies', (family, field) =>
       when(family !== 'IPv4', invalid(field, family, 'not configured on this cluster')),
     ),
   ]);

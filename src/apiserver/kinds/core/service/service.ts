@@ -1,7 +1,7 @@
 import type { core } from '../../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { cidrWarnings, ipWarnings } from '../../../validation/address.ts';
-import { eachItem, when } from '../../../validation/lists.ts';
+import { each, when } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { formatLabels, joinOr } from '../../cells.ts';
 import { balancerAddresses, balancerWarnings } from '../../networking/load-balancer.ts';
@@ -43,13 +43,13 @@ function warnings({ metadata, spec }: core.Service): string[] {
       metadata.annotations?.[TOPOLOGY_HINTS] !== undefined,
       `annotation ${TOPOLOGY_HINTS} is deprecated, please use ${TOPOLOGY_MODE} instead`,
     ),
-    ...eachItem(spec.clusterIPs, 'spec.clusterIPs', ipWarnings),
+    ...each(spec.clusterIPs, 'spec.clusterIPs', ipWarnings),
     ...when(headless && spec.loadBalancerIP, 'spec.loadBalancerIP is ignored for headless services'),
     ...when(headless && spec.externalIPs, 'spec.externalIPs is ignored for headless services'),
     ...when(headless && spec.sessionAffinity !== 'None', 'spec.SessionAffinity is ignored for headless services'),
-    ...eachItem(spec.externalIPs, 'spec.externalIPs', ipWarnings),
+    ...each(spec.externalIPs, 'spec.externalIPs', ipWarnings),
     ...ipWarnings(spec.loadBalancerIP ?? '', 'spec.loadBalancerIP'),
-    ...eachItem(spec.loadBalancerSourceRanges, 'spec.loadBalancerSourceRanges', cidrWarnings),
+    ...each(spec.loadBalancerSourceRanges, 'spec.loadBalancerSourceRanges', cidrWarnings),
     ...when(!usesClusterIp(spec) && spec.externalIPs, 'spec.externalIPs is ignored when spec.type is "ExternalName"'),
     ...when(
       usesClusterIp(spec) && spec.externalName,

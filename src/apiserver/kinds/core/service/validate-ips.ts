@@ -1,6 +1,6 @@
 import { familyOf, parseIp, validateIp } from '../../../validation/address.ts';
 import { type FieldError, invalid, oneOf, required } from '../../../validation/errors.ts';
-import { eachItem, noRepeats, when } from '../../../validation/lists.ts';
+import { each, noRepeats, when } from '../../../validation/lists.ts';
 import { isHeadless, type Spec, usesClusterIp } from './needs.ts';
 
 const FIELD = 'spec.clusterIPs';
@@ -17,14 +17,14 @@ export function validateClusterIps(spec: Spec): FieldError[] {
   if (!usesClusterIp(spec)) return [];
   const { clusterIPs = [], ipFamilies, ipFamilyPolicy } = spec;
   const repeated = noRepeats();
-  const malformed = eachItem(clusterIPs, FIELD, (ip, field, index) =>
+  const malformed = each(clusterIPs, FIELD, (ip, field, index) =>
     index === 0 && ip === 'None'
       ? when(clusterIPs.length > 1, invalid(FIELD, clusterIPs, "'None' must be the first and only value"))
       : validateIp(ip, field),
   );
   const errors = [
     ...validatePrimary(spec),
-    ...eachItem(ipFamilies, 'spec.ipFamilies', (family, field) => [
+    ...each(ipFamilies, 'spec.ipFamilies', (family, field) => [
       ...oneOf(field, family, ['IPv4', 'IPv6']),
       ...repeated(field, family),
     ]),
@@ -40,7 +40,7 @@ export function validateClusterIps(spec: Spec): FieldError[] {
       families.length > 1 && new Set(families).size === 1,
       invalid(FIELD, clusterIPs, 'may specify no more than one IP for each IP family'),
     ),
-    ...eachItem(clusterIPs, FIELD, (ip, field, index) => {
+    ...each(clusterIPs, FIELD, (ip, field, index) => {
       const family = ipFamilies?.[index];
       return when(
         (family === 'IPv4' || family === 'IPv6') && family !== families[index],
@@ -54,7 +54,7 @@ export function validateClusterIps(spec: Spec): FieldError[] {
 export function validateIpChanges(spec: Spec, old: Spec): FieldError[] {
   if (!usesClusterIp(spec) || !usesClusterIp(old)) return [];
   const changes = (key: 'clusterIPs' | 'ipFamilies') =>
-    eachItem(spec[key], `spec.${key}`, (value, field, index) =>
+    each(spec[key], `spec.${key}`, (value, field, index) =>
       when(value !== (old[key]?.[index] ?? value), invalid(field, spec[key], 'may not change once set')),
     );
   return [...changes('clusterIPs'), ...(isHeadless(spec) || isHeadless(old) ? [] : changes('ipFamilies'))];

@@ -1,7 +1,7 @@
 import type { core } from '../../../generated/types.ts';
 import { validateCidr, validateTargetIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../../validation/errors.ts';
-import { eachItem, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
+import { each, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { validatePort, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
@@ -51,7 +51,7 @@ function validateForType(spec: Spec): FieldError[] {
 
 function validatePorts({ ports = [] }: Spec): FieldError[] {
   const repeated = noRepeats();
-  return eachItem(ports, 'spec.ports', ({ name, port, protocol, targetPort, appProtocol }, field) => [
+  return each(ports, 'spec.ports', ({ name, port, protocol, targetPort, appProtocol }, field) => [
     ...(name
       ? [...invalidIf(`${field}.name`, name, dnsLabel(name)), ...repeated(`${field}.name`, name)]
       : when(ports.length > 1, required(`${field}.name`))),
@@ -65,16 +65,16 @@ function validatePorts({ ports = [] }: Spec): FieldError[] {
 function validatePortsAreDistinct({ type, ports }: Spec): FieldError[] {
   const [repeatedNodePort, repeatedPort] = [noRepeats(), noRepeats()];
   return [
-    ...eachItem(ports, 'spec.ports', ({ nodePort }, field) =>
+    ...each(ports, 'spec.ports', ({ nodePort }, field) =>
       when(
         nodePort && type === 'ClusterIP',
         forbidden(`${field}.nodePort`, "may not be used when `type` is 'ClusterIP'"),
       ),
     ),
-    ...eachItem(ports, 'spec.ports', ({ protocol, nodePort }, field) =>
+    ...each(ports, 'spec.ports', ({ protocol, nodePort }, field) =>
       nodePort ? repeatedNodePort(`${field}.nodePort`, nodePort, [protocol, nodePort]) : [],
     ),
-    ...eachItem(ports, 'spec.ports', ({ protocol, port }, field) =>
+    ...each(ports, 'spec.ports', ({ protocol, port }, field) =>
       repeatedPort(field, { Name: '', Protocol: protocol, AppProtocol: null, Port: port, TargetPort: 0, NodePort: 0 }),
     ),
   ];
@@ -104,7 +104,7 @@ function validateSourceRanges({ metadata, spec }: core.Service): FieldError[] {
   return [
     ...when(!isLoadBalancer(spec), forbidden(field, ONLY_LOAD_BALANCERS)),
     ...(spec.loadBalancerSourceRanges
-      ? eachItem(spec.loadBalancerSourceRanges, field, (range, at) => validateCidr(range.trim(), at))
+      ? each(spec.loadBalancerSourceRanges, field, (range, at) => validateCidr(range.trim(), at))
       : (annotation ? annotation.split(',') : []).flatMap((range) => validateCidr(range.trim(), field))),
   ];
 }
@@ -150,7 +150,7 @@ function validateContent(service: core.Service): FieldError[] {
     ...validateLabels(spec.selector, 'spec.selector'),
     ...validateAffinity(spec),
     ...validateClusterIps(spec),
-    ...eachItem(spec.externalIPs, 'spec.externalIPs', validateTargetIp),
+    ...each(spec.externalIPs, 'spec.externalIPs', validateTargetIp),
     ...oneOf('spec.type', spec.type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort']),
     ...validatePortsAreDistinct(spec),
     ...validateSourceRanges(service),
@@ -200,7 +200,7 @@ export function validateServiceStatus({ spec, status }: core.Service): FieldErro
   if (ingress && !isLoadBalancer(spec)) {
     return [forbidden('status.loadBalancer.ingress', "may only be used when `spec.type` is 'LoadBalancer'")];
   }
-  return eachItem(ingress, 'status.loadBalancer.ingress', ({ ip, ipMode, hostname }, field) => [
+  return each(ingress, 'status.loadBalancer.ingress', ({ ip, ipMode, hostname }, field) => [
     ...validateBalancerAddress({ ip }, field),
     ...validateIpMode(`${field}.ipMode`, ip, ipMode),
     ...validateBalancerAddress({ hostname }, field),

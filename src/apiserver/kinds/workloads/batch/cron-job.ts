@@ -1,10 +1,10 @@
 import type { batch } from '../../../generated/types.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, invalid, nonNegative, oneOf, required, unsupported } from '../../../validation/errors.ts';
+import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { warnOnInsecureTemplate } from '../pod-security/admission.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { collect } from '../rules.ts';
 import { containerColumns, onNewGeneration, waiversOf, warnOnName } from '../templated.ts';
 import { setJobSpecDefaults, validateJobSpec, warnOnJobSpec } from './job-spec.ts';
 import { scheduleComplaint, timeZoneComplaint } from './schedule.ts';

@@ -9,11 +9,11 @@ import {
   required,
   tooMany,
 } from '../../../validation/errors.ts';
-import { optionalName } from '../../../validation/lists.ts';
+import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
 import { qualifiedName } from '../../../validation/names.ts';
 import { internalForm } from '../../internal-form.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
-import { collect, each, invalidField, optionalChoice, repeats } from '../rules.ts';
+import { invalidField, optionalChoice } from '../rules.ts';
 import { countIndexes } from './indexes.ts';
 
 const MAX_RULES = 20;

@@ -1,13 +1,13 @@
 // A Job's spec, which a CronJob holds too.
 import type { batch } from '../../../generated/types.ts';
 import { type FieldError, invalid, nonNegative, oneOf, required, tooLong } from '../../../validation/errors.ts';
-import { optionalName } from '../../../validation/lists.ts';
+import { collect, optionalName } from '../../../validation/lists.ts';
 import { dnsSubdomain, patternRule } from '../../../validation/names.ts';
 import { setPodSpecDefaults } from '../pod-spec/defaults.ts';
 import type { Waivers } from '../pod-spec/scope.ts';
 import { validatePodTemplate } from '../pod-spec/validate.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
-import { collect, present } from '../rules.ts';
+import { present } from '../rules.ts';
 import { validatePolicies } from './job-policies.ts';
 
 const COUNTS = [

@@ -2,9 +2,10 @@
 import type { batch } from '../../../generated/types.ts';
 import { equal } from '../../../json.ts';
 import { duplicate, type FieldError, invalid, required } from '../../../validation/errors.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { internalForm } from '../../internal-form.ts';
-import { collect, each, invalidField, repeats } from '../rules.ts';
+import { invalidField } from '../rules.ts';
 import { validateCounts } from '../templated.ts';
 import { countIndexes } from './indexes.ts';
 

@@ -3,12 +3,13 @@ import { compareStrings } from '../../../go.ts';
 import { equal } from '../../../json.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
+import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsLabel } from '../../../validation/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { collect, MAX_INT32 } from '../rules.ts';
+import { MAX_INT32 } from '../rules.ts';
 import {
   CONTAINER_COLUMNS,
   isUsableSelector,

@@ -5,8 +5,8 @@ import type { HasMetadata, ObjectMeta } from '../../../object.ts';
 import type { Context } from '../../../strategy.ts';
 import { violationsOf } from './standards.ts';
 
-const LEVELS = ['privileged', 'baseline', 'restricted'];
-const LABEL = 'pod-security.kubernetes.io/';
+const ENFORCE = 'pod-security.kubernetes.io/enforce';
+const WARN = 'pod-security.kubernetes.io/warn';
 
 /** What the pod breaks of the standard that the mode sets in the namespace of `owner`. */
 export function securityViolation(
@@ -18,9 +18,10 @@ export function securityViolation(
   const { labels = {} } =
     context.get({ group: '', resource: 'namespaces', namespace: '', name: owner.namespace ?? '' })?.metadata ?? {};
   // What is enforced is warned about too, unless warnings have a level of their own.
-  const key = LABEL + (labels[LABEL + mode] ? mode : 'enforce');
-  const { [key]: level = '', [`${key}-version`]: version = 'latest' } = labels;
-  if (LEVELS.indexOf(level) < 1) return undefined;
+  const key = mode === 'warn' && labels[WARN] ? WARN : ENFORCE;
+  const level = labels[key];
+  if (level !== 'baseline' && level !== 'restricted') return undefined;
+  const version = labels[`${key}-version`] ?? 'latest';
   const violations = violationsOf(pod, level === 'restricted');
   return violations.length > 0 ? `PodSecurity "${level}:${version}": ${violations.join(', ')}` : undefined;
 }

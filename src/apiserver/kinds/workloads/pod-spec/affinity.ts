@@ -3,8 +3,7 @@ import { own } from '../../../json.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
 import { dnsLabel, qualifiedName } from '../../../validation/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
-import { optionalName } from '../../../validation/lists.ts';
-import { collect, each } from '../rules.ts';
+import { collect, each, optionalName } from '../../../validation/lists.ts';
 import { validateNodeSelector, validateNodeSelectorTerm } from './node-selector.ts';
 import type { Waivers } from './scope.ts';
 

@@ -2,7 +2,8 @@
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { type FieldError, invalid } from '../../../validation/errors.ts';
-import { collect, MAX_INT32 } from '../rules.ts';
+import { collect } from '../../../validation/lists.ts';
+import { MAX_INT32 } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';
 import { allContainers } from './scope.ts';
 

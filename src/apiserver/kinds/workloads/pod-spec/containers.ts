@@ -2,8 +2,8 @@
 import type { core } from '../../../generated/types.ts';
 import { duplicate, type FieldError, forbidden, invalid, notFound, required } from '../../../validation/errors.ts';
 import { dnsLabel } from '../../../validation/names.ts';
-import { requiredName } from '../../../validation/lists.ts';
-import { collect, each, present, repeats, requiredChoice } from '../rules.ts';
+import { collect, each, repeats, requiredName } from '../../../validation/lists.ts';
+import { present, requiredChoice } from '../rules.ts';
 import { validateEnv, validateEnvFrom } from './env.ts';
 import { validateDevices, validateMounts } from './mounts.ts';
 import { validateHostPorts, validatePorts } from './ports.ts';

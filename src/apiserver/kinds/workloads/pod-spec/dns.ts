@@ -2,8 +2,7 @@ import type { core } from '../../../generated/types.ts';
 import { type FieldError, invalid, required } from '../../../validation/errors.ts';
 import { dnsSubdomain, longerThan, type NameRule, patternRule } from '../../../validation/names.ts';
 import { validateIp } from '../../../validation/address.ts';
-import { optionalName } from '../../../validation/lists.ts';
-import { collect, each } from '../rules.ts';
+import { collect, each, optionalName } from '../../../validation/lists.ts';
 
 const SEARCH_LABEL = '_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?';
 const searchSyntax = patternRule(

@@ -2,8 +2,8 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, invalid, invalidIf, required, unsupported } from '../../../validation/errors.ts';
 import { configKey, dnsSubdomain, type NameRule, qualifiedName } from '../../../validation/names.ts';
-import { optionalName, requiredName } from '../../../validation/lists.ts';
-import { collect, each, present } from '../rules.ts';
+import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
+import { present } from '../rules.ts';
 
 const ENV_FIELDS = [
   'metadata.name',

@@ -1,7 +1,8 @@
 // Volumes whose files come from the API: secrets, config maps, the downward API, and projections of these.
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
-import { collect, each, present, repeats } from '../rules.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
+import { present } from '../rules.ts';
 import { validateFieldRef, validateResourceFieldRef } from './env.ts';
 import { validateDescendingPath } from './paths.ts';
 

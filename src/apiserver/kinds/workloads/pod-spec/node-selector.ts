@@ -2,8 +2,7 @@ import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
 import { dnsSubdomain, labelValue, qualifiedName } from '../../../validation/names.ts';
 import type { SelectorOptions } from '../../../validation/selector.ts';
-import { optionalName } from '../../../validation/lists.ts';
-import { collect, each } from '../rules.ts';
+import { collect, each, optionalName } from '../../../validation/lists.ts';
 
 function validateValueCount({ operator, values = [] }: core.NodeSelectorRequirement, field: string) {
   const at = `${field}.values`;

@@ -1,7 +1,8 @@
 // What `spec.os` rules out, and Windows host processes.
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, required, unsupported } from '../../../validation/errors.ts';
-import { collect, present } from '../rules.ts';
+import { collect } from '../../../validation/lists.ts';
+import { present } from '../rules.ts';
 import { containersAt } from './scope.ts';
 
 const LINUX_POD_SETTINGS = ['seccompProfile', 'fsGroup', 'fsGroupChangePolicy', 'sysctls'] as const;

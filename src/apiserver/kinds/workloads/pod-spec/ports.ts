@@ -1,7 +1,7 @@
 import type { core } from '../../../generated/types.ts';
 import { duplicate, type FieldError, invalid, required } from '../../../validation/errors.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
 import { validatePortName, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
-import { collect, each, repeats } from '../rules.ts';
 
 export function validatePorts(ports: core.ContainerPort[] | undefined, field: string): FieldError[] {
   if (!ports) return [];

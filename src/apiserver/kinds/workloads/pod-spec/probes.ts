@@ -2,9 +2,9 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../../validation/errors.ts';
 import { patternRule } from '../../../validation/names.ts';
-import { optionalName } from '../../../validation/lists.ts';
+import { collect, optionalName } from '../../../validation/lists.ts';
 import { validatePort } from '../../../validation/ports.ts';
-import { collect, present } from '../rules.ts';
+import { present } from '../rules.ts';
 
 type Handler = core.ProbeHandler & core.LifecycleHandler;
 

@@ -12,7 +12,7 @@ import {
   unsupported,
 } from '../../../validation/errors.ts';
 import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
-import { optionalName } from '../../../validation/lists.ts';
+import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
 import {
   isContainerResource,
   isExtendedResource,
@@ -20,7 +20,7 @@ import {
   validateAmount,
   validateResourceName,
 } from '../../core/resource-list.ts';
-import { collect, each, repeats, requiredChoice } from '../rules.ts';
+import { requiredChoice } from '../rules.ts';
 import { isSidecar } from './scope.ts';
 
 type NameCheck = (name: string, field: string) => FieldError[];

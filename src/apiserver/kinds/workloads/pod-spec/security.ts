@@ -11,8 +11,8 @@ import {
 } from '../../../validation/errors.ts';
 import { dnsSubdomain } from '../../../validation/names.ts';
 import { internalForm } from '../../internal-form.ts';
-import { optionalName } from '../../../validation/lists.ts';
-import { between, collect, each, MAX_INT32, optionalChoice, repeats } from '../rules.ts';
+import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
+import { between, MAX_INT32, optionalChoice } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';
 import { containersAt } from './scope.ts';
 

@@ -1,7 +1,8 @@
 import type { core } from '../../../generated/types.ts';
 import { duplicate, type FieldError, invalid, oneOf, required } from '../../../validation/errors.ts';
+import { collect, each } from '../../../validation/lists.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
-import { collect, each, optionalChoice } from '../rules.ts';
+import { optionalChoice } from '../rules.ts';
 import { validateLabelKeys } from './affinity.ts';
 import type { Waivers } from './scope.ts';
 

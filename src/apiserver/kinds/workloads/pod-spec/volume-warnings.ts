@@ -1,8 +1,9 @@
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { collect, each } from '../../../validation/lists.ts';
 import { RETIRED_BACK_ENDS } from '../../core/source-defaults.ts';
-import { collect, each, present } from '../rules.ts';
+import { present } from '../rules.ts';
 
 const RETIRED_SOURCES = {
   ...RETIRED_BACK_ENDS,
@@ -63,7 +64,7 @@ function warnOnOverlaps({ name, configMap, secret, downwardAPI, projected }: cor
 }
 
 export const warnOnVolumes = (volumes: core.Volume[], field: string) => [
-  ...each<core.Volume, string>(volumes, field, (volume, at) =>
+  ...each(volumes, field, (volume, at) =>
     collect<string>(
       present(volume, RETIRED).map((key) => `${at}.${key}: ${RETIRED_SOURCES[key]}`),
       volume.ephemeral?.volumeClaimTemplate &&

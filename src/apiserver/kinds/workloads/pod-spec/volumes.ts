@@ -4,8 +4,8 @@ import { duplicate, type FieldError, forbidden, invalid, required, tooLong } fro
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
 import { validateClaimSpec } from '../../core/claim-spec.ts';
-import { optionalName, requiredName } from '../../../validation/lists.ts';
-import { between, collect, each, optionalChoice, present, requiredFields } from '../rules.ts';
+import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
+import { between, optionalChoice, present, requiredFields } from '../rules.ts';
 import { validateDownwardVolume, validateKeyFiles, validateProjectedVolume } from './file-volumes.ts';
 import { validateDescendingPath, validateNoBacksteps } from './paths.ts';
 

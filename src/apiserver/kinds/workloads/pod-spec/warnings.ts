@@ -3,9 +3,10 @@ import type { core, meta } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { own } from '../../../json.ts';
 import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
 import { labelValue } from '../../../validation/names.ts';
 import { ipWarnings } from '../../../validation/address.ts';
-import { collect, each, present, repeats } from '../rules.ts';
+import { present } from '../rules.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
 import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';
 import { containersAt } from './scope.ts';
@@ -27,8 +28,12 @@ const DEAD_ANNOTATIONS = {
 const USE_SECCOMP_FIELD = 'non-functional in v1.27+; use the "seccompProfile" field instead';
 const MATCHES_NO_POD = 'a null labelSelector results in matching no pod';
 
+type Placed = ReturnType<typeof containersAt>;
+
 const warnings = collect<string>;
-const warnOnEach = <Item>(...args: Parameters<typeof each<Item, string>>) => each<Item, string>(...args);
+
+const warnOnContainers = (containers: Placed, warn: (container: core.Container, field: string) => string[]) =>
+  each(containers, '', ([container, field]) => warn(container, field));
 
 function warnOnNodeLabel(field: string, key: string) {
   const advice = own(NODE_LABELS, key);
@@ -36,11 +41,11 @@ function warnOnNodeLabel(field: string, key: string) {
 }
 
 const warnOnNodeTerm = ({ matchExpressions }: core.NodeSelectorTerm, field: string, isPreference: boolean) =>
-  warnOnEach(matchExpressions, `${field}.matchExpressions`, ({ key, values }, at) =>
+  each(matchExpressions, `${field}.matchExpressions`, ({ key, values }, at) =>
     warnings(
       warnOnNodeLabel(`${at}.key`, key),
       isPreference &&
-        warnOnEach(values, `${at}.values`, (value, item) =>
+        each(values, `${at}.values`, (value, item) =>
           labelValue(value).map((why) => `${item}: ${value} is invalid, ${why}`),
         ),
     ),
@@ -55,13 +60,13 @@ function warnOnPlacement(
     Object.keys(nodeSelector)
       .filter((key) => own(NODE_LABELS, key))
       .map((key) => `${field}.nodeSelector[${key}]: ${NODE_LABELS[key]}`),
-    warnOnEach(node?.[REQUIRED]?.nodeSelectorTerms, `${nodeField}.${REQUIRED}.nodeSelectorTerms`, (term, at) =>
+    each(node?.[REQUIRED]?.nodeSelectorTerms, `${nodeField}.${REQUIRED}.nodeSelectorTerms`, (term, at) =>
       warnOnNodeTerm(term, at, false),
     ),
-    warnOnEach(node?.[PREFERRED], `${nodeField}.${PREFERRED}`, ({ preference }, at) =>
+    each(node?.[PREFERRED], `${nodeField}.${PREFERRED}`, ({ preference }, at) =>
       warnOnNodeTerm(preference, `${at}.preference`, true),
     ),
-    warnOnEach(topologySpreadConstraints, `${field}.topologySpreadConstraints`, ({ topologyKey, labelSelector }, at) =>
+    each(topologySpreadConstraints, `${field}.topologySpreadConstraints`, ({ topologyKey, labelSelector }, at) =>
       warnings(
         warnOnNodeLabel(`${at}.topologyKey`, topologyKey),
         !labelSelector && `${at}.labelSelector: ${MATCHES_NO_POD}`,
@@ -78,24 +83,26 @@ function warnOnRepeats<Item>(
 ) {
   if (!items) return [];
   const isRepeat = repeats();
-  return warnOnEach(items, field, (item, at) => isRepeat(keyOf(item)) && at + word(keyOf(item)));
+  return each(items, field, (item, at) => isRepeat(keyOf(item)) && at + word(keyOf(item)));
 }
 
 const warnOnFractionalBytes = (resources: core.ResourceRequirements, field: string) =>
-  ['memory', 'ephemeral-storage'].flatMap((name) =>
-    present(resources, ['limits', 'requests']).flatMap((list) => {
-      const amount = resources[list]?.[name];
-      const isFractional = amount && !/^\d+[KMG]?i?$/.test(amount) && nanosOf(amount) % NANOS_PER_UNIT !== 0n;
-      return isFractional
-        ? [`${field}.${list}[${name}]: fractional byte value ${quote(amount)} is invalid, must be an integer`]
-        : [];
-    }),
-  );
+  !resources.limits && !resources.requests
+    ? []
+    : ['memory', 'ephemeral-storage'].flatMap((name) =>
+        present(resources, ['limits', 'requests']).flatMap((list) => {
+          const amount = resources[list]?.[name];
+          const isFractional = amount && !/^\d+[KMG]?i?$/.test(amount) && nanosOf(amount) % NANOS_PER_UNIT !== 0n;
+          return isFractional
+            ? [`${field}.${list}[${name}]: fractional byte value ${quote(amount)} is invalid, must be an integer`]
+            : [];
+        }),
+      );
 
 /** A variable may be redefined in terms of itself, as in `PATH=$(PATH):/opt/bin`. */
 function warnOnEnv(env: core.EnvVar[], field: string): string[] {
   const isRepeat = repeats();
-  return warnOnEach(
+  return each(
     env,
     field,
     ({ name, value = '' }, at) =>
@@ -105,12 +112,12 @@ function warnOnEnv(env: core.EnvVar[], field: string): string[] {
   );
 }
 
-function warnOnPorts(containers: [core.Container, string][]): string[] {
+function warnOnPorts(containers: Placed): string[] {
   const earlier: [core.ContainerPort, string][] = [];
   const show = ({ name = '', hostPort = 0, containerPort, protocol, hostIP = '' }: core.ContainerPort) =>
     `{Name:${name} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`;
-  return containers.flatMap(([{ ports }, field]) =>
-    warnOnEach(ports, `${field}.ports`, (port, at) => {
+  return warnOnContainers(containers, ({ ports }, field) =>
+    each(ports, `${field}.ports`, (port, at) => {
       const same = earlier.filter(
         ([other]) => other.containerPort === port.containerPort && other.protocol === port.protocol,
       );
@@ -132,10 +139,10 @@ function warnOnPorts(containers: [core.Container, string][]): string[] {
   );
 }
 
-function warnOnPortNames(containers: [core.Container, string][]): string[] {
+function warnOnPortNames(containers: Placed): string[] {
   const firstAt = new Map<string, string>();
-  return containers.flatMap(([{ ports }, field]) =>
-    warnOnEach(ports, `${field}.ports`, ({ name }, at) => {
+  return warnOnContainers(containers, ({ ports }, field) =>
+    each(ports, `${field}.ports`, ({ name }, at) => {
       if (!name) return undefined;
       const first = firstAt.get(name);
       firstAt.set(name, first ?? at);
@@ -185,7 +192,7 @@ export function warnOnPod(
       ({ name = '' }) => name,
       (name) => `.name: duplicate name ${quote(name)}`,
     ),
-    warnOnEach(
+    each(
       spec.imagePullSecrets,
       `${field}.imagePullSecrets`,
       ({ name }, at) => !name && `${at}.name: invalid empty name ""`,
@@ -193,7 +200,7 @@ export function warnOnPod(
     spec.overhead &&
       warnOnFractionalBytes({ limits: spec.overhead }, field).map((text) => text.replace('.limits[', '.overhead[')),
     !spec.securityContext?.seccompProfile && annotated(POD_SECCOMP, USE_SECCOMP_FIELD),
-    containers.flatMap(([container, at]) =>
+    warnOnContainers(containers, (container, at) =>
       warnings(
         annotations && warnOnProfiles(container),
         warnOnFractionalBytes(container.resources, `${at}.resources`),
@@ -208,7 +215,7 @@ export function warnOnPod(
       podAffinityTerms(spec.affinity)
         .filter(([term]) => !term.labelSelector)
         .map(([, at]) => `${field}.affinity.${at}.labelSelector: ${MATCHES_NO_POD}`),
-    warnOnEach(spec.dnsConfig?.nameservers, `${field}.dnsConfig.nameservers`, ipWarnings),
-    warnOnEach(spec.hostAliases, `${field}.hostAliases`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
+    each(spec.dnsConfig?.nameservers, `${field}.dnsConfig.nameservers`, ipWarnings),
+    each(spec.hostAliases, `${field}.hostAliases`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
   );
 }

@@ -4,8 +4,8 @@ import type { ObjectMeta } from '../../../object.ts';
 import { conflict, Refusal, unclassified } from '../../../status.ts';
 import type { Action } from '../../../strategy.ts';
 import { describeAll, required, unsupported } from '../../../validation/errors.ts';
-import { collect } from '../rules.ts';
 import { selects } from '../templated.ts';
+import { collect } from '../../../validation/lists.ts';
 import { hasEnded, isTrue } from './columns.ts';
 
 /** A scheduler names the pod that it saw, so that it cannot bind a later one of the same name. */

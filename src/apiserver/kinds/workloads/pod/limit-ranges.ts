@@ -4,9 +4,9 @@ import { own } from '../../../json.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { aggregate } from '../../../validation/errors.ts';
+import { collect } from '../../../validation/lists.ts';
 import { peakOf } from '../pod-spec/resources.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
-import { collect } from '../rules.ts';
 
 type Usage = (list: 'requests' | 'limits', name: string) => string | undefined;
 

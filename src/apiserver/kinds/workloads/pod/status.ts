@@ -2,11 +2,10 @@ import type { core } from '../../../generated/types.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
-import { optionalName } from '../../../validation/lists.ts';
+import { collect, each, optionalName } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
-import { collect, each } from '../rules.ts';
 import { validateAnnotationUpdate } from './validate.ts';
 
 type StatusList = 'containerStatuses' | 'initContainerStatuses' | 'ephemeralContainerStatuses';

@@ -3,6 +3,7 @@ import type { core } from '../../../generated/types.ts';
 import { equal, own } from '../../../json.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
+import { collect, each } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { internalForm, specDiff } from '../../internal-form.ts';
 import { REQUIRED } from '../pod-spec/affinity.ts';
@@ -12,7 +13,7 @@ import { containersAt } from '../pod-spec/scope.ts';
 import { validatePodSpec } from '../pod-spec/validate.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { appArmorAnnotation } from '../pod-spec/warnings.ts';
-import { between, collect, each, MAX_INT32 } from '../rules.ts';
+import { between, MAX_INT32 } from '../rules.ts';
 
 export const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const ONLY_MUTABLE =
