@@ -61,13 +61,14 @@ function arrange(
   return [...arranged, ...others.slice(next)];
 }
 
-function checkItemTypes(...lists: Json[][]): void {
-  const types = new Set(
-    lists.flat().map((item) => (Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item)),
+function checkItemTypes(stored: Json[], patch: Json[]): void {
+  const types = [...stored, ...patch].map((item) =>
+    Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item,
   );
-  if ([...types][0] === 'list')
+  if (types[0] === 'list')
     throw new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
-  if (types.size > 1) throw unclassified(`list element types are not identical: ${print(lists)}`);
+  if (types.some((type) => type !== types[0]))
+    throw unclassified(`list element types are not identical: ${print([stored, patch])}`);
 }
 
 function mergeList(stored: Json[], patch: Json[], field: Field | undefined): Json[] {

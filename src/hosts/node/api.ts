@@ -25,12 +25,20 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
 /** A whole turn of the event loop, so that requests on other connections get to move. */
 const pause = () => setImmediate();
 
+/** Waits for the requests that have arrived together. Deciding all and then answering all is faster than taking turns. */
+function gatherer(): () => Promise<void> {
+  let turn: Promise<void> | undefined;
+  return () => (turn ??= pause().then(() => (turn = undefined)));
+}
+
 export function serveApi(host: Host): Handler {
+  const gather = gatherer();
   return async (request, response, lifetime) => {
     const { method = 'GET', url: path = '/' } = request;
     const isWebSocket = wantsWebSocket(request);
     const headers = request.headers as Record<string, string>;
     const body = isWebSocket ? undefined : await readBody(request);
+    await gather();
     const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
     if (!reply) return void response.destroy();
     if (!reply.events) return sendWhole(response, reply);

@@ -3,9 +3,9 @@ import type { Lifetime } from '../cluster/lifetime.ts';
 import type { Reply } from '../cluster/replies.ts';
 
 export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {
-  // With a string for a body, Node would write the headers in its encoding, and so encode a warning twice.
-  const bytes = Buffer.from(body);
-  response.writeHead(status, { ...headers, 'content-length': bytes.length }).end(bytes);
+  // With a string for a body, Node writes the headers in its encoding, and so would encode a warning twice.
+  response.writeHead(status, { 'content-length': Buffer.byteLength(body), ...headers });
+  response.end(headers.warning ? Buffer.from(body) : body);
 }
 
 /** Takes the next chunk only when the client has read the last. */
