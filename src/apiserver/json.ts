@@ -32,6 +32,13 @@ export function hasKeys(object: object): boolean {
   return false;
 }
 
+export function isDeeperThan(limit: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (limit === 0) return true;
+  for (const key in value) if (isDeeperThan(limit - 1, (value as JsonObject)[key])) return true;
+  return false;
+}
+
 const FEW_KEYS = 16;
 
 /** Most objects have a few keys, nearly in order, and `sort` takes longer to set up than they take to move. */

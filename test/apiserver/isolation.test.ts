@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allStored, handle, seedObjects } from '../../src/apiserver/index.ts';
+import { clone, equal, freeze, freezeSharing } from '../../src/apiserver/json.ts';
 import { CORE, deployment, DEPLOYMENTS, request, server } from './client.ts';
 
 const isDeeplyFrozen = (value) =>
@@ -38,3 +40,41 @@ test.each(['application/merge-patch+json', 'application/strategic-merge-patch+js
     expect(handle(api.cluster, patch).response.body).toContain('"data":{"__proto__":"x","constructor":"y"}');
   },
 );
+
+test('versions of an object share what did not change, and objects of one shape share their field sets', () => {
+  const api = server();
+  for (const name of ['web', 'api']) api.send('POST', DEPLOYMENTS, deployment(name));
+  const stored = (name) => allStored(api.cluster).find(({ ref }) => ref.name === name).object;
+  const before = stored('web');
+  const fieldsOf = ({ metadata }) => metadata.managedFields[0].fieldsV1;
+  expect(fieldsOf(before)).toBe(fieldsOf(stored('api')));
+
+  api.send('PUT', `${DEPLOYMENTS}/web`, { ...before, spec: { ...before.spec, replicas: 2 } });
+  expect(stored('web').spec.template).toBe(before.spec.template);
+  expect([before.spec.replicas, stored('web').spec.replicas]).toEqual([1, 2]);
+});
+
+test('sharing never changes a value', () => {
+  const { tree } = fc.letrec((tie) => ({
+    tree: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(null, 0, ''),
+      fc.array(tie('tree'), { maxLength: 2 }),
+      fc.dictionary(fc.constantFrom('0', 'length', '__proto__'), tie('tree')),
+    ),
+  }));
+  const property = fc.property(tree, tree, (value, earlier) => {
+    const shared = freezeSharing(clone(value), freeze(clone(earlier)));
+    expect(equal(shared, value) && isDeeplyFrozen(shared)).toBe(true);
+  });
+  fc.assert(property, { seed: 7, numRuns: 2000 });
+});
+
+test('field sets stay right when there are too many to remember', () => {
+  const api = server();
+  const keys = Array.from({ length: 20_000 }, (_, n) => `key-${n}`);
+  const data = Object.fromEntries(keys.map((key) => [key, '']));
+  const { body } = api.send('POST', `${CORE}/configmaps`, { metadata: { name: 'a' }, data });
+  const steps = Object.keys(body.metadata.managedFields[0].fieldsV1['f:data']);
+  expect(steps).toEqual(['.', ...keys.map((key) => `f:${key}`).sort()]);
+});

@@ -1,12 +1,13 @@
 // Deployment writes over HTTP, beside a real server.
 import { Client, type Dispatcher } from 'undici';
 import { deployment } from './deployment.ts';
-import { atLeast, figure, type Row } from './report.ts';
+import { atLeast, figure, median, repeat, type Row } from './report.ts';
 import { type Running, startFake, startReal, withServer } from './servers.ts';
 
 const CONNECTIONS = 16;
 const WARM_UP_MS = 6000;
-const MEASURED_MS = 5000;
+const ROUNDS = 5;
+const ROUND_MS = 2000;
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments';
 const NEW_IMAGE = JSON.stringify({
   spec: { template: { spec: { containers: [{ name: 'web', image: 'nginx:1.28' }] } } },
@@ -43,7 +44,7 @@ async function writesPerSecond(server: Running): Promise<number> {
     return (writes * 1000) / (performance.now() - start);
   }
   await load('warm-up', WARM_UP_MS);
-  return load('measured', MEASURED_MS);
+  return median(await repeat(ROUNDS, (round) => load(`round-${round}`, ROUND_MS)));
 }
 
 export async function httpWrites(): Promise<Row[]> {

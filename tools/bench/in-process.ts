@@ -1,6 +1,7 @@
 // Deployment writes with no port: beside webernetes, in a full store, and without end.
 import type * as webernetes from '@ngrok/webernetes';
 import { build } from 'esbuild';
+import { clone } from '../../src/apiserver/json.ts';
 import type { Cluster } from '../../src/hosts/index.ts';
 import { deployment } from './deployment.ts';
 import { createCluster } from './package.ts';
@@ -9,10 +10,10 @@ import { atLeast, atMost, elapsedMs, figure, median, repeat, type Row } from './
 const ROUNDS = 7;
 const OBJECTS_PER_ROUND = 1000;
 
-/** The medians of rounds that take turns, so that a busy moment on the machine slows both sides. */
-async function alternate(first: () => Promise<number>, second: () => Promise<number>): Promise<[number, number]> {
-  const rounds = await repeat(ROUNDS, async () => [await first(), await second()] as const);
-  return [median(rounds.map(([ms]) => ms)), median(rounds.map(([, ms]) => ms))];
+/** The medians of rounds that take turns, so that a busy moment on the machine slows every side. */
+async function alternate<Sides extends (() => Promise<number>)[]>(...sides: Sides) {
+  const rounds = await repeat(ROUNDS, () => repeat(sides.length, (side) => sides[side]!()));
+  return sides.map((_, side) => median(rounds.map((round) => round[side]!))) as { [Side in keyof Sides]: number };
 }
 
 /** Its files import each other without extensions, which Node cannot load. */
@@ -25,6 +26,15 @@ async function loadWebernetes(): Promise<typeof webernetes> {
 async function msPerWrite(createAndUpdate: (name: string) => Promise<unknown>): Promise<number> {
   const ms = await elapsedMs(() => repeat(OBJECTS_PER_ROUND, (n) => createAndUpdate(`web-${n}`).then(() => {})));
   return ms / (2 * OBJECTS_PER_ROUND);
+}
+
+/** What any store pays that keeps every version apart from its client's objects, before it looks at them. */
+async function onlyCopy(): Promise<number> {
+  const cluster = createCluster();
+  const whole = await cluster.create(deployment('web')).finally(cluster.stop);
+  const versions: (typeof whole)[] = [];
+  const write = async (object: typeof whole) => clone(versions[versions.push(clone(object)) - 1]!);
+  return msPerWrite(async () => write(await write(whole)));
 }
 
 export async function inProcessWrites(): Promise<Row[]> {
@@ -47,13 +57,19 @@ export async function inProcessWrites(): Promise<Row[]> {
       await appsv1.replaceNamespacedDeployment({ namespace: 'default', name, body: created });
     }).finally(() => cluster.close());
   }
-  const [ours, theirs] = await alternate(writeToOurs, writeToTheirs);
+  const [ours, theirs, copying] = await alternate(writeToOurs, writeToTheirs, onlyCopy);
   return [
     {
       measure: 'Deployment create and update, in process',
       ours: figure(1000 / ours, 'a second'),
       against: `webernetes: ${figure(1000 / theirs, 'a second')}`,
       ...atLeast(theirs / ours, 4),
+    },
+    {
+      measure: 'The same, if a write only copied the object in and out',
+      ours: figure(1000 / copying, 'a second'),
+      against: `webernetes: ${figure(1000 / theirs, 'a second')}`,
+      ratio: figure(theirs / copying, '×'),
     },
   ];
 }

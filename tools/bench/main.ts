@@ -35,6 +35,6 @@ console.log(TABLE_HEAD);
 for (const name of asked.length > 0 ? asked : names) {
   for (const row of await MEASURES[name]!()) {
     console.log(tableRow(row));
-    if (!row.met) process.exitCode = 1;
+    if (row.met === false) process.exitCode = 1;
   }
 }

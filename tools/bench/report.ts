@@ -6,8 +6,9 @@ export interface Row {
   /** The peer's figure from the same run, or what else ours is compared with. */
   readonly against?: string;
   readonly ratio?: string;
-  readonly target: string;
-  readonly met: boolean;
+  /** A row that only explains another has none. */
+  readonly target?: string;
+  readonly met?: boolean;
 }
 
 export const median = (samples: readonly number[]) => samples.toSorted((a, b) => a - b)[samples.length >> 1]!;
@@ -45,5 +46,5 @@ const COLUMNS = ['measure', 'kuberace', 'against', 'ratio', 'target', 'met'];
 
 export const TABLE_HEAD = `${line(COLUMNS)}\n${line(COLUMNS.map(() => '---'))}`;
 
-export const tableRow = ({ measure, ours, against = '', ratio = '', target, met }: Row) =>
-  line([measure, ours, against, ratio, target, met ? 'yes' : '**no**']);
+export const tableRow = ({ measure, ours, against = '', ratio = '', target = '', met }: Row) =>
+  line([measure, ours, against, ratio, target, target && (met ? 'yes' : '**no**')]);

@@ -16,13 +16,6 @@ export interface ParsedJson {
 
 export class JsonSyntaxError extends Error {}
 
-export function isDeeperThan(limit: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (limit === 0) return true;
-  for (const key in value) if (isDeeperThan(limit - 1, (value as JsonObject)[key])) return true;
-  return false;
-}
-
 const formatPath = (path: Path) =>
   path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index ? `.${step}` : step)).join('');
 

@@ -12,7 +12,8 @@ import {
 } from 'yaml';
 import { quote } from '../go.ts';
 import type { Json } from '../json.ts';
-import { isDeeperThan, MAX_DEPTH } from './json-text.ts';
+import { isDeeperThan } from '../json.ts';
+import { MAX_DEPTH } from './json-text.ts';
 
 /** How often aliases may be expanded, which stops a "billion laughs". */
 const MAX_ALIASES = 1000;

@@ -1,5 +1,5 @@
-import { isDeeperThan } from '../../apiserver/body/json-text.ts';
 import type { Cluster, JsonObject, Resource } from '../../apiserver/index.ts';
+import { isDeeperThan } from '../../apiserver/json.ts';
 import { ScenarioError } from '../format/error.ts';
 import { LIMITS } from '../limits.ts';
 import { resolveTarget } from '../run/target.ts';
