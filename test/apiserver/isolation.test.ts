@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allStored, handle, seedObjects } from '../../src/apiserver/index.ts';
+import { allStored, handle, mergePatch, seedObjects } from '../../src/apiserver/index.ts';
 import { clone, equal, freeze, freezeSharing } from '../../src/apiserver/json.ts';
 import { CORE, deployment, DEPLOYMENTS, request, server } from './client.ts';
 
@@ -49,7 +49,7 @@ test('versions of an object share what did not change, and objects of one shape 
   const fieldsOf = ({ metadata }) => metadata.managedFields[0].fieldsV1;
   expect(fieldsOf(before)).toBe(fieldsOf(stored('api')));
 
-  api.send('PUT', `${DEPLOYMENTS}/web`, { ...before, spec: { ...before.spec, replicas: 2 } });
+  api.send('PUT', `${DEPLOYMENTS}/web`, mergePatch(before, { spec: { replicas: 2 } }));
   expect(stored('web').spec.template).toBe(before.spec.template);
   expect([before.spec.replicas, stored('web').spec.replicas]).toEqual([1, 2]);
 });
