@@ -3,9 +3,17 @@ export { MAX_DEPTH } from './body/json-text.ts';
 export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
 export { type ClusterOptions, createCluster } from './bootstrap.ts';
 export type { Call, Seen } from './concurrency.ts';
+export { groupBy } from './group-by.ts';
 export { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from './http.ts';
 export { clone, equal, freeze, isObject, type Json, type JsonObject, own, setOwn } from './json.ts';
-export { type KubeObject, type ObjectMeta, type ObjectRef, splitApiVersion, timestamp } from './object.ts';
+export {
+  definitionRef,
+  type KubeObject,
+  type ObjectMeta,
+  type ObjectRef,
+  splitApiVersion,
+  timestamp,
+} from './object.ts';
 export { type OwnedPath, ownedPaths } from './ownership/owned-paths.ts';
 export { createMergePatch, mergePatch } from './patch/merge-patch.ts';
 export { matchesLabels, parseLabelSelector, requirementsOf } from './read/label-selector.ts';

@@ -24,6 +24,11 @@ export interface ObjectRef {
   readonly name: string;
 }
 
+/** Where a CustomResourceDefinition is stored. */
+export function definitionRef(name = ''): ObjectRef {
+  return { group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions', namespace: '', name };
+}
+
 export function splitApiVersion(apiVersion: string): { group: string; version: string } {
   const slash = apiVersion.indexOf('/');
   return { group: apiVersion.slice(0, Math.max(slash, 0)), version: apiVersion.slice(slash + 1) };

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { explore as tryEveryOrder, LIMITS, reportText } from '../scenario/index.ts';
-import { scenarioFrom, wholeNumber } from './scenario-input.ts';
+import { SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
 
-const HELP = `Usage: kuberace explore FILE|LINK [options]
+const USAGE = `Usage: kuberace explore FILE|LINK [options]
 
 Tries every order of a scenario. A FILE of - is standard input.
 
@@ -12,19 +12,12 @@ Tries every order of a scenario. A FILE of - is standard input.
 
 Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 the search hit its budget first.`;
 
+const FLAGS = { ...SCENARIO_FLAGS, budget: { type: 'string' } } as const;
+
 export async function explore(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      budget: { type: 'string' },
-      concurrency: { type: 'string' },
-      json: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   if (values.help) {
-    console.log(HELP);
+    console.log(USAGE);
     return 0;
   }
   const budget = wholeNumber('--budget', values.budget, 1, LIMITS.maxBudget);

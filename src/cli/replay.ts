@@ -2,10 +2,10 @@ import { parseArgs } from 'node:util';
 import { ReplayError } from '../hosts/replay/error.ts';
 import { replayText } from '../hosts/replay/replay-text.ts';
 import { agrees, type Replay, replayScenario } from '../hosts/replay/replay.ts';
-import { scenarioFrom } from './scenario-input.ts';
+import { orderFrom, SCENARIO_FLAGS, scenarioFrom } from './scenario-input.ts';
 import { UsageError } from './usage-error.ts';
 
-const HELP = `Usage: kuberace replay FILE|LINK --kubeconfig FILE [options]
+const USAGE = `Usage: kuberace replay FILE|LINK --kubeconfig FILE [options]
 
 Sends a scenario's run to a real cluster, in a scratch namespace that it removes afterwards,
 and prints where the cluster's answers differ from the fake's.
@@ -19,6 +19,14 @@ and prints where the cluster's answers differ from the fake's.
 
 Exit codes: 0 every answer agrees, 1 one differs, 2 bad input or a failure, 3 the run hit a limit first.`;
 
+const FLAGS = {
+  ...SCENARIO_FLAGS,
+  kubeconfig: { type: 'string' },
+  context: { type: 'string' },
+  'allow-outside': { type: 'boolean' },
+  order: { type: 'string' },
+} as const;
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function exitCodeOf({ comparisons, stopped, leftovers }: Replay): number {
@@ -29,27 +37,15 @@ function exitCodeOf({ comparisons, stopped, leftovers }: Replay): number {
 }
 
 export async function replay(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      kubeconfig: { type: 'string' },
-      context: { type: 'string' },
-      'allow-outside': { type: 'boolean' },
-      order: { type: 'string' },
-      concurrency: { type: 'string' },
-      json: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   if (values.help) {
-    console.log(HELP);
+    console.log(USAGE);
     return 0;
   }
   const { kubeconfig, context } = values;
   if (!kubeconfig) throw new UsageError('name the cluster with --kubeconfig FILE. A replay never uses a default one.');
   const scenario = await scenarioFrom(positionals, values.concurrency);
-  const order = values.order?.split(',').flatMap((entry) => entry.trim() || []) ?? scenario.order;
+  const order = orderFrom(values.order) ?? scenario.order;
 
   const interruption = new AbortController();
   // Every signal is caught, not just the first: npm passes on a Ctrl-C that the terminal has sent already.

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { runScenario, timelineText } from '../scenario/index.ts';
-import { scenarioFrom, wholeNumber } from './scenario-input.ts';
+import { orderFrom, SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
 
-const HELP = `Usage: kuberace run FILE|LINK [options]
+const USAGE = `Usage: kuberace run FILE|LINK [options]
 
 Runs one order of a scenario and prints its timeline. A FILE of - is standard input.
 
@@ -13,24 +13,16 @@ Runs one order of a scenario and prints its timeline. A FILE of - is standard in
 
 Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 the run hit a limit first.`;
 
+const FLAGS = { ...SCENARIO_FLAGS, order: { type: 'string' }, seed: { type: 'string' } } as const;
+
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      order: { type: 'string' },
-      seed: { type: 'string' },
-      concurrency: { type: 'string' },
-      json: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   if (values.help) {
-    console.log(HELP);
+    console.log(USAGE);
     return 0;
   }
   const seed = wholeNumber('--seed', values.seed, 0, 2 ** 32 - 1);
-  const order = values.order?.split(',').flatMap((entry) => entry.trim() || []);
+  const order = orderFrom(values.order);
   const { trace } = runScenario(await scenarioFrom(positionals, values.concurrency), { order, seed });
   console.log(values.json ? JSON.stringify(trace) : timelineText(trace));
   if (trace.checks.some(({ result }) => result === 'fails')) return 1;

@@ -5,6 +5,15 @@ import { wholeServer } from '../hosts/late-modules.ts';
 import { decodeLink, isLink, parseScenario, type Scenario, ScenarioError } from '../scenario/index.ts';
 import { UsageError } from './usage-error.ts';
 
+/** The flags of every command that takes a scenario. */
+export const SCENARIO_FLAGS = {
+  concurrency: { type: 'string' },
+  json: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+export const orderFrom = (text: string | undefined) => text?.split(',').flatMap((entry) => entry.trim() || []);
+
 async function readText(file: string): Promise<string> {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(

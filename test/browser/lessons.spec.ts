@@ -52,7 +52,7 @@ test('a race is broken by moving a step, and the index remembers it', async ({ p
   await expect(page.getByText('1 of 24 done')).toBeVisible();
 });
 
-test('a fix is typed, kept over a look at the solution and a reload, and graded', async ({ page }) => {
+test('a fix is typed, kept over a change to the solution and a reload, and graded', async ({ page }) => {
   await page.goto('./#/lessons/five-ways');
   await button(page, 'Just show me').click();
   await check(page, 'failed');
@@ -61,6 +61,10 @@ test('a fix is typed, kept over a look at the solution and a reload, and graded'
   for (const _ of 'merge') await page.keyboard.press('Backspace');
   await page.keyboard.insertText('strategic');
   await button(page, 'Show the solution').click();
+  await challengeOf(page).locator('.view-line', { hasText: 'patch:' }).first().click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(': [');
+  await expect(challengeOf(page)).toContainText('The scenario has a mistake');
   await button(page, 'Back to my attempt').click();
   await page.reload();
   await check(page, 'passed');

@@ -1,6 +1,6 @@
 // The real server runs controllers for definitions inside itself. Their work is done here, at once, after each change.
 import { equal } from '../json.ts';
-import { type KubeObject, type ObjectRef, timestamp } from '../object.ts';
+import { definitionRef, type KubeObject, timestamp } from '../object.ts';
 import { readOwners, writeOwners } from '../ownership/managers.ts';
 import { trackUpdate } from '../ownership/track.ts';
 import { structNamed } from '../schema/built-in.ts';
@@ -12,7 +12,7 @@ import { CLEANUP_FINALIZER, type Condition, condition, isTrue, withCondition } f
 import { acceptNames } from './naming.ts';
 import type { Definition } from './schema/props.ts';
 
-const [GROUP, RESOURCE] = ['apiextensions.k8s.io', 'customresourcedefinitions'];
+const { group: GROUP, resource: RESOURCE } = definitionRef();
 const WRITER = {
   manager: 'kube-apiserver',
   operation: 'Update',
@@ -23,8 +23,6 @@ const ACCEPTED = 'the initial names have been accepted';
 
 /** Does one thing to a definition, or returns the cluster as it was. */
 type Controller = (cluster: Cluster, definition: Definition) => Cluster;
-
-const refOf = (name = ''): ObjectRef => ({ group: GROUP, resource: RESOURCE, namespace: '', name });
 
 const definitionsIn = (cluster: Cluster) =>
   listStored(cluster, GROUP, RESOURCE).map(({ object }) => object as Definition);
@@ -41,7 +39,7 @@ function store(cluster: Cluster, old: Definition, changed: Definition): Cluster 
     owners.length > 0 ? writeOwners(trackUpdate(tracking, owners, WRITER, old, changed)) : undefined;
   const rest = decode(tracking.schema, { ...changed, metadata: { ...changed.metadata, managedFields }, spec: null });
   const object = { ...(rest as KubeObject), spec: old.spec };
-  return putObject(cluster, { ref: refOf(old.metadata.name), object, claims: [] });
+  return putObject(cluster, { ref: definitionRef(old.metadata.name), object, claims: [] });
 }
 
 function report(cluster: Cluster, definition: Definition, conditions: Condition[], start = definition.status): Cluster {
@@ -103,7 +101,7 @@ const release: Controller = (cluster, definition) => {
   if (!isCleaningUp(definition) || objectsOf(cluster, definition).length > 0) return cluster;
   const { metadata } = definition;
   const finalizers = metadata.finalizers?.filter((finalizer) => finalizer !== CLEANUP_FINALIZER) ?? [];
-  if (finalizers.length === 0) return removeObject(cluster, refOf(metadata.name));
+  if (finalizers.length === 0) return removeObject(cluster, definitionRef(metadata.name));
   const done = isTrue(definition, 'Established')
     ? condition('Terminating', false, 'InstanceDeletionCompleted', 'removed all instances')
     : condition('Terminating', false, 'NeverEstablished', 'resource was never established');
@@ -113,7 +111,7 @@ const release: Controller = (cluster, definition) => {
 
 function reconcile(cluster: Cluster, definitionName: string | undefined): Cluster {
   return [approve, name, establish, deleteObjects, release].reduce((next, controller) => {
-    const definition = getObject(next, refOf(definitionName));
+    const definition = getObject(next, definitionRef(definitionName));
     return definition ? controller(next, definition as Definition) : next;
   }, cluster);
 }

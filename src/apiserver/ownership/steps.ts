@@ -1,5 +1,6 @@
 // How a value is divided for ownership, and what its parts are called.
 import { print, quote } from '../go.ts';
+import { groupBy } from '../group-by.ts';
 import { isObject, type Json, type JsonObject, own } from '../json.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 
@@ -24,16 +25,8 @@ export const itemStep = (schema: ListSchema, item: Json) =>
   schema.listType === 'set' ? `v:${JSON.stringify(item)}` : `k:${JSON.stringify(keysOf(schema, item))}`;
 
 /** A list's items by step. A step has several when the list repeats a key, which only an update can cause. */
-export function itemsByStep(schema: ListSchema, list: Json | undefined): Map<string, Json[]> {
-  const groups = new Map<string, Json[]>();
-  for (const item of Array.isArray(list) ? list : []) {
-    const step = itemStep(schema, item);
-    const group = groups.get(step);
-    if (group) group.push(item);
-    else groups.set(step, [item]);
-  }
-  return groups;
-}
+export const itemsByStep = (schema: ListSchema, list: Json | undefined) =>
+  groupBy(Array.isArray(list) ? list : [], (item) => itemStep(schema, item));
 
 const show = (value: unknown) => (typeof value === 'string' ? quote(value) : value === null ? 'null' : print(value));
 

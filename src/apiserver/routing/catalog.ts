@@ -3,7 +3,7 @@ import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
 import type { Json } from '../json.ts';
 import * as kinds from '../kinds/index.ts';
-import { type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
+import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { kindSchema } from '../schema/built-in.ts';
 import { decode } from '../schema/decode.ts';
@@ -14,7 +14,7 @@ import { defineKind, type Strategy } from '../strategy.ts';
 
 export const DISCOVERY = discovery as DiscoveryTable;
 
-const DEFINITIONS = { group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions', namespace: '' };
+const DEFINITIONS = definitionRef();
 const STRATEGIES = Object.values(kinds).flat() as unknown as Strategy[];
 
 /** A built-in kind with its generated schema, whether it is stored or only the body of a subresource. */
@@ -87,7 +87,7 @@ export function listResources(cluster: Cluster): Resource[] {
 export function findResource(cluster: Cluster, apiVersion: string, plural: string): Resource | undefined {
   const known = BY_VERSION.get(apiVersion)?.find(({ info }) => info.name === plural);
   if (known) return known;
-  const definition = getObject(cluster, { ...DEFINITIONS, name: `${plural}.${splitApiVersion(apiVersion).group}` });
+  const definition = getObject(cluster, definitionRef(`${plural}.${splitApiVersion(apiVersion).group}`));
   return definition && resourcesOf(definition).find((resource) => resource.apiVersion === apiVersion);
 }
 

@@ -2,7 +2,7 @@
 import type { apiextensions } from '../generated/types.ts';
 import type { ApiResponse } from '../http.ts';
 import type { JsonObject } from '../json.ts';
-import { joinApiVersion } from '../object.ts';
+import { definitionRef, joinApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { listResources, pathOf } from '../routing/catalog.ts';
 import { jsonResponse } from '../routing/response.ts';
@@ -40,8 +40,7 @@ const OPERATIONS = [
 const documentPath = ({ group, apiVersion }: Resource) => `${group ? 'apis' : 'api'}/${apiVersion}`;
 
 function addCustomKind(components: Components, cluster: Cluster, { group, version, info }: Resource): string {
-  const ref = { group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions', namespace: '' };
-  const definition = getObject(cluster, { ...ref, name: `${info.name}.${group}` });
+  const definition = getObject(cluster, definitionRef(`${info.name}.${group}`));
   const { versions } = (definition as unknown as apiextensions.CustomResourceDefinition).spec;
   const schema = (versions?.find(({ name }) => name === version)?.schema?.openAPIV3Schema ?? {}) as JsonObject;
   const name = [...group.split('.').reverse(), version, info.kind].join('.');

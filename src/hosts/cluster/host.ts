@@ -11,6 +11,7 @@ import {
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
+import { programOf } from '../../scenario/trace/http.ts';
 import { wholeServer } from '../late-modules.ts';
 import { Engine, type Pause } from './engine.ts';
 import { follow } from './follow.ts';
@@ -91,7 +92,7 @@ export class Host {
     const response = isReview ? this.#withDenials(outcome.response) : outcome.response;
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
     if (route || (response.status >= 400 && request.path.startsWith('/api'))) {
-      const client = sending.client ?? (request.headers?.['user-agent']?.split('/')[0] || 'client');
+      const client = sending.client ?? (programOf(request) || 'client');
       const { changes, cluster } = outcome;
       this.journal.record({ client, request, response, changes, now: Date.now() }, cluster, sending.valueLength);
     }

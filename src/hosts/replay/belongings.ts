@@ -1,6 +1,6 @@
 // What a replay made outside any namespace, namespaces included. Nothing else there may be written to.
 import { isObject } from '../../apiserver/index.ts';
-import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { objectIn, textIn } from '../../scenario/loose-json.ts';
 import { type Answer, type Connection, demand } from './connection.ts';
 import { ReplayError } from './error.ts';
 

@@ -1,7 +1,7 @@
 // Removes what a replay made. It does the namespace controller's work itself, because a test server has none.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '../../apiserver/index.ts';
-import { objectIn, itemsIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { itemsIn, objectIn, textIn } from '../../scenario/loose-json.ts';
 import { type Connection, demand } from './connection.ts';
 import { ReplayError } from './error.ts';
 

@@ -4,7 +4,8 @@ import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { KubeConfig } from '@kubernetes/client-node';
 import { type ApiRequest, type Json, type JsonObject, warningsOf } from '../../apiserver/index.ts';
-import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { objectIn, textIn } from '../../scenario/loose-json.ts';
+import { isSuccess } from '../../scenario/trace/http.ts';
 import { ReplayError } from './error.ts';
 
 export interface Answer {
@@ -40,12 +41,10 @@ export async function readAnswer(response: http.IncomingMessage): Promise<Answer
   return answerOf(response.statusCode ?? 0, response.headers.warning, content);
 }
 
-export const succeeded = ({ status }: Answer) => status >= 200 && status < 300;
-
 /** Gives the body of a success, and otherwise says what could not be done. */
 export function demand(answer: Answer, purpose: string): JsonObject {
   const body = objectIn(answer.body);
-  if (succeeded(answer)) return body;
+  if (isSuccess(answer.status)) return body;
   throw new ReplayError(`cannot ${purpose}: the cluster answered ${answer.status} ${textIn(body.message)}`.trim());
 }
 

@@ -1,7 +1,7 @@
 // Compares an answer of the fake with the cluster's, and learns from them which values stand for which.
 import { equal, isObject, type Json, type JsonObject, own } from '../../apiserver/index.ts';
 import { formatFieldPath } from '../../scenario/index.ts';
-import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { objectIn, textIn } from '../../scenario/loose-json.ts';
 import { mapped, type Translation } from './translation.ts';
 
 export interface Difference {

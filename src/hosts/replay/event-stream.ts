@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
 import type { Json } from '../../apiserver/index.ts';
-import { objectIn } from '../../scenario/recording/loose-json.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { answerOf } from './connection.ts';
 
 const PATIENCE_MS = 5000;

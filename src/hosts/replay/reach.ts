@@ -1,10 +1,10 @@
 // How far a run reaches beyond one namespace.
 import type { Route } from '../../apiserver/index.ts';
-import { objectIn, textIn } from '../../scenario/recording/loose-json.ts';
+import { objectIn, textIn } from '../../scenario/loose-json.ts';
+import { contentOf } from '../../scenario/trace/http.ts';
 import { bulleted, ReplayError } from './error.ts';
 import type { Given } from '../../scenario/recording/creation.ts';
 import type { Plan, PlannedRequest } from './plan.ts';
-import { contentOf } from './translation.ts';
 
 export const isNamespace = ({ resource }: Pick<Route, 'resource'>) =>
   resource.group === '' && resource.info.name === 'namespaces';

@@ -1,4 +1,5 @@
 import type { Json } from '../../apiserver/index.ts';
+import { shorten } from '../../scenario/explain/wording.ts';
 import { bulleted } from './error.ts';
 import { agrees, type Replay } from './replay.ts';
 import type { Comparison } from './sender.ts';
@@ -6,10 +7,7 @@ import type { Comparison } from './sender.ts';
 const MOST_FIELDS = 20;
 const LONGEST_VALUE = 400;
 
-function valueText(value: Json | undefined): string {
-  const text = JSON.stringify(value) ?? 'absent';
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-}
+const valueText = (value: Json | undefined) => shorten(JSON.stringify(value) ?? 'absent', LONGEST_VALUE);
 
 function comparisonLines(comparison: Comparison): string[] {
   const { title, statuses, differences } = comparison;

@@ -1,9 +1,9 @@
 // Takes a cluster through a plan, one request at a time.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allStored, createCluster, isObject, type Json, pathOf, type Resource } from '../../apiserver/index.ts';
+import { itemsIn, objectIn, textIn } from '../../scenario/loose-json.ts';
 import type { Belongings } from './belongings.ts';
 import { NAMESPACES } from './clean-up.ts';
-import { objectIn, itemsIn, textIn } from '../../scenario/recording/loose-json.ts';
 import { type Answer, answerOf, type Connection, demand, readAnswer } from './connection.ts';
 import { type Difference, differences } from './differences.ts';
 import { ReplayError } from './error.ts';

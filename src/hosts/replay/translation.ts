@@ -1,5 +1,6 @@
 // The values that must differ between the fake and a cluster, and which stands for which.
-import { type ApiRequest, equal, isObject, type Json, parseYamlDocuments } from '../../apiserver/index.ts';
+import { type ApiRequest, equal, isObject, type Json } from '../../apiserver/index.ts';
+import { contentOf } from '../../scenario/trace/http.ts';
 
 /** A uid, a name, an address or a token, wherever it stands in a text. */
 const WORD = /[\w-]+([.:][\w-]+)*/g;
@@ -20,20 +21,6 @@ class Pairs {
 
   readonly real = (fake: Json) => this.reals.get(fake);
   readonly fake = (real: Json) => this.fakes.get(real);
-}
-
-export function contentOf({ body }: ApiRequest): Json | undefined {
-  if (typeof body !== 'string') return undefined;
-  try {
-    return JSON.parse(body) as Json;
-  } catch {
-    try {
-      return parseYamlDocuments(body)[0];
-    } catch {
-      // A scenario may send a broken body on purpose.
-      return undefined;
-    }
-  }
 }
 
 /** Changes every scalar and every key. The value of a JSON Patch operation goes by the field that it is aimed at. */

@@ -20,14 +20,8 @@ export async function fromFetchRequest(request: Request, base: string): Promise<
   };
 }
 
-/** A header holds bytes and no line breaks, but a warning quotes whatever the user wrote. */
-const asHeaderValue = (text: string) =>
-  Array.from(new TextEncoder().encode(text), (byte) => (byte < 0x20 ? ' ' : String.fromCharCode(byte))).join('');
-
 export function toFetchResponse({ status, headers, body }: ApiResponse, events?: ReadableStream): Response {
-  const sent = new Headers(
-    Object.entries(headers).map(([name, value]): [string, string] => [name, asHeaderValue(value)]),
-  );
+  const sent = new Headers(headers);
   if (events) sent.set(HEADER.watch, 'open');
   return new Response(events ?? (body || null), { status, headers: sent });
 }

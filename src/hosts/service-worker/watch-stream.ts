@@ -1,4 +1,4 @@
-import { bookmark, pollWatch, type Watch } from '../../apiserver/index.ts';
+import { bookmark, pollWatch, Refusal, type Watch } from '../../apiserver/index.ts';
 import type { HostedRun } from './hosted-run.ts';
 import { END_OF_WATCH } from './protocol.ts';
 
@@ -16,15 +16,7 @@ const MAX_DELAY_MS = 2 ** 31 - 1;
 /** The next run starts its versions again, so a watch cannot go on. 410 tells a client to list afresh. */
 const REPLACED = {
   type: 'ERROR',
-  object: {
-    kind: 'Status',
-    apiVersion: 'v1',
-    metadata: {},
-    status: 'Failure',
-    message: 'another run has replaced this cluster',
-    reason: 'Expired',
-    code: 410,
-  },
+  object: new Refusal(410, 'Expired', 'another run has replaced this cluster').toStatus(),
 };
 
 /** A watch's events as lines of JSON. It leaves nothing behind once it ends or is cancelled. */

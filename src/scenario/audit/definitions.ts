@@ -2,12 +2,13 @@
 import {
   allStored,
   createCluster,
+  groupBy,
   type KubeObject,
   listResources,
   SeedError,
   seedObjects,
 } from '../../apiserver/index.ts';
-import { textIn } from '../recording/loose-json.ts';
+import { textIn } from '../loose-json.ts';
 import { objectsIn } from '../trace/http.ts';
 import type { AuditEvent } from './events.ts';
 
@@ -40,15 +41,8 @@ function definitionFor(uses: readonly AuditEvent[]): KubeObject {
 export function assumedDefinitions(events: readonly AuditEvent[]): KubeObject[] {
   const empty = createCluster();
   const builtIn = new Set(listResources(empty).map(({ group }) => group));
-  const uses = new Map<string, AuditEvent[]>();
-  for (const event of events) {
-    const { group, resource } = event.target;
-    const name = `${resource}.${group}`;
-    if (builtIn.has(group)) continue;
-    const used = uses.get(name) ?? [];
-    used.push(event);
-    uses.set(name, used);
-  }
+  const custom = events.filter(({ target }) => !builtIn.has(target.group));
+  const uses = groupBy(custom, ({ target }) => `${target.resource}.${target.group}`);
   const created = events.filter(({ code }) => code === 201).map(({ target }) => target.name);
   return [...uses].flatMap(([name, used]) => {
     if (created.includes(name)) return [];

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
 import { counted } from '../explain/wording.ts';
 import { ScenarioError } from '../format/error.ts';
-import { itemsIn, objectIn, textIn } from '../recording/loose-json.ts';
+import { itemsIn, objectIn, textIn } from '../loose-json.ts';
 import { isSuccess, versionIn } from '../trace/http.ts';
 
 export interface AuditEvent {

@@ -2,10 +2,10 @@
 import { type Change, type Cluster, isObject, keyOf, type KubeObject } from '../../apiserver/index.ts';
 import { counted, listed } from '../explain/wording.ts';
 import { LIMITS } from '../limits.ts';
-import { itemsIn, objectIn } from '../recording/loose-json.ts';
+import { itemsIn, objectIn } from '../loose-json.ts';
 import { catalogOf, type Held, placed, type Recording, UNKNOWN_VERSION } from '../recording/recording.ts';
 import { type Target, targetOfPath } from '../run/target.ts';
-import { contentTypeOf, isSuccess, objectsIn, queryOf } from '../trace/http.ts';
+import { contentTypeOf, isDryRun, isSuccess, objectsIn, queryOf } from '../trace/http.ts';
 import type { Exchange } from '../trace/trace.ts';
 import { assumedDefinitions } from './definitions.ts';
 import { type AuditEvent, METHODS } from './events.ts';
@@ -28,7 +28,7 @@ function laneNames(events: readonly AuditEvent[]): (event: AuditEvent) => string
 
 /** The log does not keep the Content-Type, but an apply names a manager and sends the object's type. */
 function isApply({ verb, uri, sent, answer }: AuditEvent): boolean {
-  const query = queryOf({ method: 'PATCH', path: uri });
+  const query = queryOf({ path: uri });
   const manager = query.get('fieldManager');
   if (verb !== 'patch' || !manager) return false;
   const entries = itemsIn(objectIn(objectIn(answer).metadata).managedFields).filter(
@@ -69,7 +69,7 @@ function startingObjects(catalog: Cluster, events: readonly AuditEvent[]): Held[
 function unseenChanges(catalog: Cluster, event: AuditEvent): Change[] {
   const { verb, code, uri, target } = event;
   const held = unseen(targetOfPath(catalog, uri), target.name);
-  if (!held || !METHODS.has(verb) || !isSuccess(code) || /[?&]dryRun=/.test(uri)) return [];
+  if (!held || !METHODS.has(verb) || !isSuccess(code) || isDryRun({ path: uri })) return [];
   const type = verb === 'delete' ? 'DELETED' : code === 201 && !target.subresource ? 'ADDED' : 'MODIFIED';
   return [{ revision: 0, type, ...held, previous: type === 'ADDED' ? undefined : held.object }];
 }

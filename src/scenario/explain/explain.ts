@@ -1,6 +1,6 @@
 // A request's fate in plain words, computed from the trace.
 import { keyOf, warningsOf } from '../../apiserver/index.ts';
-import { isSuccess, isWrite, jsonOf, objectsIn, queryOf } from '../trace/http.ts';
+import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../trace/http.ts';
 import type { Explanation, Trace, TracedRequest } from '../trace/trace.ts';
 import {
   basisOf,
@@ -116,7 +116,7 @@ function explainRead(trace: Trace, request: TracedRequest, status: number): Expl
 
 function explainWrite(request: TracedRequest): Explanation {
   const { client, label, changes, current, sentVersion, verb } = request;
-  if (queryOf(request.request).has('dryRun'))
+  if (isDryRun(request.request))
     return say(
       'ok',
       `${whose(request)} was a dry run`,
@@ -193,8 +193,8 @@ function withoutBodies(trace: Trace, request: TracedRequest, status: number): Ex
   const gap = 'The log leaves out the bodies, so the versions and the fields are unknown.';
   if (isSuccess(status)) return say('ok', headline, gap);
   const last = status === 409 ? writesBefore(trace, request).at(-1)?.by : undefined;
-  const { message = '' } = (jsonOf(request.response) ?? {}) as { message?: unknown };
-  const said = typeof message === 'string' && message ? [`The server said: ${message}.`] : [];
+  const message = saidIn(request.response, 'message');
+  const said = message ? [`The server said: ${message}.`] : [];
   const suspect = last ? [`The last write before it was ${whose(last)}.`] : [];
   return { ...say('refused', headline, ...said, ...suspect, gap), culprit: last?.index };
 }

@@ -1,6 +1,6 @@
 // The timeline as text, for terminals and screen readers.
-import { isObject } from '../../apiserver/index.ts';
-import { isSuccess, isWrite, jsonOf } from '../trace/http.ts';
+import { groupBy } from '../../apiserver/index.ts';
+import { isSuccess, isWrite, saidIn } from '../trace/http.ts';
 import type { CheckResult, Move, Trace, TracedRequest } from '../trace/trace.ts';
 import { explain } from './explain.ts';
 import { versionOf, whose } from './history.ts';
@@ -11,8 +11,6 @@ const MAX_EXPLAINED = 50;
 
 function answerOf({ response, version, cached, fault, changes, verb, lostUpdate }: TracedRequest): string {
   const status = response?.status ?? 0;
-  const body = jsonOf(response);
-  const reason = isObject(body) && typeof body.reason === 'string' && !isSuccess(status) ? ` ${body.reason}` : '';
   const remarks = [
     version && `version ${version}`,
     cached && 'from its cache',
@@ -20,7 +18,7 @@ function answerOf({ response, version, cached, fault, changes, verb, lostUpdate 
     lostUpdate && 'lost update',
     fault === 'lost-response' && 'response lost',
   ];
-  return [`${status}${reason}`, ...remarks.filter(Boolean)].join(', ');
+  return [`${status} ${saidIn(response, 'reason')}`.trim(), ...remarks.filter(Boolean)].join(', ');
 }
 
 function textOf({ requests }: Trace, move: Move, index: number): string {
@@ -44,12 +42,10 @@ export function describeMove(trace: Trace, index: number): string {
 
 function moveLines(trace: Trace): string[] {
   const width = trace.lanes.reduce((widest, { name }) => Math.max(widest, name.length), 0);
-  const notices = new Map<number, string[]>();
-  for (const { move, message, level } of trace.notices) {
-    const line = `${level === 'error' ? 'Error' : 'Note'}: ${message}`;
-    if (!notices.get(move)?.push(line)) notices.set(move, [line]);
-  }
-  const lines = [...(notices.get(0) ?? [])];
+  const notices = groupBy(trace.notices, ({ move }) => move);
+  const noticesAt = (move: number) =>
+    (notices.get(move) ?? []).map(({ level, message }) => `${level === 'error' ? 'Error' : 'Note'}: ${message}`);
+  const lines = noticesAt(0);
   let [number, explained] = [0, 0];
   trace.moves.forEach((move, index) => {
     const request = trace.requests[move.request ?? -1];
@@ -62,7 +58,7 @@ function moveLines(trace: Trace): string[] {
       (request.lostUpdate || !isSuccess(request.response.status));
     if (isNotable && explained++ < MAX_EXPLAINED)
       lines.push(`${' '.repeat(width + 7)}${explain(trace, request.index).headline}`);
-    lines.push(...(notices.get(index + 1) ?? []));
+    lines.push(...noticesAt(index + 1));
   });
   return lines;
 }

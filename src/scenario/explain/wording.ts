@@ -8,9 +8,11 @@ export function listed(items: readonly string[]): string {
 
 export const shorten = (text: string, length = 60) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
-/** Takes a decimal string too. */
+/** These two take a decimal string too. */
+export const numeral = (count: number | string | bigint) => BigInt(count).toLocaleString('en');
+
 export const counted = (count: number | string, noun: string) =>
-  `${BigInt(count).toLocaleString('en-US')} ${noun}${String(count) === '1' ? '' : 's'}`;
+  `${numeral(count)} ${noun}${String(count) === '1' ? '' : 's'}`;
 
 export const formatDuration = (ms: number) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 

@@ -1,7 +1,7 @@
 // How a run ended, leaving out what no person would call a difference: versions, uids, times and generated names.
 import { allStored, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
 import { conclude, leaksOf } from '../run/ending.ts';
-import { labelOf } from '../run/target.ts';
+import { labelOfObject } from '../run/target.ts';
 import { Turn } from '../run/turn.ts';
 import { itemAt, type World } from '../run/world.ts';
 import { fieldsOf } from '../trace/fields.ts';
@@ -64,7 +64,7 @@ export class Endings {
     if (!look) {
       const { generateName } = object.metadata;
       const isGenerated = generateName && !getObject(this.states.machine.start, ref);
-      const label = labelOf(object.kind.toLowerCase(), isGenerated ? { ...ref, name: `${generateName}*` } : ref);
+      const label = labelOfObject(object, isGenerated ? { ...ref, name: `${generateName}*` } : ref);
       const fields = fieldsThatMatter(object);
       const id = this.states.prints.ofText(
         JSON.stringify([label, [...fields].map(([path, json]) => `${path}=${json}`).sort()]),

@@ -1,4 +1,5 @@
 // Trying every order.
+import { groupBy } from '../../apiserver/index.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { LIMITS } from '../limits.ts';
 import { itemAt } from '../run/world.ts';
@@ -27,10 +28,9 @@ interface Counted {
 }
 
 function outcomesOf(counted: readonly Counted[], { checks }: Scenario): Outcome[] {
-  const groups = new Map<number, Counted[]>();
-  for (const one of counted) if (!groups.get(one.ending.outcome)?.push(one)) groups.set(one.ending.outcome, [one]);
-  const summaries = summarise([...groups.values()].map((group) => itemAt(group, 0).ending));
-  const outcomes = [...groups.values()].map((group, place): Outcome => {
+  const groups = [...groupBy(counted, ({ ending }) => ending.outcome).values()];
+  const summaries = summarise(groups.map((group) => itemAt(group, 0).ending));
+  const outcomes = groups.map((group, place): Outcome => {
     const { orders, order = [], index } = total(group.map(({ paths }) => paths));
     const { ending, findings } = itemAt(group, index);
     const failedChecks = ending.failed.map((check) => itemAt(checks, check).name);

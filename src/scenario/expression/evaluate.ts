@@ -1,6 +1,7 @@
 // CEL, with a cost limit and the functions that let a check look at the cluster.
 import { type ASTNode, Environment, type ParseResult } from '@marcbachmann/cel-js';
 import type { Json, KubeObject } from '../../apiserver/index.ts';
+import { shorten } from '../explain/wording.ts';
 import { StepError } from '../format/error.ts';
 import { LIMITS } from '../limits.ts';
 import { instrument, type Instrumented } from './instrument.ts';
@@ -71,8 +72,7 @@ const compiled = new Map<string, Expression>();
 
 function failure(source: string, error: unknown): StepError {
   const { summary, message } = error as Error & { summary?: string };
-  const shown = source.length > 200 ? `${source.slice(0, 200)}…` : source;
-  return new StepError(`\`${shown.trim()}\`: ${summary ?? message}`);
+  return new StepError(`\`${shorten(source, 200).trim()}\`: ${summary ?? message}`);
 }
 
 /** Throws a `StepError` for a mistake that shows without running it. */

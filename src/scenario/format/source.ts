@@ -22,6 +22,9 @@ const KUBECTL_SCALARS = new Set<unknown>(['given', 'body', 'set', 'force', 'cach
 /** A path that starts with this key and an index leads into another document of the text. */
 export const OTHER_DOCUMENT = '---';
 
+/** A key as it was written, even one that YAML reads as a number or a boolean. */
+export const keyText = (key: unknown) => (isScalar(key) ? (key.source ?? String(key.value)) : String(key));
+
 export function parseDocuments(text: string) {
   const lineCounter = new LineCounter();
   // The library's own check for repeated keys takes quadratic time.
@@ -133,8 +136,7 @@ export function locate(source: string, path: SourcePath): Position | undefined {
   let node: unknown = (isOther ? documents[Number(path[1])] : main)?.contents;
   let range = isNode(node) ? node.range : undefined;
   for (const key of path.slice(isOther ? 2 : 0)) {
-    const isNamed = (name: unknown) => isScalar(name) && (name.source ?? String(name.value)) === String(key);
-    const pair = isMap(node) ? node.items.find((item) => isNamed(item.key)) : undefined;
+    const pair = isMap(node) ? node.items.find((item) => keyText(item.key) === String(key)) : undefined;
     node = isSeq(node) ? node.items[Number(key)] : pair?.value;
     const first = pair?.key ?? node;
     if (!isNode(first) || !first.range) break;

@@ -10,18 +10,10 @@ import {
 } from '../../apiserver/index.ts';
 import { ScenarioError } from '../format/error.ts';
 import { PATCH_TYPES, type PatchType, type Verb } from '../format/scenario.ts';
-import { contentTypeOf } from '../trace/http.ts';
+import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../trace/http.ts';
 import { type CurlRequest, readCurl } from './curl.ts';
-import { type Imported, literal, nameOfTarget } from './imported.ts';
-import { commandsIn, errorAt } from './shell.ts';
-
-const VERB_OF_METHOD: Readonly<Record<string, Verb>> = {
-  GET: 'get',
-  POST: 'create',
-  PUT: 'put',
-  PATCH: 'patch',
-  DELETE: 'delete',
-};
+import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
+import { commandsIn } from './shell.ts';
 
 const mediaTypeOf = ({ headers }: CurlRequest) => headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
 
@@ -29,7 +21,7 @@ function actionOf(request: CurlRequest, routed: ApiVerb | undefined, line: numbe
   const verb = own(VERB_OF_METHOD, request.method);
   if (!verb) throw errorAt(line, `A step cannot send ${request.method}. Use GET, POST, PUT, PATCH or DELETE.`);
   if (verb !== 'patch') return { verb: routed === 'list' || routed === 'watch' ? routed : verb };
-  if (mediaTypeOf(request) === contentTypeOf('apply', undefined)) return { verb: 'apply' };
+  if (mediaTypeOf(request) === contentTypeOf('apply')) return { verb: 'apply' };
   const type = PATCH_TYPES.find((each) => contentTypeOf('patch', each) === mediaTypeOf(request));
   if (type) return { verb, type };
   throw errorAt(
@@ -39,7 +31,7 @@ function actionOf(request: CurlRequest, routed: ApiVerb | undefined, line: numbe
 }
 
 function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefined {
-  if (verb === 'get' || verb === 'list' || verb === 'watch') return undefined;
+  if (!isWrite(verb)) return undefined;
   const isYaml = mediaTypeOf(request)?.endsWith('yaml');
   let body: Json | undefined;
   try {
@@ -69,7 +61,6 @@ function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObjec
   if (unknown) throw errorAt(line, `The address holds the shell variable ${unknown}. Put its value in.`);
   const route = describeRequest(cluster, { method, path: `${path}?${query.toString()}` });
   const { verb, type } = actionOf(request, route?.verb, line);
-  const writes = method !== 'GET' && method !== 'DELETE';
   const options = Object.fromEntries(query);
   const take = (key: string) => {
     const value = own(options, key);
@@ -83,7 +74,9 @@ function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObjec
     namespace: namespace === 'default' ? undefined : namespace,
     type,
     force: verb === 'apply' && /^(true|1)$/i.test(options.force ?? '') ? Boolean(take('force')) : undefined,
-    manager: writes ? take('fieldManager') || headers.get('user-agent')?.split('/')[0] || undefined : undefined,
+    manager: isManaged(verb)
+      ? take('fieldManager') || headers.get('user-agent')?.split('/')[0] || undefined
+      : undefined,
     query: Object.keys(options).length > 0 ? options : undefined,
     body: bodyOf(request, verb, line),
   };

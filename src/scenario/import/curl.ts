@@ -1,5 +1,6 @@
 // The HTTP request that a curl command would send.
-import { type Command, errorAt } from './shell.ts';
+import { errorAt } from './imported.ts';
+import { type Command } from './shell.ts';
 
 export interface CurlRequest {
   readonly method: string;

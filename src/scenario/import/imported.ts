@@ -24,3 +24,6 @@ export function nameOfTarget(cluster: Cluster, resource: Resource, name = '', su
   const isPlain = resolveTarget(cluster, word).resource?.apiVersion === apiVersion;
   return [isPlain ? word : `${word}.${version}.${group}`, name, subresource].filter(Boolean).join('/');
 }
+
+export const errorAt = (line: number, reason: string) =>
+  new ScenarioError(reason, { line, column: 1, endLine: line + 1, endColumn: 1 });

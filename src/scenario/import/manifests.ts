@@ -11,8 +11,7 @@ import {
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
 import { ScenarioError } from '../format/error.ts';
-import { type Imported, literal, nameOfTarget } from './imported.ts';
-import { errorAt } from './shell.ts';
+import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
 
 export interface PastedManifest {
   readonly object: KubeObject;

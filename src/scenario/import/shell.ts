@@ -1,6 +1,6 @@
 // A pasted script as its commands. `shell-quote` splits a line into words; this finds where each line ends.
 import { parse } from 'shell-quote';
-import { ScenarioError } from '../format/error.ts';
+import { errorAt } from './imported.ts';
 
 export interface Command {
   readonly line: number;
@@ -8,9 +8,6 @@ export interface Command {
   /** Its here-document. */
   readonly input?: string;
 }
-
-export const errorAt = (line: number, reason: string) =>
-  new ScenarioError(reason, { line, column: 1, endLine: line + 1, endColumn: 1 });
 
 const PIECE = new RegExp(
   [

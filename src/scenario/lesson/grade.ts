@@ -1,6 +1,7 @@
+import { numeral } from '../explain/wording.ts';
 import type { Progress, Report } from '../explore/report.ts';
 import { type SearchOptions, startSearch } from '../explore/search.ts';
-import { ScenarioError } from '../format/error.ts';
+import { orMistake, ScenarioError } from '../format/error.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { runScenario } from '../run/run.ts';
 import { failingOrders, failuresIn } from './failure.ts';
@@ -19,7 +20,6 @@ export interface Grade {
 
 const STEPS_BETWEEN_PAUSES = 200;
 
-const count = (orders: string | bigint) => BigInt(orders).toLocaleString('en');
 const refusal = (why: string): Grade => ({ verdict: 'refused', headline: 'That does not count.', details: [why] });
 
 function gradeOrder(attempt: Scenario): Grade {
@@ -44,7 +44,7 @@ function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | 
     const tally =
       failing === BigInt(report.orders)
         ? 'Every order fails.'
-        : `It fails in ${count(failing)} of ${count(report.orders)} orders.`;
+        : `It fails in ${numeral(failing)} of ${numeral(report.orders)} orders.`;
     const own = report.complete ? tally : 'Some orders fail.';
     return {
       verdict: 'failed',
@@ -63,13 +63,9 @@ function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOpt
   const own = shortfall(attempt, report);
   if (own) return own;
   for (const trial of trials) {
-    let scenario: Scenario;
-    try {
-      scenario = trial.apply(attempt);
-    } catch (error) {
-      if (!(error instanceof ScenarioError)) throw error;
-      return refusal(`It cannot run in another trial: ${trial.name} ${error.reason}`);
-    }
+    const scenario = orMistake(() => trial.apply(attempt));
+    if (scenario instanceof ScenarioError)
+      return refusal(`It cannot run in another trial: ${trial.name} ${scenario.reason}`);
     const grade = shortfall(scenario, yield* search(scenario, options), trial.name);
     if (grade) return grade;
   }
@@ -78,7 +74,7 @@ function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOpt
     headline:
       report.orders === '1'
         ? 'Fixed. There is one order, and it passes.'
-        : `Fixed. All ${count(report.orders)} orders pass.`,
+        : `Fixed. All ${numeral(report.orders)} orders pass.`,
     details: [
       ...trials.map(({ name }) => `It also passes this trial: ${name}`),
       ...(report.bounded ? [`Loops were followed for ${attempt.rounds} rounds.`] : []),

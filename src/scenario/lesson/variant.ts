@@ -5,7 +5,7 @@ import { ScenarioError } from '../format/error.ts';
 import { parseScenario } from '../format/parse.ts';
 import { Place } from '../format/place.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { parseDocuments } from '../format/source.ts';
+import { keyText, parseDocuments } from '../format/source.ts';
 
 /** In the order in which a scenario has them. */
 export const VARIANT_KEYS = ['server', 'given', 'clients', 'faults', 'checks', 'leaks', 'rounds', 'order'];
@@ -13,7 +13,7 @@ export const VARIANT_KEYS = ['server', 'given', 'clients', 'faults', 'checks', '
 /** These change entry by entry. The other keys are replaced whole. */
 const MERGED_KEYS = ['server', 'clients'];
 
-const nameOf = ({ key }: Pair) => (isScalar(key) ? (key.source ?? String(key.value)) : String(key));
+const nameOf = ({ key }: Pair) => keyText(key);
 const entryOf = (map: unknown, name: string) =>
   isMap(map) ? map.items.find((pair) => nameOf(pair) === name) : undefined;
 

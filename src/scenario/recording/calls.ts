@@ -7,11 +7,10 @@ import {
   type KubeObject,
   mergePatch,
   own,
-  parseYamlDocuments,
 } from '../../apiserver/index.ts';
 import type { FieldPath } from '../expression/field-path.ts';
 import { PATCH_TYPES, type PatchType } from '../format/scenario.ts';
-import { contentTypeOf, isWrite, jsonOf, queryOf } from '../trace/http.ts';
+import { contentOf, contentTypeOf, isManaged, isWrite, jsonOf, programOf, queryOf } from '../trace/http.ts';
 import type { TracedRequest } from '../trace/trace.ts';
 import { type Call, Carried, type Template } from './call.ts';
 import { editsBetween } from './edits.ts';
@@ -25,19 +24,10 @@ const DROPPED_PARAMETERS = ['resourceVersion', 'resourceVersionMatch', 'timeout'
 
 function sentBody({ request, verb, changes: [change], subresource }: TracedRequest): Json | undefined {
   if (!isWrite(verb) || typeof request.body !== 'string' || !request.body) return undefined;
-  const body =
-    jsonOf(request) ?? (request.headers?.['content-type']?.includes('yaml') ? yamlIn(request.body) : undefined);
+  const body = request.headers?.['content-type']?.includes('yaml') ? contentOf(request) : jsonOf(request);
   // Later requests use the name that was generated.
   const isGenerated = verb === 'create' && !subresource && isObject(body) && !(body as KubeObject).metadata?.name;
   return isGenerated && change ? mergePatch(body, { metadata: { name: change.ref.name } }) : (body ?? request.body);
-}
-
-function yamlIn(text: string): Json | undefined {
-  try {
-    return parseYamlDocuments(text)[0];
-  } catch {
-    return undefined;
-  }
 }
 
 /** Only a strategic merge patch has directives, or leaves a list longer than it sent it. */
@@ -98,8 +88,7 @@ function callOf(request: TracedRequest, catalog: Cluster, knowledge: Knowledge):
   );
   const page = typeof query.continue === 'string' && knowledge.ofPage(request, query.continue);
   if (page) query.continue = new Carried(page, 'continue');
-  if (isWrite(verb) && verb !== 'delete')
-    query.fieldManager ||= request.request.headers?.['user-agent']?.split('/')[0] || 'unknown';
+  if (isManaged(verb)) query.fieldManager ||= programOf(request.request) || 'unknown';
   const body = sentBody(request);
   const from = copied(body);
   return {

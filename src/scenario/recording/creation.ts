@@ -11,7 +11,7 @@ import {
   refOf,
   type Resource,
 } from '../../apiserver/index.ts';
-import { objectIn, itemsIn, textIn } from './loose-json.ts';
+import { itemsIn, objectIn, textIn } from '../loose-json.ts';
 
 export interface Given {
   readonly resource: Resource;

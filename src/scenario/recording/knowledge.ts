@@ -8,7 +8,7 @@ import {
   type ObjectRef,
   pathOf,
 } from '../../apiserver/index.ts';
-import { isSuccess, isWrite, jsonOf, objectsIn, queryOf } from '../trace/http.ts';
+import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn } from '../trace/http.ts';
 import type { TracedRequest } from '../trace/trace.ts';
 import type { Call, Source } from './call.ts';
 import { type Held, isUnknown } from './recording.ts';
@@ -71,7 +71,7 @@ export class Knowledge {
   learn(request: TracedRequest, call: Call): void {
     const { client, ref, index, verb, response, changes, sentVersion } = request;
     const answer = jsonOf(response);
-    if (!ref || queryOf(request.request).has('dryRun')) return;
+    if (!ref || isDryRun(request.request)) return;
     const page = isObject(answer) && isObject(answer.metadata) && answer.metadata.continue;
     if (typeof page === 'string') this.#told.set(`${client} ${page}`, { call });
     for (const object of objectsIn(answer)) {

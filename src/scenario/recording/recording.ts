@@ -3,6 +3,7 @@ import {
   type Cluster,
   type Concurrency,
   createCluster,
+  definitionRef,
   findKind,
   keyOf,
   type KubeObject,
@@ -10,7 +11,7 @@ import {
   type Stored,
 } from '../../apiserver/index.ts';
 import { putObject } from '../../apiserver/store/cluster.ts';
-import { labelOf } from '../run/target.ts';
+import { labelOfObject } from '../run/target.ts';
 import { traceExchanges } from '../trace/exchanges.ts';
 import type { Exchange, Trace } from '../trace/trace.ts';
 
@@ -34,12 +35,10 @@ let builtIn: Cluster | undefined;
 
 /** A cluster that can name every resource that these objects define. */
 function defining(objects: readonly KubeObject[]): Cluster {
-  const place = { group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions', namespace: '' };
   return objects
     .filter((object) => isDefinition(object) && !isUnknown(object) && !object.metadata.deletionTimestamp)
     .reduce(
-      (cluster, object) =>
-        putObject(cluster, { ref: { ...place, name: object.metadata.name ?? '' }, object, claims: [] }),
+      (cluster, object) => putObject(cluster, { ref: definitionRef(object.metadata.name), object, claims: [] }),
       (builtIn ??= createCluster()),
     );
 }
@@ -77,7 +76,7 @@ export function traceRecording(recording: Recording): Trace {
   const starting = recording.objects.map(({ ref, object }) => ({
     key: keyOf(ref),
     ref,
-    label: labelOf(object.kind.toLowerCase(), ref),
+    label: labelOfObject(object, ref),
     initial: object,
   }));
   const after = { ...traceExchanges([], { cluster }), objects: starting };

@@ -3,6 +3,7 @@ import type { Cluster, Json, JsonObject } from '../../apiserver/index.ts';
 import { formatFieldPath } from '../expression/field-path.ts';
 import { literal, nameOfTarget } from '../import/imported.ts';
 import { ALL_NAMESPACES } from '../run/target.ts';
+import { isManaged } from '../trace/http.ts';
 import { type Call, Carried, type Source, type Template } from './call.ts';
 
 export interface Setting {
@@ -46,13 +47,12 @@ export function stepsOf(call: Call, client: string, note: string | undefined, se
     namespace: namespace === 'default' && setting.isOneNamespace ? undefined : namespace,
     type: type === 'merge' ? undefined : type,
     force: isForced || undefined,
-    manager:
-      fieldManager === client || verb === 'delete' || verb === 'get' || verb === 'list' ? undefined : fieldManager,
+    manager: fieldManager === client || !isManaged(verb) ? undefined : fieldManager,
     query: Object.keys(query).length > 0 ? query : undefined,
     as: setting.variables.get(call),
     from: from && (from.source.item ? ITEM : setting.variables.get(from.source.call)),
     set: edits.length > 0 ? Object.fromEntries(edits) : undefined,
-    body: body ?? (from || ['get', 'list', 'delete'].includes(verb) ? undefined : ''),
+    body: body ?? (from || !isManaged(verb) ? undefined : ''),
   };
   const picking = from?.source.item ? [{ let: { [ITEM]: `\${{ ${expressionOf(from.source, setting)} }}` } }] : [];
   return [...picking, { ...(fill(step, setting) as JsonObject), note }];

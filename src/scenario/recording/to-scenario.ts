@@ -1,6 +1,6 @@
 // A recording as a scenario and an order. The result is run, so that it can say where it departs from the recording.
 import { Document, isSeq } from 'yaml';
-import { type JsonObject, KUBERNETES_YAML, type KubeObject } from '../../apiserver/index.ts';
+import { groupBy, type JsonObject, type KubeObject, KUBERNETES_YAML } from '../../apiserver/index.ts';
 import { counted, listed, shorten } from '../explain/wording.ts';
 import { ScenarioError } from '../format/error.ts';
 import { parseScenario } from '../format/parse.ts';
@@ -8,7 +8,7 @@ import { SERVER } from '../format/scenario.ts';
 import { LIMITS } from '../limits.ts';
 import { runScenario } from '../run/run.ts';
 import { resolveTarget } from '../run/target.ts';
-import { isSuccess, isWrite, jsonOf } from '../trace/http.ts';
+import { isManaged, isSuccess, saidIn } from '../trace/http.ts';
 import type { TracedRequest } from '../trace/trace.ts';
 import { type Call, nameAnswers } from './call.ts';
 import { callsOf } from './calls.ts';
@@ -56,8 +56,8 @@ const isTurnedAway = ({ status, recorded }: Call) =>
 function noteOn(call: Call, faulted: ReadonlySet<Call>): string | undefined {
   if (!call.recorded) return STAND_IN;
   if (!faulted.has(call) || String(call.status) === faultOf(call)) return undefined;
-  const { message } = (jsonOf(call.recorded.response) ?? {}) as { message?: unknown };
-  const why = typeof message === 'string' ? ` (${shorten(message, 200)})` : '';
+  const message = saidIn(call.recorded.response, 'message');
+  const why = message ? ` (${shorten(message, 200)})` : '';
   return `The recorded answer was ${call.status}${why}. A fault stands in for it.`;
 }
 
@@ -95,9 +95,7 @@ function write(title: string, recording: Recording, given: KubeObject[], calls: 
 /** The calls that get another status when the scenario is run. */
 function departures(source: string, calls: readonly Call[]): { call: Call; status: number | undefined }[] {
   const { requests } = runScenario(parseScenario(source)).trace;
-  const answers = new Map<string, TracedRequest[]>();
-  for (const request of requests.toReversed())
-    answers.set(request.client, [...(answers.get(request.client) ?? []), request]);
+  const answers = groupBy(requests.toReversed(), ({ client }) => client);
   const names = clientNames(calls);
   return calls.flatMap((call) => {
     const { response, fault } = answers.get(names.get(call.client) ?? '')?.pop() ?? {};
@@ -113,7 +111,7 @@ export function toScenario(recording: Recording, title: string): Saved {
   const lacking: TracedRequest[] = [];
   const calls = callsOf(recording, (request) => {
     const { verb, ref, request: sent } = request;
-    const lacksBody = isWrite(verb) && verb !== 'delete' && sent.body === undefined;
+    const lacksBody = isManaged(verb) && sent.body === undefined;
     if (lacksBody) lacking.push(request);
     return !lacksBody && (!!ref || isApiPath(sent.path));
   });

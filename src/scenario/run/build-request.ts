@@ -7,7 +7,7 @@ import { interpolate, interpolateText } from '../expression/template.ts';
 import { StepError } from '../format/error.ts';
 import type { RequestStep } from '../format/scenario.ts';
 import { costOfText } from '../limits.ts';
-import { contentTypeOf, METHODS } from '../trace/http.ts';
+import { contentTypeOf, isManaged, isUpdate, METHODS } from '../trace/http.ts';
 import type { Basis } from '../trace/lost-update.ts';
 import { referencesIn } from './liveness.ts';
 import { clientScope, readsBehind } from './scope.ts';
@@ -36,8 +36,7 @@ function pathOf(step: RequestStep, target: Target, client: string, scope: Scope)
   for (const [key, value] of Object.entries((step.query && interpolate(step.query, scope)) ?? {}) as [string, Json][]) {
     if (value !== null) query.set(key, typeof value === 'string' ? value : JSON.stringify(value));
   }
-  const isManaged = METHODS[step.verb] !== 'GET' && step.verb !== 'delete';
-  if (isManaged && !query.has('fieldManager'))
+  if (isManaged(step.verb) && !query.has('fieldManager'))
     query.set('fieldManager', step.manager === undefined ? client : interpolateText(step.manager, scope));
   if (step.force) query.set('force', 'true');
   if (step.verb === 'watch') query.set('watch', 'true');
@@ -51,7 +50,7 @@ const bodyReferences = new WeakMap<RequestStep, Reference[]>();
 
 /** The reads of the same object that a write was computed from. The one that it starts `from` comes first. */
 function basesOf(turn: Turn, lane: number, step: RequestStep, { ref, resource }: Target): Basis[] {
-  if (!['put', 'patch', 'apply'].includes(step.verb)) return [];
+  if (!isUpdate(step.verb)) return [];
   const references = bodyReferences.get(step) ?? referencesIn(step.body, step.set);
   bodyReferences.set(step, references);
   const behind = (reference: Reference) =>

@@ -11,7 +11,7 @@ import {
 import { type FaultKind, NO_RESPONSE, type RequestStep } from '../format/scenario.ts';
 import { weightOf } from '../expression/values.ts';
 import { costOfText } from '../limits.ts';
-import { isSuccess, isWrite, jsonOf, objectsIn, queryOf, versionIn } from '../trace/http.ts';
+import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, versionIn } from '../trace/http.ts';
 import { type Basis, lostFields } from '../trace/lost-update.ts';
 import { lostUpdateMessage, sharedVersionMessage } from '../explain/findings.ts';
 import type { Happening } from './happening.ts';
@@ -81,7 +81,7 @@ function findLostUpdate(
   const bases: readonly Basis[] = isAnchored ? [{ read: seen, fields: [] }] : sent.bases;
   for (const basis of bases) {
     const current = viewOf(before, sent, basis.read);
-    if (!current || equal(current, basis.read) || queryOf(sent.request).has('dryRun')) continue;
+    if (!current || equal(current, basis.read) || isDryRun(sent.request)) continue;
     const fields = lostFields(basis, current, viewOf(after, sent, basis.read), sent.request);
     if (fields.length > 0) return { read: basis.read, fields };
   }
@@ -98,8 +98,8 @@ function takeServerStep(turn: Turn, lane: number, sent: Sent): Happening {
   turn.update(lane, { flight: response ? undefined : { sent, call: taken.call } });
   const seen = sent.ref?.name ? taken.call.seen?.[0]?.object : undefined;
   const current = sent.ref?.name ? getObject(before, sent.ref) : undefined;
-  const isUpdate = response && isSuccess(response.status) && ['put', 'patch', 'apply'].includes(sent.verb);
-  const lostUpdate = isUpdate ? findLostUpdate(before, cluster, sent, seen) : undefined;
+  const wasUpdated = response && isSuccess(response.status) && isUpdate(sent.verb);
+  const lostUpdate = wasUpdated ? findLostUpdate(before, cluster, sent, seen) : undefined;
   if (lostUpdate) turn.find('lost-update', lane, lostUpdateMessage(name, sent, lostUpdate.fields));
   const reused = changes.find(({ object, revision }) => object.metadata.resourceVersion !== String(revision));
   if (reused) turn.find('shared-version', lane, sharedVersionMessage(name, sent, reused.object));

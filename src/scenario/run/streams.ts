@@ -5,7 +5,7 @@ import type { Lag } from '../trace/trace.ts';
 import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
 import { queueChange } from './queue.ts';
-import { labelOf } from './target.ts';
+import { labelOfObject } from './target.ts';
 import type { Turn } from './turn.ts';
 import { type Actor, bind, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
 
@@ -77,7 +77,7 @@ function deliverToInformer(turn: Turn, lane: number, informer: Informer): Delive
   if (connection === 'dropped') return { text: `watches ${name} again, from where it left off` };
   if (connection === 'expired') return { text: `gets 410 Gone, and lists ${name} again` };
   const { type, object, ref } = itemAt(pending, 0);
-  const label = labelOf(object.kind.toLowerCase(), ref);
+  const label = labelOfObject(object, ref);
   return {
     text: `its cache receives ${type} ${label} at version ${object.metadata.resourceVersion}`,
     event: { type, object },

@@ -2,6 +2,7 @@
 import {
   type Cluster,
   describeRequest,
+  type KubeObject,
   listResources,
   listStored,
   type ObjectRef,
@@ -11,6 +12,7 @@ import {
 import { StepError } from '../format/error.ts';
 import type { Verb } from '../format/scenario.ts';
 import { suggest } from '../format/suggest.ts';
+import { isUpdate } from '../trace/http.ts';
 
 export interface Target {
   readonly path: string;
@@ -50,6 +52,8 @@ export function labelOf(
   const what = name ? [singular, name, subresource].filter(Boolean).join('/') : plural;
   return namespace && namespace !== 'default' ? `${what} in ${namespace}` : what;
 }
+
+export const labelOfObject = ({ kind }: KubeObject, ref: ObjectRef) => labelOf(kind.toLowerCase(), ref);
 
 export function targetOfPath(cluster: Cluster, path: string): Target {
   // Some subresources, such as a pod's binding, take only a POST.
@@ -107,8 +111,7 @@ export function resolveTarget(cluster: Cluster, text: string, namespace = 'defau
 export function checkUse({ ref, label, subresource, isPath }: Target, use: Verb | 'informer'): void {
   if (use === 'informer' && (!ref || subresource)) throw new StepError(`\`${label}\` cannot be watched`);
   if (!ref || isPath) return;
-  if (!ref.name && ['put', 'patch', 'apply'].includes(use))
-    throw new StepError(`\`${use}\` needs one object, such as ${label}/NAME`);
+  if (!ref.name && isUpdate(use)) throw new StepError(`\`${use}\` needs one object, such as ${label}/NAME`);
   if (ref.name && !subresource && ['list', 'create'].includes(use)) {
     throw new StepError(`\`${use}\` needs a collection: write \`${use}: ${ref.resource}\``);
   }

@@ -7,12 +7,23 @@ import {
   describeRequest,
   keyOf,
   type KubeObject,
+  own,
 } from '../../apiserver/index.ts';
 import { lostUpdateMessage } from '../explain/findings.ts';
 import type { Verb } from '../format/scenario.ts';
 import { subjectOf, targetOfPath } from '../run/target.ts';
 import type { Sent } from '../run/world.ts';
-import { isSuccess, isWrite, jsonOf, objectsIn, queryOf, versionIn } from './http.ts';
+import {
+  isDryRun,
+  isSuccess,
+  isWrite,
+  jsonOf,
+  objectsIn,
+  programOf,
+  queryOf,
+  VERB_OF_METHOD,
+  versionIn,
+} from './http.ts';
 import { objectsAt } from './inspect.ts';
 import { lostFields } from './lost-update.ts';
 import { Recorder } from './recorder.ts';
@@ -20,16 +31,14 @@ import type { Exchange, Lane, Trace } from './trace.ts';
 
 const NO_TRACE = { order: [], notices: [], checks: [], leaks: [], finished: true, next: [] };
 
-const VERBS: Readonly<Record<string, Verb>> = { POST: 'create', PUT: 'put', PATCH: 'patch', DELETE: 'delete' };
-
 function verbOf(cluster: Cluster, request: ApiRequest): Verb {
   if (request.headers?.['content-type']?.includes('apply-patch')) return 'apply';
   const verb = request.method === 'GET' ? describeRequest(cluster, request)?.verb : undefined;
-  return verb === 'list' || verb === 'watch' ? verb : (VERBS[request.method.toUpperCase()] ?? 'get');
+  return verb === 'list' || verb === 'watch' ? verb : (own(VERB_OF_METHOD, request.method.toUpperCase()) ?? 'get');
 }
 
 const clientOf = ({ client, request }: Exchange) =>
-  client || queryOf(request).get('fieldManager') || request.headers?.['user-agent']?.split('/')[0] || 'unknown';
+  client || queryOf(request).get('fieldManager') || programOf(request) || 'unknown';
 
 /** All that an audit log shows of a change is the answer to the request that made it. */
 function inferChanges(
@@ -37,7 +46,7 @@ function inferChanges(
   { response }: Exchange,
   known: ReadonlyMap<string, KubeObject>,
 ): Change[] {
-  if (!ref || !isWrite(verb) || !isSuccess(response.status) || queryOf(request).has('dryRun')) return [];
+  if (!ref || !isWrite(verb) || !isSuccess(response.status) || isDryRun(request)) return [];
   if (subresource && subresource !== 'status') return [];
   const answered = objectsIn(jsonOf(response));
   const before = known.get(keyOf(ref));
@@ -82,7 +91,7 @@ export function traceExchanges(
     const changes = exchange.changes ?? inferChanges(sent, exchange, known);
     const current =
       changes.find(({ ref }) => keyOf(ref) === key)?.previous ?? (isWrite(verb) ? known.get(key) : answered[0]);
-    const isBlind = read && !sentVersion && isSuccess(response.status) && !queryOf(request).has('dryRun');
+    const isBlind = read && !sentVersion && isSuccess(response.status) && !isDryRun(request);
     const fields = isBlind && current ? lostFields({ read, fields: [] }, current, answered[0], request) : [];
     const lostUpdate = read && fields.length > 0 ? { read, fields } : undefined;
     const index = recorder.record(
@@ -104,7 +113,7 @@ export function traceExchanges(
         request: index,
       });
 
-    for (const object of subject.ref && !queryOf(request).has('dryRun') ? answered : []) {
+    for (const object of subject.ref && !isDryRun(request) ? answered : []) {
       const { name = '', namespace = '' } = object.metadata;
       const objectKey = keyOf({ group: '', resource: '', ...subject.ref, namespace, name });
       lastRead.set(`${lane}\n${objectKey}`, object);

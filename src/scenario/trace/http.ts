@@ -1,6 +1,14 @@
 // Between a scenario's verbs and HTTP.
-import { type ApiRequest, type ApiResponse, isObject, type Json, type KubeObject } from '../../apiserver/index.ts';
+import {
+  type ApiRequest,
+  type ApiResponse,
+  isObject,
+  type Json,
+  type KubeObject,
+  parseYamlDocuments,
+} from '../../apiserver/index.ts';
 import type { PatchType, Verb } from '../format/scenario.ts';
+import { objectIn, textIn } from '../loose-json.ts';
 
 export const METHODS: Readonly<Record<Verb, string>> = {
   get: 'GET',
@@ -11,6 +19,15 @@ export const METHODS: Readonly<Record<Verb, string>> = {
   patch: 'PATCH',
   apply: 'PATCH',
   delete: 'DELETE',
+};
+
+/** What a method means where nothing else is known. A GET may be a list or a watch too, and a PATCH an apply. */
+export const VERB_OF_METHOD: Readonly<Record<string, Verb>> = {
+  GET: 'get',
+  POST: 'create',
+  PUT: 'put',
+  PATCH: 'patch',
+  DELETE: 'delete',
 };
 
 const PATCH_CONTENT: Readonly<Record<PatchType, string>> = {
@@ -26,9 +43,19 @@ export function contentTypeOf(verb: Verb, type: PatchType = 'merge'): string {
 
 export const isWrite = (verb: Verb) => METHODS[verb] !== 'GET';
 
+export const isUpdate = (verb: string) => verb === 'put' || verb === 'patch' || verb === 'apply';
+
+/** It sends fields, and so has a field manager. */
+export const isManaged = (verb: Verb) => verb === 'create' || isUpdate(verb);
+
 export const isSuccess = (status: number) => status >= 200 && status < 300;
 
-export const queryOf = ({ path }: ApiRequest) => new URLSearchParams(/\?(.*)/s.exec(path)?.[1]);
+export const queryOf = ({ path }: Pick<ApiRequest, 'path'>) => new URLSearchParams(/\?(.*)/s.exec(path)?.[1]);
+
+export const isDryRun = (request: Pick<ApiRequest, 'path'>) => queryOf(request).has('dryRun');
+
+/** The user agent without its version. */
+export const programOf = ({ headers }: ApiRequest) => headers?.['user-agent']?.split('/')[0];
 
 const bodies = new WeakMap<ApiRequest | ApiResponse, Json | undefined>();
 
@@ -46,6 +73,10 @@ export function jsonOf(message: ApiRequest | ApiResponse | undefined): Json | un
   return bodies.get(message);
 }
 
+/** A text of a refusal's Status. */
+export const saidIn = (response: ApiResponse | undefined, field: 'reason' | 'message') =>
+  response && !isSuccess(response.status) ? textIn(objectIn(jsonOf(response))[field]) : '';
+
 export function versionIn(body: Json | undefined): string | undefined {
   const version = isObject(body) && isObject(body.metadata) ? body.metadata.resourceVersion : undefined;
   return version && typeof version === 'string' ? version : undefined;
@@ -56,4 +87,13 @@ export function objectsIn(body: Json | undefined): KubeObject[] {
   if (!isObject(body) || body.kind === 'Status') return [];
   const isKubeObject = (value: Json) => isObject(value) && isObject(value.metadata) && !!value.metadata.name;
   return (Array.isArray(body.items) && !isKubeObject(body) ? body.items : [body]).filter(isKubeObject) as KubeObject[];
+}
+
+/** A request's body, if it is JSON or YAML. A scenario may send a broken one on purpose. */
+export function contentOf(request: ApiRequest): Json | undefined {
+  try {
+    return jsonOf(request) ?? (typeof request.body === 'string' ? parseYamlDocuments(request.body)[0] : undefined);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,7 +1,7 @@
 // Gathers moves into a trace.
 import { getObject, type Cluster, keyOf, type KubeObject, type ObjectRef } from '../../apiserver/index.ts';
 import type { Happening } from '../run/happening.ts';
-import { labelOf } from '../run/target.ts';
+import { labelOf, labelOfObject } from '../run/target.ts';
 import { jsonOf, objectsIn, versionIn } from './http.ts';
 import type { Move, Trace, TracedObject, TracedRequest } from './trace.ts';
 
@@ -85,8 +85,7 @@ export class Recorder {
     const { kind, text, changes = NONE, fault, event } = happening;
     const { lane, entry, now, lag, lock } = circumstances;
     const request = this.noteRequest(happening, circumstances);
-    for (const { ref, object, previous } of changes)
-      this.noteObject(ref, labelOf(object.kind.toLowerCase(), ref), previous);
+    for (const { ref, object, previous } of changes) this.noteObject(ref, labelOfObject(object, ref), previous);
     if (request !== undefined && kind === 'wait') this.waiting = [...this.waiting, request];
     else if (request !== undefined && this.waiting.includes(request))
       this.waiting = this.waiting.filter((other) => other !== request);

@@ -4,7 +4,7 @@ import type { Move, Trace } from './trace.ts';
 
 /** Waits and misses follow from an order, so the new one finds its own. */
 const entriesOf = (moves: readonly Move[]) =>
-  compactOrder(moves.filter(({ kind }) => kind !== 'wait' && kind !== 'miss').map(({ entry }) => entry));
+  moves.filter(({ kind }) => kind !== 'wait' && kind !== 'miss').map(({ entry }) => entry);
 
 /** A request that is dropped in the middle of another would only wait for its lock. */
 function outsideLock({ moves }: Trace, place: number, direction: -1 | 1, request: number): number {
@@ -21,11 +21,13 @@ export function moveRequest(trace: Trace, request: number, before: number): stri
   const [early, late] = [trace.moves.slice(0, place), trace.moves.slice(place)];
   const isCarried = (move: Move, index: number) =>
     move.lane === client && (index < place ? index >= first : index <= last);
-  return entriesOf([
-    ...early.filter((move, index) => !isCarried(move, index)),
-    ...trace.moves.filter(isCarried),
-    ...late.filter((move, index) => !isCarried(move, place + index)),
-  ]);
+  return compactOrder(
+    entriesOf([
+      ...early.filter((move, index) => !isCarried(move, index)),
+      ...trace.moves.filter(isCarried),
+      ...late.filter((move, index) => !isCarried(move, place + index)),
+    ]),
+  );
 }
 
 /** The order with a request moved past the nearest request, or other move, of another lane. */
@@ -42,4 +44,17 @@ export function nudgeRequest(trace: Trace, request: number, by: -1 | 1): string[
   if (end < 0 || index < 0) return undefined;
   const start = requests[moves[index]?.request ?? -1]?.moves[0] ?? index;
   return moveRequest(trace, request, by < 0 ? Math.min(start, own[0] ?? start) : index + 1);
+}
+
+/** Moves that must keep their order: a client's own steps, or the events on their way to it. */
+export const queueOf = (move: Move | undefined) => `${move?.lane} ${move?.kind === 'deliver'}`;
+
+/** Takes a single move to a new place, and pushes along the moves of its queue that it would otherwise pass. */
+export function moveOne({ moves }: Trace, index: number, before: number): string[] {
+  const [start, end] = before > index ? [index, before] : [before, index + 1];
+  const passed = moves.slice(start, end);
+  const own = passed.filter((move) => queueOf(move) === queueOf(moves[index]));
+  const others = passed.filter((move) => queueOf(move) !== queueOf(moves[index]));
+  const middle = before > index ? [...others, ...own] : [...own, ...others];
+  return entriesOf([...moves.slice(0, start), ...middle, ...moves.slice(end)]);
 }

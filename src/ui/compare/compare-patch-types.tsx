@@ -2,9 +2,9 @@ import { useMemo, useState } from 'react';
 import { createCluster, isObject, type Json, type JsonObject, parseYamlDocuments } from '../../apiserver/index.ts';
 import { comparePatchTypes, type Outcome } from '../../scenario/compare/index.ts';
 import { withoutLeftovers } from '../../scenario/import/index.ts';
-import { ScenarioError } from '../../scenario/index.ts';
-import { Select } from '../composer/inputs.tsx';
+import { orMistake, ScenarioError } from '../../scenario/index.ts';
 import { Callout } from '../controls/callout.tsx';
+import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { Segmented } from '../controls/segmented.tsx';
@@ -12,8 +12,8 @@ import { CodeEditor } from '../editor/code-editor.tsx';
 import { textOf, valueAt } from '../editor/paths.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
-import { toYaml } from '../inspector/yaml-diff.tsx';
 import './compare.css';
+import { toYaml } from '../inspector/object-yaml.ts';
 import { EXAMPLES, FIRST_EXAMPLE, type Setup } from './examples.ts';
 import { OutcomeCard } from './outcome-card.tsx';
 
@@ -35,12 +35,8 @@ function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: Outco
   const [object, change] = [read(setup.object), read(setup[setup.mode])];
   if (!isObject(object) || change === undefined)
     return { outcomes: [], error: 'Both editors need valid YAML: an object, and a change to it.' };
-  try {
-    return { outcomes: comparePatchTypes({ ...setup, object, change, others }) };
-  } catch (error) {
-    if (error instanceof ScenarioError) return { outcomes: [], error: error.message };
-    throw error;
-  }
+  const outcomes = orMistake(() => comparePatchTypes({ ...setup, object, change, others }));
+  return outcomes instanceof ScenarioError ? { outcomes: [], error: outcomes.message } : { outcomes };
 }
 
 /** `objects` are the scenario's starting objects, offered beside the examples. */

@@ -1,14 +1,12 @@
 import type { Json } from '../../apiserver/index.ts';
 import type { FieldChange, Outcome } from '../../scenario/compare/index.ts';
+import { shorten } from '../../scenario/explain/wording.ts';
 import { Prose } from '../controls/prose.tsx';
-import { toYaml } from '../inspector/yaml-diff.tsx';
+import { toYaml } from '../inspector/object-yaml.ts';
 
 const MAX_VALUE = 70;
 
-function brief(value: Json): string {
-  const text = JSON.stringify(value);
-  return text.length > MAX_VALUE ? `${text.slice(0, MAX_VALUE)}…` : text;
-}
+const brief = (value: Json) => shorten(JSON.stringify(value), MAX_VALUE);
 
 function Change({ path, before, after }: FieldChange) {
   const [word, tone] =

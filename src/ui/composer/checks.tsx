@@ -1,15 +1,15 @@
 import type { Json, JsonObject } from '../../apiserver/index.ts';
 import { formatFieldPath, type SourcePath } from '../../scenario/index.ts';
-import { Button } from '../controls/button.tsx';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
 import type { Outline } from '../editor/outline.ts';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import { append } from './edits.ts';
 import { TextField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { Select } from './inputs.tsx';
 import { targetOfManifest } from './request-templates.ts';
-import { Row, Section, Summary } from './row.tsx';
+import { RemoveButton, Row, Section, Summary } from './row.tsx';
 
 const celLiteral = (value: Json | undefined) =>
   typeof value === 'string' && !/['\\\n]/.test(value) ? `'${value}'` : JSON.stringify(value);
@@ -19,7 +19,7 @@ function suggestedChecks(outline: Outline): JsonObject[] {
   return outline.manifests.slice(-5).flatMap(({ value }) => {
     const target = targetOfManifest(outline, value);
     const part = value.data === undefined ? 'spec' : 'data';
-    const field = Object.entries(fieldsOf(value[part])).find(
+    const field = Object.entries(objectIn(value[part])).find(
       ([, each]) => typeof each !== 'object' && textOf(each).length < 40,
     );
     if (!target || !field) return [];
@@ -35,7 +35,7 @@ function suggestedChecks(outline: Outline): JsonObject[] {
 }
 
 function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
-  const { edit, remove } = useForm();
+  const { edit } = useForm();
   const when = check.always === undefined ? 'finally' : 'always';
   return (
     <Row
@@ -61,9 +61,7 @@ function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
       />
       <TextField wide long required path={[...path, when]} label="Condition (CEL)" />
       <div className="form-actions">
-        <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
-          Remove
-        </Button>
+        <RemoveButton path={path} />
       </div>
     </Row>
   );
@@ -71,7 +69,7 @@ function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
 
 export function Checks() {
   const { outline, get, edit } = useForm();
-  const checks = itemsOf(get(['checks'])).map(fieldsOf);
+  const checks = itemsOf(get(['checks'])).map(objectIn);
   const items = [...suggestedChecks(outline), { name: 'My own condition', finally: 'true' }].map((check) => ({
     label: textOf(check.name),
     hint: check.finally === 'true' ? 'In CEL, as in a validation rule' : textOf(check.finally),

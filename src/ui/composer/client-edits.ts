@@ -1,6 +1,7 @@
 import { isObject, type Json } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { freeName } from './steps.ts';
 
@@ -8,7 +9,7 @@ const NAMES = ['alice', 'bob', 'carol', 'dave', 'erin', 'frank', 'grace', 'heidi
 
 /** With `like`, the new client is a copy of that one. */
 export function addClient(draft: Draft, like?: string): string {
-  const taken = Object.keys(fieldsOf(draft.get(['clients'])));
+  const taken = Object.keys(objectIn(draft.get(['clients'])));
   const name = NAMES.find((each) => !taken.includes(each)) ?? freeName('client', taken);
   draft.set(['clients', name], like === undefined ? [] : (draft.copy(['clients', like]) ?? []));
   return name;
@@ -20,7 +21,7 @@ export function setClientOption(draft: Draft, name: string, key: SourcePath, val
   if (!isObject(draft.get(path))) draft.nest(path, 'steps');
   if (value === undefined) draft.prune([...path, ...key], path);
   else draft.set([...path, ...key], value);
-  if (Object.keys(fieldsOf(draft.get(path))).every((each) => each === 'steps'))
+  if (Object.keys(objectIn(draft.get(path))).every((each) => each === 'steps'))
     draft.set(path, draft.copy([...path, 'steps']) ?? []);
 }
 

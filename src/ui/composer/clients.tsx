@@ -1,23 +1,24 @@
 import type { JsonObject } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { Button } from '../controls/button.tsx';
-import { fieldsOf, textOf, valueAt } from '../editor/paths.ts';
+import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
+import { textOf, valueAt } from '../editor/paths.ts';
 import { targetsIn } from '../editor/scenario-shape.ts';
 import { laneColour } from '../theme/colours.ts';
 import { addClient, removeClient, renameClient, setClientOption, setCopies } from './client-edits.ts';
 import { parseInput, showInput } from './fields.tsx';
 import { useForm } from './form.ts';
-import { Checkbox, TextInput, type TextProps } from './inputs.tsx';
-import { Row, Section } from './row.tsx';
+import { RemoveButton, Row, Section } from './row.tsx';
 import { AddControlStep, AddRequest, StepList } from './step-list.tsx';
 import { stepsPath } from './steps.ts';
 
 const copiesOf = ({ copies }: JsonObject) => (typeof copies === 'number' ? copies : 1);
 
 function ClientFields({ name }: { name: string }) {
-  const { outline, get, edit, remove } = useForm();
+  const { outline, get, edit } = useForm();
   const path = ['clients', name];
-  const client = fieldsOf(get(path));
+  const client = objectIn(get(path));
   const { objects, collections } = targetsIn(outline);
   const reconciled = typeof client.reconcile === 'string' ? client.reconcile : valueAt(client, ['reconcile', 'for']);
 
@@ -99,15 +100,7 @@ function ClientFields({ name }: { name: string }) {
         <Button small variant="quiet" onClick={() => edit((draft) => ['clients', addClient(draft, name)])}>
           Duplicate
         </Button>
-        <Button
-          small
-          variant="quiet"
-          icon="trash"
-          className="remove"
-          onClick={() => remove(path, (draft) => removeClient(draft, name))}
-        >
-          Remove
-        </Button>
+        <RemoveButton path={path} change={(draft) => removeClient(draft, name)} />
       </div>
     </>
   );
@@ -115,7 +108,7 @@ function ClientFields({ name }: { name: string }) {
 
 function ClientCard({ name, lane }: { name: string; lane: number }) {
   const written = useForm().get(['clients', name]);
-  const client = fieldsOf(written);
+  const client = objectIn(written);
   const list = stepsPath(name, written);
   const traits = [
     client.copies !== undefined && `×${textOf(client.copies)}`,
@@ -149,9 +142,9 @@ function ClientCard({ name, lane }: { name: string; lane: number }) {
 
 export function Clients({ onPaste }: { onPaste: () => void }) {
   const { get, edit } = useForm();
-  const clients = Object.entries(fieldsOf(get(['clients'])));
+  const clients = Object.entries(objectIn(get(['clients'])));
   const laneOf = (index: number) =>
-    clients.slice(0, index).reduce((sum, [, client]) => sum + copiesOf(fieldsOf(client)), 0);
+    clients.slice(0, index).reduce((sum, [, client]) => sum + copiesOf(objectIn(client)), 0);
   return (
     <Section title="Clients">
       {clients.map(([name], index) => (

@@ -1,6 +1,7 @@
 // The steps that send no request: how each starts out, reads in one line, and is edited.
 import type { JsonObject } from '../../apiserver/index.ts';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 
 interface ControlField {
   /** From the step. */
@@ -34,7 +35,7 @@ export const CONTROL_STEPS: Readonly<Record<string, ControlStep>> = {
       { path: ['retry', 'until'], label: 'Stop on signal', placeholder: 'none' },
     ],
     summary({ retry }) {
-      const { codes = 409, attempts = 5 } = fieldsOf(retry);
+      const { codes = 409, attempts = 5 } = objectIn(retry);
       return `on ${itemsOf(codes).map(textOf).join(', ')}, ${textOf(attempts)} attempts`;
     },
   },
@@ -48,7 +49,7 @@ export const CONTROL_STEPS: Readonly<Record<string, ControlStep>> = {
       { path: ['loop', 'until'], label: 'Stop on signal', placeholder: 'none' },
     ],
     summary({ loop }) {
-      const { times, ...rest } = fieldsOf(loop);
+      const { times, ...rest } = objectIn(loop);
       return (
         phrases(
           times && `${textOf(times)} times`,
@@ -76,13 +77,13 @@ export const CONTROL_STEPS: Readonly<Record<string, ControlStep>> = {
     hint: 'Set variables of this client',
     template: { let: { count: 1 } },
     fields: only('let', 'Variables', 'yaml'),
-    summary: (step) => Object.keys(fieldsOf(step.let)).join(', '),
+    summary: (step) => Object.keys(objectIn(step.let)).join(', '),
   },
   share: {
     hint: 'Set values that every client can read',
     template: { share: { ready: true } },
     fields: only('share', 'Shared values', 'yaml'),
-    summary: (step) => Object.keys(fieldsOf(step.share)).join(', '),
+    summary: (step) => Object.keys(objectIn(step.share)).join(', '),
   },
   send: { hint: 'Send a signal, which one receiver takes', template: { send: 'stop' }, fields: only('send', 'Signal') },
   close: {

@@ -14,7 +14,7 @@ import {
   YAMLSeq,
 } from 'yaml';
 import { isObject, type Json, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../../scenario/index.ts';
+import { keyText, OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../../scenario/index.ts';
 
 type Key = SourcePath[number];
 type Value = Json | Node;
@@ -35,10 +35,8 @@ export function print(document: Document): string {
 const KEY_ORDER =
   'version title description server given clients faults checks order leaks lesson body set steps else'.split(' ');
 
-const nameOf = (key: unknown) => (isScalar(key) ? (key.source ?? String(key.value)) : String(key));
-
 const pairIn = (parent: unknown, key: Key | undefined) =>
-  isMap(parent) ? parent.items.find((pair) => nameOf(pair.key) === String(key)) : undefined;
+  isMap(parent) ? parent.items.find((pair) => keyText(pair.key) === String(key)) : undefined;
 
 /** A scenario's YAML documents, changed in place through the paths that errors and traces use. */
 export class Draft {
@@ -77,7 +75,7 @@ export class Draft {
     else if (isSeq(parent)) parent.items[Number(key)] = node;
     else if (isMap(parent)) {
       const later = parent.items.findIndex(
-        (each) => KEY_ORDER.indexOf(nameOf(each.key)) > KEY_ORDER.indexOf(String(key)),
+        (each) => KEY_ORDER.indexOf(keyText(each.key)) > KEY_ORDER.indexOf(String(key)),
       );
       parent.items.splice(later < 0 ? parent.items.length : later, 0, new Pair(this.toNode(key), node));
     }
@@ -141,7 +139,7 @@ export class Draft {
     const parent = ancestors.at(-1);
     if (value === undefined) {
       if (isSeq(parent)) parent.items.splice(Number(key), 1);
-      else if (isMap(parent)) parent.items = parent.items.filter((pair) => nameOf(pair.key) !== String(key));
+      else if (isMap(parent)) parent.items = parent.items.filter((pair) => keyText(pair.key) !== String(key));
       return;
     }
     const [old, node] = [this.walk(path).at(-1), this.toNode(value)];

@@ -1,7 +1,8 @@
 // Changes to the order and nesting of steps. Each returns the path at which the step ends up.
 import type { JsonObject } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { splitPath } from './steps.ts';
 
@@ -30,7 +31,7 @@ export function moveStep(draft: Draft, path: SourcePath, by: -1 | 1): SourcePath
   if (neighbour === undefined) {
     [target, at] = splitPath(path.slice(0, -2));
     if (by > 0) at++;
-  } else if (fieldsOf(neighbour).steps !== undefined) {
+  } else if (objectIn(neighbour).steps !== undefined) {
     target = [...list, Math.min(index, at), 'steps'];
     at = by > 0 ? 0 : lengthOf(draft, target);
   }
@@ -49,12 +50,12 @@ function uses({ from, body, set, if: condition }: JsonObject, name: string): boo
 /** Sending the same body again never helps, so the retry starts at the reads that the step was computed from. */
 export function wrapInRetry(draft: Draft, path: SourcePath): SourcePath {
   const [list, index] = splitPath(path);
-  const steps = itemsOf(draft.get(list)).map(fieldsOf);
+  const steps = itemsOf(draft.get(list)).map(objectIn);
   const given = new Set<string>();
   let first = index;
   for (let at = index - 1; at >= 0; at--) {
     const { as, let: variables } = steps[at] ?? {};
-    const names = [...itemsOf(as).map(textOf), ...Object.keys(fieldsOf(variables))].filter((name) => !given.has(name));
+    const names = [...itemsOf(as).map(textOf), ...Object.keys(objectIn(variables))].filter((name) => !given.has(name));
     const users = steps.slice(first, index + 1).map((step) => ({ ...step, set: step.let ?? step.set }));
     const needed = names.filter((name) => users.some((step) => uses(step, name)));
     for (const name of needed) given.add(name);

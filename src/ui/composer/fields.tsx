@@ -2,6 +2,7 @@
 import { useCallback, useMemo } from 'react';
 import type { Json } from '../../apiserver/index.ts';
 import { OTHER_DOCUMENT, type SourcePath } from '../../scenario/index.ts';
+import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import { firstLineOf } from '../editor/complaints.ts';
 import type { ShapeOf } from '../editor/complete.ts';
@@ -9,7 +10,6 @@ import { itemsOf, startsWith, textOf } from '../editor/paths.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
 import { useForm } from './form.ts';
 import { fragmentOf, readFragment } from './fragment.ts';
-import { Checkbox, TextInput, type TextProps } from './inputs.tsx';
 
 const scalarOf = (text: string): Json => (/^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text);
 

@@ -6,10 +6,10 @@ import { YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
 import { addTemplate, nameOf, namespaceOf } from './object-edits.ts';
 import { OBJECT_TEMPLATES } from './object-templates.ts';
-import { Row, Section, Summary } from './row.tsx';
+import { RemoveButton, Row, Section, Summary } from './row.tsx';
 
 export function Objects({ onPaste }: { onPaste: () => void }) {
-  const { outline, edit, remove } = useForm();
+  const { outline, edit } = useForm();
   const items = [
     { label: 'Paste YAML…', hint: 'Your own manifests, or what kubectl get prints', onSelect: onPaste },
     ...OBJECT_TEMPLATES.map((template) => ({
@@ -52,9 +52,7 @@ export function Objects({ onPaste }: { onPaste: () => void }) {
               shapeOf={(manifest) => manifestShape(outline.cluster, manifest)}
             />
             <div className="form-actions">
-              <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
-                Remove
-              </Button>
+              <RemoveButton path={path} />
             </div>
           </Row>
         ))}

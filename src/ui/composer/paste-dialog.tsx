@@ -1,15 +1,15 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../scenario/explain/wording.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { Select } from '../controls/inputs.tsx';
 import { pickTextFile } from '../controls/text-file.ts';
 import { Prose } from '../controls/prose.tsx';
-import { fieldsOf } from '../editor/paths.ts';
 import { addClient } from './client-edits.ts';
 import { append } from './edits.ts';
 import { useForm } from './form.ts';
-import { Select } from './inputs.tsx';
 import { addPasted, nameOf } from './object-edits.ts';
 import { readPasted, type Use } from './pasted.ts';
 import { Summary } from './row.tsx';
@@ -102,7 +102,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
             value={client}
             options={[
               ['', 'A new client'],
-              ...Object.keys(fieldsOf(get(['clients']))).map((name) => [name, name] as const),
+              ...Object.keys(objectIn(get(['clients']))).map((name) => [name, name] as const),
             ]}
             onChange={setClient}
           />

@@ -9,8 +9,10 @@ import {
   VERB_KEYS,
   withField,
 } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { isUpdate } from '../../scenario/trace/http.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
-import { fieldsOf, itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
+import { itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
 import type { Draft } from './document.ts';
 import { append } from './edits.ts';
@@ -33,7 +35,7 @@ import {
   versionPath,
 } from './steps.ts';
 
-const stepAt = (draft: Draft, path: SourcePath) => fieldsOf(draft.get(path));
+const stepAt = (draft: Draft, path: SourcePath) => objectIn(draft.get(path));
 
 function freeVariable(draft: Draft, path: SourcePath, name: string): string {
   return freeName(
@@ -107,15 +109,15 @@ export function setVersioned(draft: Draft, at: SourcePath, versioned: boolean): 
 /** The object as a step would leave it. */
 function changed(object: JsonObject, { body, set }: JsonObject): Json | undefined {
   const operations = itemsOf(Array.isArray(body) ? body : [])
-    .map(fieldsOf)
+    .map(objectIn)
     .filter(({ op }) => op !== 'test');
   const fields = [
     ...operations.map(({ path, value }) => [pointerPath(textOf(path)), value] as const),
-    ...Object.entries(fieldsOf(set)).map(([path, value]) => [parseFieldPath(path), value ?? undefined] as const),
+    ...Object.entries(objectIn(set)).map(([path, value]) => [parseFieldPath(path), value ?? undefined] as const),
   ];
   return fields.reduce<Json | undefined>(
     (result, [path, value]) => withField(result, path, value),
-    mergePatch(object, fieldsOf(body)),
+    mergePatch(object, objectIn(body)),
   );
 }
 
@@ -134,7 +136,7 @@ export function setPatchType(
   setVersioned(draft, path, false);
   const object = manifestFor(outline, targetOf(step)) ?? {};
   try {
-    const after = fieldsOf(changed(object, stepAt(draft, path)));
+    const after = objectIn(changed(object, stepAt(draft, path)));
     draft.set([...path, 'body'], type === 'json' ? createJsonPatch(object, after) : createMergePatch(object, after));
     draft.set([...path, 'set'], undefined);
   } catch {
@@ -146,7 +148,7 @@ export function setPatchType(
 /** Keeps what the request changes, where the new verb can send it. */
 export function setVerb(draft: Draft, outline: Outline, at: SourcePath, verb: Verb): SourcePath {
   const old = verbOf(stepAt(draft, at)) ?? verb;
-  const keepsChange = [old, verb].every((each) => ['put', 'patch', 'apply'].includes(each));
+  const keepsChange = [old, verb].every(isUpdate);
   let path = setPatchType(draft, outline, at, undefined);
   const step = stepAt(draft, path);
   const target = targetFor(outline, verb, targetOf(step));

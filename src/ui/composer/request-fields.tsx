@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { JsonObject } from '../../apiserver/index.ts';
 import { type SourcePath, type Verb, VERB_KEYS, VERBS } from '../../scenario/index.ts';
+import { isUpdate } from '../../scenario/trace/http.ts';
+import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
 import { textOf } from '../editor/paths.ts';
 import { payloadShape, targetsIn } from '../editor/scenario-shape.ts';
 import { unwrap, wrapInRetry } from './edits.ts';
 import { FlagField, TextField, YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { Checkbox, Select, TextInput } from './inputs.tsx';
 import { setPatchType, setTarget, setVerb, setVersioned } from './request-edits.ts';
 import { readsBefore, retryAround, sendsVersion, targetOf } from './steps.ts';
 
@@ -22,7 +23,7 @@ const PATCH_TYPE_NAMES = [
   ['json', 'JSON patch'],
 ] as const;
 
-export const takesVersion = (verb: Verb) => ['put', 'patch', 'apply', 'delete'].includes(verb);
+export const takesVersion = (verb: Verb) => isUpdate(verb) || verb === 'delete';
 
 function Target({ path, step, verb }: Props) {
   const { outline, edit } = useForm();

@@ -2,8 +2,9 @@
 import { findKind, isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
 import type { Verb } from '../../scenario/index.ts';
 import { nameOfTarget, withoutLeftovers } from '../../scenario/import/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
-import { fieldsOf, textOf, valueAt } from '../editor/paths.ts';
+import { textOf, valueAt } from '../editor/paths.ts';
 
 export const VERB_HINTS: Readonly<Record<Verb, string>> = {
   get: 'Read one object',
@@ -18,7 +19,7 @@ export const VERB_HINTS: Readonly<Record<Verb, string>> = {
 
 export function targetOfManifest({ cluster }: Outline, { apiVersion, kind, metadata }: JsonObject): string | undefined {
   const resource = findKind(cluster, textOf(apiVersion), textOf(kind));
-  return resource && nameOfTarget(cluster, resource, textOf(fieldsOf(metadata).name));
+  return resource && nameOfTarget(cluster, resource, textOf(objectIn(metadata).name));
 }
 
 /** The starting object that a target names, or else the last of its kind. */
@@ -59,7 +60,7 @@ export function sampleChange(outline: Outline, target: string, client: string): 
   const manifest = manifestFor(outline, target);
   const subresource = targetIn(outline.cluster, target)?.subresource;
   const replicas = valueAt(manifest, ['spec', 'replicas']);
-  const clients = Object.keys(fieldsOf(outline.root?.clients));
+  const clients = Object.keys(objectIn(outline.root?.clients));
   if (subresource === 'status') return { status: {} };
   if (subresource === 'scale' || typeof replicas === 'number') {
     return { spec: { replicas: Number(replicas ?? 1) + 1 + [...clients, client].indexOf(client) } };

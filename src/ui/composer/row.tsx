@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { SourcePath } from '../../scenario/index.ts';
+import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { samePath, startsWith } from '../editor/paths.ts';
+import type { Draft } from './document.ts';
 import { useForm } from './form.ts';
 
 interface Props {
@@ -90,5 +92,15 @@ export function Section({ title, actions, children }: { title: string; actions?:
       </header>
       {children}
     </section>
+  );
+}
+
+/** `change` is for a row that others refer to. */
+export function RemoveButton({ path, change }: { path: SourcePath; change?: (draft: Draft) => void }) {
+  const { remove } = useForm();
+  return (
+    <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path, change)}>
+      Remove
+    </Button>
   );
 }

@@ -1,13 +1,14 @@
 import { Fragment } from 'react';
 import { type Concurrency, isObject, type Json, type Quirk } from '../../apiserver/index.ts';
 import type { ControllerName, FaultKind, SourcePath } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { Button } from '../controls/button.tsx';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { append } from './edits.ts';
 import { parseInput, showInput, TextField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { Checkbox, Select, TextInput } from './inputs.tsx';
 import { Row, Section, Summary } from './row.tsx';
 
 const POLICIES: [Concurrency, string][] = [
@@ -53,13 +54,13 @@ function FaultLimits({ index, fault }: { index: number; fault: Json }) {
     <TextInput
       label={label}
       placeholder={placeholder}
-      value={showInput(fieldsOf(fault)[key], list)}
+      value={showInput(objectIn(fault)[key], list)}
       onCommit={(text) =>
         edit(
           (draft) =>
             void draft.splice(['faults'], index, 1, {
               kind: kindOf(fault),
-              ...fieldsOf(fault),
+              ...objectIn(fault),
               [key]: parseInput(text, list),
             }),
         )
@@ -135,7 +136,7 @@ function OrderRow() {
 
 export function Settings() {
   const { get, edit } = useForm();
-  const { concurrency = 'locked', controllers, quirks } = fieldsOf(get(['server']));
+  const { concurrency = 'locked', controllers, quirks } = objectIn(get(['server']));
   const server = [concurrency, ...itemsOf(controllers), ...itemsOf(quirks)].map(textOf).join(', ');
   const faults =
     itemsOf(get(['faults']))

@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../apiserver/index.ts';
 import { type SourcePath, type Verb, VERBS } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Menu } from '../controls/menu.tsx';
-import { fieldsOf, itemsOf, textOf } from '../editor/paths.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
 import { CONTROL_STEPS, controlOf } from './control-steps.ts';
 import { append, duplicate, isNested, moveStep } from './edits.ts';
@@ -11,7 +12,7 @@ import { useForm } from './form.ts';
 import { addRequest } from './request-edits.ts';
 import { RequestFields, takesVersion } from './request-fields.tsx';
 import { VERB_HINTS } from './request-templates.ts';
-import { Row, Summary } from './row.tsx';
+import { RemoveButton, Row, Summary } from './row.tsx';
 import { sendsVersion, splitPath, targetOf } from './steps.ts';
 
 export function AddRequest({ list }: { list: SourcePath }) {
@@ -110,7 +111,7 @@ function StepFields({ path, step }: { path: SourcePath; step: JsonObject }) {
 }
 
 function StepActions({ path }: { path: SourcePath }) {
-  const { get, edit, remove } = useForm();
+  const { get, edit } = useForm();
   const [list, index] = splitPath(path);
   const isLast = index === itemsOf(get(list)).length - 1;
   const move = (by: -1 | 1) => () => edit((draft) => moveStep(draft, path, by));
@@ -121,15 +122,13 @@ function StepActions({ path }: { path: SourcePath }) {
       <Button small variant="quiet" onClick={() => edit((draft) => duplicate(draft, path))}>
         Duplicate
       </Button>
-      <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path)}>
-        Remove
-      </Button>
+      <RemoveButton path={path} />
     </div>
   );
 }
 
 export function StepList({ list }: { list: SourcePath }) {
-  const steps = itemsOf(useForm().get(list)).map(fieldsOf);
+  const steps = itemsOf(useForm().get(list)).map(objectIn);
   if (steps.length === 0) return <p className="form-empty">No steps yet.</p>;
   return (
     <ol className="step-list">

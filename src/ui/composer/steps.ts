@@ -1,7 +1,8 @@
 // Reading a client's steps as they are written, which may be unfinished.
 import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
-import { fieldsOf, itemsOf, textOf, valueAt } from '../editor/paths.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { itemsOf, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
 
 export interface PlacedStep {
@@ -20,7 +21,7 @@ export const splitPath = (path: SourcePath): [list: SourcePath, index: number] =
 
 function stepsUnder(list: Json | undefined, listPath: SourcePath): PlacedStep[] {
   return itemsOf(list).flatMap((item, index) => {
-    const [path, step] = [[...listPath, index], fieldsOf(item)];
+    const [path, step] = [[...listPath, index], objectIn(item)];
     return [{ path, step }, ...stepsUnder(step.steps, [...path, 'steps']), ...stepsUnder(step.else, [...path, 'else'])];
   });
 }
@@ -43,7 +44,7 @@ export function readsBefore(root: Json | undefined, path: SourcePath): PlacedSte
   return steps.slice(0, Math.max(index, 0)).filter(({ step }) => step.as !== undefined);
 }
 
-export const isVersionOperation = (operation: Json) => fieldsOf(operation).path === '/metadata/resourceVersion';
+export const isVersionOperation = (operation: Json) => objectIn(operation).path === '/metadata/resourceVersion';
 
 export const versionPath = (step: JsonObject) => [
   step.delete === undefined ? 'metadata' : 'preconditions',

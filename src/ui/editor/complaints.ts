@@ -1,8 +1,9 @@
 // What is wrong with a scenario, or was refused when it ran, and where in its YAML that is.
 import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
 import { explain, locate, type Position, type SourcePath, type Trace } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import type { Outline } from './outline.ts';
-import { childrenOf, fieldsOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts';
+import { childrenOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts';
 
 export interface Complaint {
   readonly message: string;
@@ -33,13 +34,13 @@ const writtenIn = (value: Json | undefined, path: SourcePath, field: SourcePath)
 function writtenByStep({ body, set }: JsonObject, step: SourcePath): Written[] {
   const inBody = Array.isArray(body)
     ? body.flatMap((operation, index) => {
-        const { path, value } = fieldsOf(operation);
+        const { path, value } = objectIn(operation);
         return writtenIn(value, [...step, 'body', index, 'value'], pointerPath(textOf(path)));
       })
     : isObject(body)
       ? writtenIn(body, [...step, 'body'], [])
       : [];
-  const inSet = Object.entries(fieldsOf(set)).flatMap(([key, value]) =>
+  const inSet = Object.entries(objectIn(set)).flatMap(([key, value]) =>
     writtenIn(value, [...step, 'set', key], fieldPath(key)),
   );
   return [...inSet, ...inBody];
@@ -70,7 +71,7 @@ function refusals({ root }: Outline, trace: Trace): Complaint[] {
     const namesFields = response?.status === 422 || (verb === 'apply' && response?.status === 409);
     if (!step || !namesFields || explained.has(step.join())) return [];
     explained.add(step.join());
-    const written = writtenByStep(fieldsOf(valueAt(root, step)), step);
+    const written = writtenByStep(objectIn(valueAt(root, step)), step);
     return explain(trace, index).fields.map(({ path, message }) => ({
       message: `${path}: ${message}`,
       path: placeOf(written, path, message) ?? step,

@@ -16,7 +16,8 @@ import {
   type SourcePath,
   startCluster,
 } from '../../scenario/index.ts';
-import { fieldsOf, textOf } from './paths.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
+import { textOf } from './paths.ts';
 
 export interface Manifest {
   readonly path: SourcePath;
@@ -36,7 +37,7 @@ export interface Outline {
 function manifestsAt(value: Json | undefined, path: SourcePath): Manifest[] {
   if (value == null) return [];
   if (Array.isArray(value)) return value.flatMap((item, index) => manifestsAt(item, [...path, index]));
-  const fields = fieldsOf(value);
+  const fields = objectIn(value);
   return fields.kind === 'List' ? manifestsAt(fields.items, [...path, 'items']) : [{ path, value: fields }];
 }
 
@@ -51,7 +52,7 @@ function attempt<T, E>(action: () => T, expected: new (...args: never[]) => E): 
 
 function read(source: string): Outline {
   const documents = attempt(() => readSource(source), ScenarioError).result;
-  const root = documents && fieldsOf(documents.scenario);
+  const root = documents && objectIn(documents.scenario);
   const manifests = [
     ...manifestsAt(root?.given, ['given']),
     ...manifestsAt([...(documents?.manifests ?? [])], [OTHER_DOCUMENT]),

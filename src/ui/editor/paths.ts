@@ -1,5 +1,6 @@
-import { isObject, type Json, type JsonObject, own } from '../../apiserver/index.ts';
+import { isObject, type Json, own } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 
 export const startsWith = (path: SourcePath, prefix: SourcePath) => prefix.every((key, index) => path[index] === key);
 
@@ -13,7 +14,7 @@ export function valueAt(value: Json | undefined, path: SourcePath): Json | undef
 }
 
 export const childrenOf = (value: Json | undefined): [string | number, Json | undefined][] =>
-  Array.isArray(value) ? [...value.entries()] : Object.entries(fieldsOf(value));
+  Array.isArray(value) ? [...value.entries()] : Object.entries(objectIn(value));
 
 /** The keys of a JSON pointer, such as `/spec/ports/0`. */
 export const pointerPath = (pointer: string): SourcePath =>
@@ -23,8 +24,6 @@ export const pointerPath = (pointer: string): SourcePath =>
     .map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~')));
 
 // A scenario that is being edited may hold anything anywhere. These read what is there without complaint.
-
-export const fieldsOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 
 export const itemsOf = (value: Json | undefined): Json[] =>
   Array.isArray(value) ? value : value == null ? [] : [value];

@@ -9,8 +9,9 @@ import {
   own,
 } from '../../apiserver/index.ts';
 import { SCENARIO_SCHEMA, VERBS } from '../../scenario/index.ts';
+import { objectIn } from '../../scenario/loose-json.ts';
 import { type Outline, targetIn } from './outline.ts';
-import { fieldsOf, itemsOf, textOf, valueAt } from './paths.ts';
+import { itemsOf, textOf, valueAt } from './paths.ts';
 import { flag, list, map, scalar, type Shape, shapeOfPaths, shapeOfSchema } from './shape.ts';
 
 const JSON_PATCH = list('operations', () =>
@@ -34,7 +35,7 @@ const withChildren = (shape: Shape, child: NonNullable<Shape['child']>): Shape =
 });
 
 export function manifestShape(cluster: Cluster, manifest: Json | undefined): Shape {
-  const { apiVersion, kind } = fieldsOf(manifest);
+  const { apiVersion, kind } = objectIn(manifest);
   const resource = findKind(cluster, textOf(apiVersion), textOf(kind));
   const resources = listResources(cluster);
   const versions = resources.filter(({ info }) => info.kind === kind);
@@ -80,7 +81,7 @@ export function payloadShape(cluster: Cluster, step: JsonObject, key: 'body' | '
 function formatShape(outline: Outline, schema: JsonObject): Shape {
   if (schema.$ref) return stepShape(outline);
   const hint = textOf(schema.description);
-  const choices = [schema, ...itemsOf(schema.anyOf).map(fieldsOf)];
+  const choices = [schema, ...itemsOf(schema.anyOf).map(objectIn)];
   const parent = choices.find((choice) => choice.properties ?? choice.additionalProperties);
   const items = choices.find((choice) => choice.items)?.items;
   const values = choices.flatMap((choice) => itemsOf(choice.enum ?? choice.const)).map(textOf);
@@ -89,7 +90,7 @@ function formatShape(outline: Outline, schema: JsonObject): Shape {
     form: schema.type === 'array' ? 'list' : parent || schema.type === 'object' ? 'map' : 'scalar',
     hint,
     values,
-    keys: Object.keys(fieldsOf(parent?.properties)),
+    keys: Object.keys(objectIn(parent?.properties)),
     child(key) {
       const child =
         typeof key === 'number' ? items : (valueAt(parent?.properties, [key]) ?? parent?.additionalProperties);
@@ -99,9 +100,9 @@ function formatShape(outline: Outline, schema: JsonObject): Shape {
 }
 
 function stepShape(outline: Outline): Shape {
-  const shape = formatShape(outline, fieldsOf(valueAt(SCENARIO_SCHEMA, ['definitions', 'step'])));
+  const shape = formatShape(outline, objectIn(valueAt(SCENARIO_SCHEMA, ['definitions', 'step'])));
   return withChildren(shape, (key, step) => {
-    if (key === 'body' || key === 'set') return payloadShape(outline.cluster, fieldsOf(step), key);
+    if (key === 'body' || key === 'set') return payloadShape(outline.cluster, objectIn(step), key);
     if (!VERBS.some((verb) => verb === key)) return undefined;
     const { objects, collections } = targetsIn(outline);
     return scalar(shape.child?.(key, step)?.hint ?? '', [...objects, ...collections]);
@@ -109,8 +110,8 @@ function stepShape(outline: Outline): Shape {
 }
 
 export function scenarioShape(outline: Outline, document: Json): Shape {
-  if (fieldsOf(document).kind !== undefined) return manifestShape(outline.cluster, document);
-  return withChildren(formatShape(outline, fieldsOf(SCENARIO_SCHEMA.else)), (key) =>
+  if (objectIn(document).kind !== undefined) return manifestShape(outline.cluster, document);
+  return withChildren(formatShape(outline, objectIn(SCENARIO_SCHEMA.else)), (key) =>
     key === 'given'
       ? list('The objects that exist at the start.', (item) => manifestShape(outline.cluster, item))
       : undefined,

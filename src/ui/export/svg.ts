@@ -2,6 +2,7 @@
 import type { Trace } from '../../scenario/index.ts';
 import type { Tone } from '../theme/colours.ts';
 import { summarise } from '../timeline/field-summary.ts';
+import { middleOf } from '../timeline/frame.ts';
 import { CHARACTER_WIDTH, type Mark, placeMarks } from '../timeline/marks.ts';
 import { laneKey, objectKey, type Row, stackRows } from '../timeline/rows.ts';
 
@@ -52,7 +53,6 @@ export function timelineSvg(trace: Trace, title: string): string {
   const gutter = Math.max(0, ...rows.map((row) => nameOf(row).length)) * CHARACTER_WIDTH + 2 * MARGIN;
   const right = Math.max(gutter + placed.width * STRETCH + 60, title.length * 9 + MARGIN);
   const xOf = (move: number) => (move < 0 ? gutter : Math.min(gutter + (placed.xs[move] ?? Infinity) * STRETCH, right));
-  const middleOf = (row: Row) => row.top + row.height / 2;
 
   function drawRow(row: Row): string[] {
     const y = middleOf(row);

@@ -12,15 +12,12 @@ import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
 import type { Tone } from '../theme/colours.ts';
-import { requestOf, selecting, type Cursor } from '../timeline/cursor.ts';
+import { requestOf, selecting, type Viewed } from '../timeline/cursor.ts';
 import { eventLabel, reasonOf, toneOf, verbOf } from '../timeline/labels.ts';
 import { Details, type DetailTab } from './details.tsx';
-import { toYaml } from './yaml-diff.tsx';
+import { toYaml } from './object-yaml.ts';
 
-interface Props {
-  trace: Trace;
-  cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
+interface Props extends Viewed {
   /** The view to open with, or to draw the eye to. */
   view?: 'owners' | 'compare';
   /** Leaves out the tabs. */

@@ -3,18 +3,13 @@ import { equal, type KubeObject } from '../../apiserver/index.ts';
 import type { Explanation, LostField, TracedRequest } from '../../scenario/index.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { isRefused, isWrite } from '../timeline/labels.ts';
-import { toYaml, YamlDiff } from './yaml-diff.tsx';
+import { toYaml, withoutOwners } from './object-yaml.ts';
+import { YamlDiff } from './yaml-diff.tsx';
 
 interface State {
   title: string;
   value: KubeObject | undefined;
 }
-
-/** Field ownership changes with nearly every write and has a tab of its own. */
-const withoutOwners = (object: KubeObject) => ({
-  ...object,
-  metadata: { ...object.metadata, managedFields: undefined },
-});
 
 function ObjectView({ title, value }: State) {
   if (!value) return <p className="muted">No object was read or changed.</p>;

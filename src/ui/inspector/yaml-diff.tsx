@@ -1,20 +1,15 @@
 import './yaml-diff.css';
 import { useMemo, useState } from 'react';
-import { stringify } from 'yaml';
 import type { Json } from '../../apiserver/index.ts';
 import { Button } from '../controls/button.tsx';
 import { changesInPlace, diffRows } from './diff-rows.ts';
+import { toYaml } from './object-yaml.ts';
 
 export interface Side {
   title: string;
   /** Undefined where there is no object. */
   value: Json | undefined;
 }
-
-const AS_KUBECTL = { version: '1.1', sortMapEntries: true, indentSeq: false, lineWidth: 0 } as const;
-
-/** Keys are sorted, so that equal objects give equal lines, and a string such as "yes" is quoted. */
-export const toYaml = (value: Json) => stringify(value, { ...AS_KUBECTL, aliasDuplicateObjects: false }).trimEnd();
 
 const linesOf = (value: Json | undefined) => (value === undefined ? [] : toYaml(value).split('\n'));
 

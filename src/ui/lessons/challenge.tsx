@@ -23,11 +23,11 @@ interface Props {
 export function ChallengeView({ id, lesson, challenge }: Props) {
   const isFix = challenge.kind === 'fix';
   const { attempt: own, solved } = useLessonProgress(id);
-  /** The solution stands in for the person's attempt without replacing it. */
-  const [showsSolution, setShowsSolution] = useState(false);
+  /** While it is shown, the solution stands in for the person's attempt. Changing it does not replace that. */
+  const [solution, setSolution] = useState<Link>();
+  const showsSolution = solution !== undefined;
   const [job, setJob] = useState<Job<'grade'>>();
-  const start = showsSolution ? challenge.solution.scenario : challenge.scenario;
-  const { source, order } = (!showsSolution && own) || { source: start.source, order: undefined };
+  const { source, order }: Link = solution ?? own ?? { source: challenge.scenario.source };
   const parsed = useMemo(() => orMistake(() => parseScenario(source)), [source]);
   const [scenario, error] = parsed instanceof ScenarioError ? [undefined, parsed] : [parsed];
 
@@ -40,13 +40,14 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
     if (grade?.verdict === 'passed') noteProgress(id, { solved: true });
   }, [id, grade]);
 
-  function show(solution: boolean) {
-    setShowsSolution(solution);
+  function show(isShown: boolean) {
+    setSolution(isShown ? { source: challenge.solution.scenario.source } : undefined);
     setJob(undefined);
   }
   function change(attempt: Link | undefined) {
-    noteProgress(id, { attempt });
-    show(false);
+    if (showsSolution) setSolution(attempt);
+    else noteProgress(id, { attempt });
+    setJob(undefined);
   }
 
   return (

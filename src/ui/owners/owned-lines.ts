@@ -10,7 +10,7 @@ import {
   type Schema,
 } from '../../apiserver/index.ts';
 import { startsWith } from '../editor/paths.ts';
-import { toYaml } from '../inspector/yaml-diff.tsx';
+import { toYaml, withoutOwners } from '../inspector/object-yaml.ts';
 
 export interface OwnedLine {
   readonly text: string;
@@ -41,7 +41,7 @@ function hasOwnParts(kind: Schema | undefined, path: Path): boolean {
 }
 
 export function ownedLines(object: KubeObject): OwnedLine[] {
-  const text = toYaml({ ...object, metadata: { ...object.metadata, managedFields: undefined } });
+  const text = toYaml(withoutOwners(object));
   const lineCounter = new LineCounter();
   const { contents } = parseDocument(text, { lineCounter, uniqueKeys: false });
   const schema = findKind(createCluster(), object.apiVersion, object.kind)?.schema;

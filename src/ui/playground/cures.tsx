@@ -1,11 +1,12 @@
 import type { SourcePath, Step, TracedRequest } from '../../scenario/index.ts';
 import { type Draft, edit } from '../composer/document.ts';
 import { Button } from '../controls/button.tsx';
+import { startsWith } from '../editor/paths.ts';
 import { editText, useWork } from '../state/work.ts';
 
 /** Whether a retry has the step at `path` somewhere among its own. */
 function isRetried(steps: readonly Step[], path: SourcePath): boolean {
-  const block = steps.find((step) => step.path.every((key, index) => path[index] === key));
+  const block = steps.find((step) => startsWith(path, step.path));
   if (!block || !('steps' in block)) return false;
   return block.kind === 'retry' || isRetried([...block.steps, ...(block.kind === 'group' ? block.else : [])], path);
 }

@@ -1,3 +1,4 @@
+import { counted } from '../../scenario/explain/wording.ts';
 import { useFiring } from '../state/firing.ts';
 
 const PLACES = {
@@ -12,7 +13,7 @@ export function HostStatus() {
   const { host, progress } = useFiring();
   let words = PLACES[host.where];
   if (progress?.where) {
-    words = `${progress.total} ${progress.total === 1 ? 'request' : 'requests'} answered by ${ANSWERERS[progress.where]}`;
+    words = `${counted(progress.total, 'request')} answered by ${ANSWERERS[progress.where]}`;
   } else if (progress) words = `Firing… ${progress.answered} of ${progress.total}`;
   return (
     <output

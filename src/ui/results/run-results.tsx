@@ -1,15 +1,9 @@
 import './results.css';
-import { FINDINGS, type CheckResult, type Trace } from '../../scenario/index.ts';
+import { FINDINGS, type CheckResult } from '../../scenario/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
-import { selecting, type Cursor } from '../timeline/cursor.ts';
+import { selecting, type Viewed } from '../timeline/cursor.ts';
 import { Verdict } from './verdict.tsx';
-
-interface Props {
-  trace: Trace;
-  cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
-}
 
 const SHOWN = 5;
 const CHECK_LOOKS = {
@@ -23,7 +17,7 @@ function More({ of }: { of: readonly unknown[] }) {
 }
 
 /** The checks, findings, leaks and notices of one run, as far as the playhead has come. */
-export function RunResults({ trace, cursor, onCursor }: Props) {
+export function RunResults({ trace, cursor, onCursor }: Viewed) {
   const { checks, findings, leaks, notices, moves, requests } = trace;
   const ended = cursor.playhead >= moves.length;
   const showMove = (move: number | undefined) =>

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { counted, numeral } from '../../scenario/explain/wording.ts';
 import { FINDINGS, type Outcome, type Report, type Tally } from '../../scenario/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
@@ -15,12 +16,11 @@ interface Props {
 
 const PAGE = 12;
 
-const count = (digits: string) => BigInt(digits).toLocaleString('en');
-const orders = (digits: string) => `${count(digits)} ${digits === '1' ? 'order' : 'orders'}`;
+const orders = (digits: string) => counted(digits, 'order');
 
 function shareOf(failing: string, { orders: all, complete }: Report): string {
   if (!complete) return `at least ${orders(failing)}`;
-  if (failing !== all) return `${count(failing)} of ${orders(all)}`;
+  if (failing !== all) return `${numeral(failing)} of ${orders(all)}`;
   return all === '1' ? 'the only order' : `all ${orders(all)}`;
 }
 

@@ -1,14 +1,8 @@
 import { type ComponentProps, type ReactNode, useMemo, useState } from 'react';
-import { runScenario, type Scenario, type Trace } from '../../scenario/index.ts';
-import { carryCursor, type Cursor, openingCursor } from '../timeline/cursor.ts';
+import { runScenario, type Scenario } from '../../scenario/index.ts';
+import { carryCursor, type Cursor, openingCursor, type Viewed } from '../timeline/cursor.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { ServerCaveats } from './server-caveats.tsx';
-
-export interface Viewed {
-  trace: Trace;
-  cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
-}
 
 interface Props extends Pick<ComponentProps<typeof Timeline>, 'onReorder' | 'status'> {
   scenario: Scenario;

@@ -1,8 +1,7 @@
 import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, type KeyboardEvent } from 'react';
-import type { Trace } from '../../scenario/index.ts';
 import { Lines } from './lines.tsx';
 import { Bands } from './bands.tsx';
-import { selecting, type Cursor } from './cursor.ts';
+import { selecting, type Viewed } from './cursor.ts';
 import { frameOf, tailOf } from './frame.ts';
 import { firstWhere, type Mark, type Marks } from './marks.ts';
 import { Pill } from './pill.tsx';
@@ -11,15 +10,12 @@ import { laneKey, type Rows } from './rows.ts';
 import { useDrag } from './use-drag.ts';
 import { useViewport } from './use-viewport.ts';
 
-interface Props {
-  trace: Trace;
+interface Props extends Viewed {
   layout: Marks & Rows;
   zoom: number;
-  cursor: Cursor;
   /** The index of the selected mark, or -1. */
   place: number;
   describedBy: string;
-  onCursor: (cursor: Cursor) => void;
   onDrop: ((mark: Mark, place: number) => void) | undefined;
   onNudge: (by: -1 | 1) => void;
 }

@@ -8,6 +8,13 @@ export interface Cursor {
   readonly selected: number | undefined;
 }
 
+/** What every view of a run takes. */
+export interface Viewed {
+  trace: Trace;
+  cursor: Cursor;
+  onCursor: (cursor: Cursor) => void;
+}
+
 export const cursorAfter = (playhead: number): Cursor => ({ playhead, selected: playhead ? playhead - 1 : undefined });
 
 export const selecting = (cursor: Cursor, move: number): Cursor => ({

@@ -1,16 +1,12 @@
 // The fields that tell one version of an object from the next, as `count: 1`.
-import { equal, isObject, own, type Json, type KubeObject } from '../../apiserver/index.ts';
+import { equal, isObject, type Json, type KubeObject } from '../../apiserver/index.ts';
+import { valueAt } from '../editor/paths.ts';
 import type { Version } from './rows.ts';
 
 type Path = readonly (string | number)[];
 
 const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation', 'uid', 'creationTimestamp']);
 const SHOWN = 3;
-
-function child(value: Json | undefined, key: string | number): Json | undefined {
-  if (Array.isArray(value)) return typeof key === 'number' ? value[key] : undefined;
-  return isObject(value) ? own(value, String(key)) : undefined;
-}
 
 function* changedPaths(before: Json | undefined, after: Json | undefined, path: Path = []): Generator<Path> {
   if (equal(before, after) || (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(String(path[1])))) return;
@@ -21,7 +17,7 @@ function* changedPaths(before: Json | undefined, after: Json | undefined, path: 
     keys = [...after.keys()];
   }
   if (keys.length === 0) yield path;
-  for (const key of keys) yield* changedPaths(child(before, key), child(after, key), [...path, key]);
+  for (const key of keys) yield* changedPaths(valueAt(before, [key]), valueAt(after, [key]), [...path, key]);
 }
 
 function brief(value: Json | undefined): string {
@@ -35,7 +31,7 @@ function valuesOf(object: KubeObject, before: KubeObject | undefined, after: Kub
   const fields: string[] = [];
   for (const path of before && after ? changedPaths(before, after) : []) {
     const name = path.findLast((key) => typeof key === 'string');
-    if (fields.push(`${name}: ${brief(path.reduce(child, object))}`) === SHOWN) break;
+    if (fields.push(`${name}: ${brief(valueAt(object, path))}`) === SHOWN) break;
   }
   return fields.join(', ');
 }

@@ -1,6 +1,8 @@
 // The few words that stand for a move on the timeline.
 import { isObject } from '../../apiserver/index.ts';
+import { shorten } from '../../scenario/explain/wording.ts';
 import type { Move, Trace, TracedRequest } from '../../scenario/index.ts';
+import { isDryRun, saidIn } from '../../scenario/trace/http.ts';
 import type { Tone } from '../theme/colours.ts';
 
 export interface Label {
@@ -28,15 +30,7 @@ export function toneOf(request: TracedRequest): Tone {
 }
 
 /** The `reason` of a refusal's Status, such as Conflict or AlreadyExists. */
-export function reasonOf(request: TracedRequest): string {
-  if (!isRefused(request)) return '';
-  try {
-    const status: unknown = JSON.parse(request.response?.body ?? '');
-    return isObject(status) && typeof status.reason === 'string' ? status.reason : '';
-  } catch {
-    return '';
-  }
-}
+export const reasonOf = ({ response }: TracedRequest) => saidIn(response, 'reason');
 
 function outcomeOf(request: TracedRequest): string {
   if (!request.response) return 'in flight';
@@ -50,7 +44,7 @@ function outcomeOf(request: TracedRequest): string {
     const before = change.previous?.metadata.resourceVersion;
     return `rv ${before ? `${before}→` : ''}${change.object.metadata.resourceVersion ?? '?'}`;
   }
-  if (isWrite(request)) return /[?&]dryRun=/.test(request.request.path) ? 'dry run' : 'no change';
+  if (isWrite(request)) return isDryRun(request.request) ? 'dry run' : 'no change';
   return request.version ? `rv ${request.version}` : request.label;
 }
 
@@ -59,7 +53,7 @@ function isStaleRead({ client, ref, verb, version, current }: TracedRequest, { l
   return lag.some((cache) => cache.client === client && cache.stream === ref?.resource && cache.behind > 0);
 }
 
-const clip = (text: string) => (text.length > DETAIL_LENGTH ? `${text.slice(0, DETAIL_LENGTH - 1)}…` : text);
+const clip = (text: string) => shorten(text, DETAIL_LENGTH);
 
 export function requestLabel(request: TracedRequest, answer: Move): Label {
   const title = `${verbOf(request)} ${request.response?.status ?? '…'}`;

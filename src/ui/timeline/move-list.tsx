@@ -1,14 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef } from 'react';
-import { describeMove, type Trace } from '../../scenario/index.ts';
-import { selecting, type Cursor } from './cursor.ts';
+import { describeMove } from '../../scenario/index.ts';
+import { selecting, type Viewed } from './cursor.ts';
 import type { Mark } from './marks.ts';
 
-interface Props {
-  trace: Trace;
+interface Props extends Viewed {
   marks: readonly Mark[];
-  cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
 }
 
 /** The timeline in words. */

@@ -1,22 +1,6 @@
 // The order that results from moving a mark.
-import { moveRequest, nudgeRequest, type Move, type Trace } from '../../scenario/index.ts';
+import { moveOne, moveRequest, nudgeRequest, queueOf, type Trace } from '../../scenario/index.ts';
 import type { Mark } from './marks.ts';
-
-/** Moves that must keep their order: a client's own steps, or the events on their way to it. */
-const queueOf = (move: Move | undefined) => `${move?.lane} ${move?.kind === 'deliver'}`;
-
-/** Takes a single move to a new place, and pushes along the moves of its queue that it would otherwise pass. */
-function moveOne({ moves }: Trace, index: number, before: number): string[] {
-  const [start, end] = before > index ? [index, before] : [before, index + 1];
-  const passed = moves.slice(start, end);
-  const own = passed.filter((move) => queueOf(move) === queueOf(moves[index]));
-  const others = passed.filter((move) => queueOf(move) !== queueOf(moves[index]));
-  const middle = before > index ? [...others, ...own] : [...own, ...others];
-  // Waits and misses follow from an order, so the new one finds its own.
-  return [...moves.slice(0, start), ...middle, ...moves.slice(end)]
-    .filter(({ kind }) => kind !== 'wait' && kind !== 'miss')
-    .map(({ entry }) => entry);
-}
 
 /** With server steps shown, a mark is one step. Otherwise an answer stands for its whole request. */
 const wholeRequest = ({ request, role }: Mark, steps: boolean) => (role === 'answer' && !steps ? request : undefined);

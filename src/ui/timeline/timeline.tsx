@@ -1,13 +1,12 @@
 import './timeline.css';
 import './marks.css';
 import { useDeferredValue, useId, useMemo, useState, type ReactNode } from 'react';
-import type { Trace } from '../../scenario/index.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
 import { SearchInput } from '../controls/search-input.tsx';
 import { Canvas } from './canvas.tsx';
-import { requestOf, type Cursor } from './cursor.ts';
+import { requestOf, type Viewed } from './cursor.ts';
 import { firstWhere, placeMarks, type Mark } from './marks.ts';
 import { dropAt, neighbourOf, nudge } from './reorder.ts';
 import { stackRows } from './rows.ts';
@@ -15,10 +14,7 @@ import { Transport } from './transport.tsx';
 
 const MoveList = lazyPart(async () => (await import('./move-list.tsx')).MoveList);
 
-interface Props {
-  trace: Trace;
-  cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
+interface Props extends Viewed {
   /** Without it, the order cannot be changed. */
   onReorder?: (order: readonly string[]) => void;
   /** Whether it opens with the server's steps shown. */

@@ -1,5 +1,5 @@
 // Reads JSON that came from elsewhere, where any part may be missing or of another type.
-import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
+import { isObject, type Json, type JsonObject } from '../apiserver/index.ts';
 
 export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 
