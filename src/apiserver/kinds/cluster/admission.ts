@@ -1,6 +1,6 @@
 // Webhooks and admission policies are stored with their defaults, and never run.
-import type { admissionregistration } from '../../generated/types.ts';
-import { formatLabelSelector } from '../../read/label-selector.ts';
+import type { admissionregistration, meta } from '../../generated/types.ts';
+import { print } from '../../go.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { defineSchemaOnlyKind, SPEC_GENERATION, STATUS_ALONE } from '../schema-only.ts';
 
@@ -66,9 +66,19 @@ export const admissionPolicy = defineSchemaOnlyKind<admissionregistration.Valida
   ],
 });
 
+/** The real server prints its own struct here, not the selector's syntax. */
+function dumpSelector({ matchLabels = {}, matchExpressions = [] }: meta.LabelSelector): string {
+  const labels = Object.entries(matchLabels).map(([key, value]) => `${key}: ${value},`);
+  const expressions = matchExpressions.map(
+    ({ key, operator, values = [] }) =>
+      `LabelSelectorRequirement{Key:${key},Operator:${operator},Values:${print(values)},},`,
+  );
+  return `&LabelSelector{MatchLabels:map[string]string{${labels.join('')}},MatchExpressions:[]LabelSelectorRequirement{${expressions.join('')}},}`;
+}
+
 function parameterCell({ spec: { paramRef } }: admissionregistration.ValidatingAdmissionPolicyBinding): string {
   if (paramRef?.name) return `${paramRef.namespace ?? '*'}/${paramRef.name}`;
-  return paramRef?.selector ? formatLabelSelector(paramRef.selector) : '<unset>';
+  return paramRef?.selector ? dumpSelector(paramRef.selector) : '<unset>';
 }
 
 export const admissionPolicyBinding = defineSchemaOnlyKind<admissionregistration.ValidatingAdmissionPolicyBinding>({

@@ -2,6 +2,7 @@
 import type { certificates } from '../../generated/types.ts';
 import { quote } from '../../go.ts';
 import { equal } from '../../json.ts';
+import { humanDuration } from '../../read/duration.ts';
 import { AGE_COLUMN, type Context, NAME_COLUMN } from '../../strategy.ts';
 import { forbidden } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
@@ -76,7 +77,7 @@ export const certificateSigningRequest = defineSchemaOnlyKind<Request>({
     { name: 'Requestor', cell: ({ spec }) => spec.username ?? '' },
     {
       name: 'RequestedDuration',
-      cell: ({ spec }) => (spec.expirationSeconds ? `${spec.expirationSeconds}s` : '<none>'),
+      cell: ({ spec }) => (spec.expirationSeconds ? humanDuration(spec.expirationSeconds) : '<none>'),
     },
     { name: 'Condition', cell: state },
   ],
