@@ -1,6 +1,8 @@
 // Messages quote values as Go prints them, and lists come in Go's string order.
 import { isObject } from './json.ts';
 
+export const MAX_INT32 = 2 ** 31 - 1;
+
 const ESCAPES: Record<string, string> = {
   '"': '\\"',
   '\\': '\\\\',
@@ -28,6 +30,13 @@ export function print(value: unknown): string {
   if (!isObject(value)) return typeof value === 'string' ? value : value == null ? '<nil>' : JSON.stringify(value);
   const entries = Object.keys(value).sort();
   return `map[${entries.map((key) => `${key}:${print(value[key])}`).join(' ')}]`;
+}
+
+/** Go's `%v` of a float64, which turns to exponents sooner than JavaScript does. */
+export function printFloat(value: number): string {
+  const [digits, exponent] = value.toExponential().split('e');
+  if (exponent === undefined || (Number(exponent) >= -4 && Number(exponent) < 6)) return String(value);
+  return `${digits}e${exponent.replace(/\b\d$/, '0$&')}`;
 }
 
 /** Go's `json.Marshal`, which also escapes what is special in HTML. */

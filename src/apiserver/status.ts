@@ -58,6 +58,21 @@ export const conflict = (subject: Subject, why: string) =>
 export const staleVersion = (subject: Subject) =>
   conflict(subject, 'the object has been modified; please apply your changes to the latest version and try again');
 
+/** `field` is `UID` or `ResourceVersion`. */
+export const failedPrecondition = (field: string, wanted: string, stored = '') =>
+  `Precondition failed: ${field} in precondition: ${wanted}, ${field} in object meta: ${stored}`;
+
+/** A conflict that the storage layer finds, under the object's key in etcd. */
+export const storageConflict = (subject: Subject, key: string, why: string) =>
+  conflict(
+    subject,
+    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: ${why}`,
+  );
+
+/** The real server does not say which part of the patch failed. */
+export const patchRejected = () =>
+  new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
+
 export const expired = (message: string) => new Refusal(410, 'Expired', message);
 
 export const tooLarge = (why: string) => new Refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${why}`);

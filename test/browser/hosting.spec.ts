@@ -169,13 +169,3 @@ test('a reload in the middle of a run leaves nothing held', async ({ page }) => 
   await stage(page, counters(8));
   expect(await countIn(page)).toBe('8');
 });
-
-test("a warning's header holds its text as UTF-8, as a real server's does", async ({ page }) => {
-  await open(page);
-  const warning = await page.evaluate(async (url) => {
-    const body = JSON.stringify({ metadata: { name: 'a' }, größe: 1 });
-    const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
-    return response.headers.get('warning');
-  }, CONFIG_MAPS);
-  expect(Buffer.from(warning, 'latin1').toString()).toBe('299 - "unknown field \\"größe\\""');
-});

@@ -1,11 +1,10 @@
 // What `kubectl get` prints for a custom resource.
 import type { apiextensions } from '../generated/types.ts';
-import { marshal } from '../go.ts';
+import { marshal, printFloat } from '../go.ts';
 import type { Json } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { type Column, NAME_COLUMN } from '../strategy.ts';
 import { parseJsonPath } from './json-path.ts';
-import { printFloat } from './schema/numbers.ts';
 import type { Version } from './schema/props.ts';
 
 type Declared = apiextensions.CustomResourceColumnDefinition;

@@ -1,5 +1,6 @@
 // The JSONPath of printer columns, selectable fields and scale: fields, indexes, slices, wildcards and filters.
 import { isObject, type Json, own } from '../json.ts';
+import { valueAt } from '../write/paths.ts';
 
 type Step = (value: Json) => Json[];
 
@@ -70,9 +71,4 @@ export function parseJsonPath(path: string): Step | undefined {
 }
 
 /** The value at a path of plain fields, such as `.spec.replicas`. */
-export function valueAt(value: Json | undefined, path: string): Json | undefined {
-  return path
-    .slice(1)
-    .split('.')
-    .reduce((at, key) => (isObject(at) ? own(at, key) : undefined), value);
-}
+export const valueAtJsonPath = (value: Json | undefined, path: string) => valueAt(value, path.slice(1));

@@ -1,15 +1,13 @@
 // The fields that a custom resource's `/scale` reads and writes.
 import type { apiextensions } from '../generated/types.ts';
-import { print } from '../go.ts';
+import { MAX_INT32, print } from '../go.ts';
 import { isObject, type Json } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import type { ScaleRules } from '../strategy.ts';
 import { type FieldError, invalid } from '../validation/errors.ts';
-import { valueAt } from './json-path.ts';
+import { valueAtJsonPath } from './json-path.ts';
 
 type Paths = apiextensions.CustomResourceSubresourceScale;
-
-const MAX_REPLICAS = 2 ** 31 - 1;
 
 function goTypeOf(value: Json): string {
   if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
@@ -23,18 +21,18 @@ function checkType(object: KubeObject, path: string, expected: string, zero: Jso
   ];
   const steps = path.split('.');
   for (let depth = 2; depth < steps.length; depth++) {
-    const parent = valueAt(object, steps.slice(0, depth).join('.')) ?? {};
+    const parent = valueAtJsonPath(object, steps.slice(0, depth).join('.')) ?? {};
     if (!isObject(parent)) return refuse(steps.slice(0, depth + 1).join('.'), parent, 'map[string]interface{}');
   }
-  const value = valueAt(object, path);
+  const value = valueAtJsonPath(object, path);
   return value === undefined || goTypeOf(value) === expected ? [] : refuse(path, value, expected);
 }
 
 function checkReplicas(object: KubeObject, path: string): FieldError[] {
-  const value = valueAt(object, path);
+  const value = valueAtJsonPath(object, path);
   if (typeof value !== 'number' || !Number.isInteger(value)) return checkType(object, path, 'int64', 0);
   if (value < 0) return [invalid(path, value, 'should be a non-negative integer')];
-  return value > MAX_REPLICAS ? [invalid(path, value, `should be less than or equal to ${MAX_REPLICAS}`)] : [];
+  return value > MAX_INT32 ? [invalid(path, value, `should be less than or equal to ${MAX_INT32}`)] : [];
 }
 
 export function validateScaleSpec(object: KubeObject, paths: Paths | undefined): FieldError[] {
@@ -52,7 +50,7 @@ export function scaleRules({ specReplicasPath, statusReplicasPath, labelSelector
     specReplicas: specReplicasPath.slice(1),
     statusReplicas: statusReplicasPath.slice(1),
     selector(object) {
-      const selector = labelSelectorPath && valueAt(object, labelSelectorPath);
+      const selector = labelSelectorPath && valueAtJsonPath(object, labelSelectorPath);
       return typeof selector === 'string' ? selector : '';
     },
   };

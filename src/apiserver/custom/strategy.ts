@@ -5,12 +5,12 @@ import type { KubeObject } from '../object.ts';
 import { forbiddenRequest } from '../status.ts';
 import { type Context, defineKind, type Strategy, type UpdateRules } from '../strategy.ts';
 import { type FieldError, invalid } from '../validation/errors.ts';
-import { validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
+import { STANDARD_FINALIZERS, validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
 import { dnsSubdomain } from '../validation/names.ts';
 import { hasRules, validateRules } from './cel/rules.ts';
 import { columnsOf } from './columns.ts';
 import { deprecationOf } from './deprecation.ts';
-import { valueAt } from './json-path.ts';
+import { valueAtJsonPath } from './json-path.ts';
 import { scaleRules, validateScaleSpec, validateScaleStatus } from './scale.ts';
 import { applyDefaults } from './schema/defaults.ts';
 import { validateEmbedded } from './schema/embedded.ts';
@@ -28,7 +28,6 @@ const BLOCKING: readonly FieldError['type'][] = [
 ];
 const UNCHECKED =
   'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation';
-const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 /** The checks that end every write: duplicates in lists, and then the CEL rules if nothing so far rules them out. */
 function conclude(
@@ -127,7 +126,7 @@ export function customStrategy(definition: Definition, version: Version): Strate
     selectableFields: Object.fromEntries(
       (version.selectableFields ?? []).map(({ jsonPath }) => [
         jsonPath.slice(1),
-        (object: KubeObject) => print(valueAt(object, jsonPath) ?? ''),
+        (object: KubeObject) => print(valueAtJsonPath(object, jsonPath) ?? ''),
       ]),
     ),
     columns: columnsOf(version),

@@ -3,9 +3,10 @@ import { compareStrings } from '../go.ts';
 import { equal } from '../json.ts';
 import type { HasMetadata } from '../object.ts';
 import type { Strategy } from '../strategy.ts';
-import { type FieldError, forbidden, invalid } from '../validation/errors.ts';
-import { when } from '../validation/lists.ts';
+import { type FieldError, forbidden, invalid, required } from '../validation/errors.ts';
+import { optionalName, when } from '../validation/lists.ts';
 import { validateMetadataUpdate } from '../validation/metadata.ts';
+import { dnsSubdomain, patternRule } from '../validation/names.ts';
 
 /** The usual `validateUpdate`: the metadata rules, what may not change, and all that a create checks. */
 export function revalidating<T extends HasMetadata>(
@@ -57,3 +58,13 @@ export const newest = <T extends HasMetadata>(objects: readonly T[]): T | undefi
       compareStrings(b.creationTimestamp ?? '', a.creationTimestamp ?? '') ||
       compareStrings(a.name ?? '', b.name ?? ''),
   )[0];
+
+const httpPath = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
+
+/** The name of a controller, such as `acme.io/foo`. */
+export function validateDomainPath(text: string, field: string): FieldError[] {
+  if (!text) return [required(field)];
+  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(text) ?? [];
+  if (!domain) return [invalid(field, text, 'must be a domain-prefixed path (such as "acme.io/foo")')];
+  return [...optionalName(field, domain, dnsSubdomain), ...optionalName(field, path, httpPath)];
+}

@@ -2,13 +2,9 @@
 import { MAX_DEPTH } from '../body/json-text.ts';
 import { MAX_BODY_BYTES } from '../http.ts';
 import { clone, equal, isDeeperThan, isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
-import { Refusal, tooLarge } from '../status.ts';
+import { patchRejected, tooLarge } from '../status.ts';
 
 const MAX_OPERATIONS = 10_000;
-
-/** The real server does not say which operation failed. */
-const rejected = () =>
-  new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
 
 interface Place {
   readonly parent: Json[] | JsonObject;
@@ -17,7 +13,7 @@ interface Place {
 
 function indexIn(length: number, key: string): number {
   const index = /^[-+]?\d+$/.test(key) ? Number(key) : NaN;
-  if (!(index >= -length && index < length)) throw rejected();
+  if (!(index >= -length && index < length)) throw patchRejected();
   return index < 0 ? index + length : index;
 }
 
@@ -25,11 +21,11 @@ const get = ({ parent, key }: Place) =>
   (Array.isArray(parent) ? parent[indexIn(parent.length, key)] : own(parent, key)) ?? null;
 
 function locate(document: Json, pointer: Json | undefined): Place {
-  if (typeof pointer !== 'string' || !pointer.includes('/')) throw rejected();
+  if (typeof pointer !== 'string' || !pointer.includes('/')) throw patchRejected();
   let place: Place = { parent: [document], key: '0' };
   for (const token of pointer.split('/').slice(1)) {
     const parent = get(place);
-    if (typeof parent !== 'object' || parent === null) throw rejected();
+    if (typeof parent !== 'object' || parent === null) throw patchRejected();
     place = { parent, key: token.replaceAll('~1', '/').replaceAll('~0', '~') };
   }
   return place;
@@ -43,7 +39,7 @@ function add({ parent, key }: Place, value: Json): void {
 function remove({ parent, key }: Place): void {
   if (Array.isArray(parent)) parent.splice(indexIn(parent.length, key), 1);
   else if (Object.hasOwn(parent, key)) delete parent[key];
-  else throw rejected();
+  else throw patchRejected();
 }
 
 function replace({ parent, key }: Place, value: Json): void {
@@ -64,7 +60,7 @@ export function jsonPatch(target: Json, operations: readonly JsonObject[]): Json
     else if (op === 'replace' && path === '' && isObject(value)) document = clone(value);
     else if (op === 'replace') replace(locate(document, path), clone(value));
     else if (op === 'test') {
-      if (!equal(path === '' ? document : get(locate(document, path)), value)) throw rejected();
+      if (!equal(path === '' ? document : get(locate(document, path)), value)) throw patchRejected();
     } else if (op === 'move') {
       const source = locate(document, from);
       const moved = get(source);
@@ -72,10 +68,11 @@ export function jsonPatch(target: Json, operations: readonly JsonObject[]): Json
       add(locate(document, path), moved);
     } else if (op === 'copy') {
       const copy = get(locate(document, from));
-      if (isDeeperThan(MAX_DEPTH, copy) || (copied += JSON.stringify(copy).length) > MAX_BODY_BYTES) throw rejected();
+      if (isDeeperThan(MAX_DEPTH, copy) || (copied += JSON.stringify(copy).length) > MAX_BODY_BYTES)
+        throw patchRejected();
       add(locate(document, path), clone(copy));
-    } else throw rejected();
+    } else throw patchRejected();
   }
-  if (isDeeperThan(MAX_DEPTH, document)) throw rejected();
+  if (isDeeperThan(MAX_DEPTH, document)) throw patchRejected();
   return document;
 }

@@ -2,7 +2,7 @@
 import { print } from '../go.ts';
 import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../schema/schema.ts';
-import { badRequest, Refusal, unclassified } from '../status.ts';
+import { badRequest, patchRejected, unclassified } from '../status.ts';
 
 const ORDER = '$setElementOrder';
 const DELETE_FROM = '$deleteFromPrimitiveList';
@@ -65,8 +65,7 @@ function checkItemTypes(stored: Json[], patch: Json[]): void {
   const types = [...stored, ...patch].map((item) =>
     Array.isArray(item) ? 'list' : item === null ? 'null' : typeof item,
   );
-  if (types[0] === 'list')
-    throw new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {});
+  if (types[0] === 'list') throw patchRejected();
   if (types.some((type) => type !== types[0]))
     throw unclassified(`list element types are not identical: ${print([stored, patch])}`);
 }

@@ -5,6 +5,7 @@ import { flag, integer } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
 import { invalidOptions } from '../status.ts';
 import { type FieldError, forbidden, unsupported } from '../validation/errors.ts';
+import { when } from '../validation/lists.ts';
 import { type FieldRequirement, matchesFields, parseFieldSelector } from './field-selector.ts';
 import { matchesLabels, parseLabelSelector, type Requirement } from './label-selector.ts';
 
@@ -24,7 +25,6 @@ export interface ListOptions {
 }
 
 const MATCH = 'resourceVersionMatch';
-const when = (condition: unknown, error: FieldError) => (condition ? [error] : []);
 const notWithToken = ({ match, continueToken }: ListOptions) =>
   when(match && continueToken, forbidden(MATCH, `${MATCH} is forbidden when continue is provided`));
 

@@ -35,6 +35,9 @@ export function jsonTypeOf(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value === 'boolean' ? 'bool' : typeof value;
 }
 
+/** How Go names the type that it reads an arbitrary JSON object into. */
+export const GO_OBJECT = 'map[string]interface {}';
+
 export function wrongType(value: Json, goName: string, found = jsonTypeOf(value)): DecodeError {
   return new DecodeError(`json: cannot unmarshal ${found} into Go value of type ${goName}`, { value, goName });
 }

@@ -53,11 +53,11 @@ export function withoutEntry<T>(tree: Tree<T>, key: string): Tree<T> {
   return balanced(next, tree.left, withoutEntry(tree.right, next.key));
 }
 
-/** The values whose keys start with `prefix` and are not before `from`, in key order. */
-export function* valuesUnder<T>(tree: Tree<T>, prefix: string, from = prefix): Generator<T> {
+/** The values whose keys start with `prefix`, in key order. */
+export function* valuesUnder<T>(tree: Tree<T>, prefix: string): Generator<T> {
   const pending: TreeNode<T>[] = [];
   for (let at = tree; ;) {
-    for (; at; at = at.key < from ? at.right : at.left) if (at.key >= from) pending.push(at);
+    for (; at; at = at.key < prefix ? at.right : at.left) if (at.key >= prefix) pending.push(at);
     const next = pending.pop();
     if (!next?.key.startsWith(prefix)) return;
     yield next.value;

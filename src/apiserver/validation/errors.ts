@@ -75,6 +75,12 @@ export const nonNegative = (field: string, value: number | undefined) =>
 export const oneOf = (field: string, value: string | undefined, supported: readonly string[]) =>
   supported.includes(value ?? '') ? [] : [unsupported(field, value ?? '', supported)];
 
+export const optionalChoice = (field: string, value: string | undefined, supported: readonly string[]) =>
+  value === undefined ? [] : oneOf(field, value, supported);
+
+export const requiredChoice = (field: string, value: string | undefined, supported: readonly string[]) =>
+  value ? oneOf(field, value, supported) : [required(field)];
+
 /** The error without its field, as a Status cause has it. */
 export function describe({ type, value, detail }: FieldError): string {
   const shown = value === undefined ? '' : typeof value === 'string' ? quote(value) : marshal(value);

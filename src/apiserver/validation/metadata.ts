@@ -8,7 +8,7 @@ import { collect, each } from './lists.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, pathSegment, qualifiedName } from './names.ts';
 
 const ANNOTATION_BYTES = 256 * 1024;
-const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 export function validateLabels(labels: Record<string, string> | undefined, field: string): FieldError[] {
   const errors: FieldError[] = [];

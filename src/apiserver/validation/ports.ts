@@ -1,4 +1,4 @@
-import { type FieldError, invalid, invalidIf, oneOf, required } from './errors.ts';
+import { type FieldError, invalid, invalidIf, requiredChoice } from './errors.ts';
 import { longerThan } from './names.ts';
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'];
@@ -19,4 +19,4 @@ export const validatePort = (port: number | string, field: string) =>
   typeof port === 'number' ? validatePortNumber(port, field) : validatePortName(port, field);
 
 export const validateProtocol = (protocol: string | undefined, field: string) =>
-  protocol ? oneOf(field, protocol, PROTOCOLS) : [required(field)];
+  requiredChoice(field, protocol, PROTOCOLS);

@@ -11,7 +11,7 @@ import { trackApply, trackUpdate } from '../ownership/track.ts';
 import type { Resource } from '../resource.ts';
 import { subjectOf } from '../routing/route.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
-import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
+import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, emptyOf } from './endpoint.ts';
@@ -27,7 +27,7 @@ function parseApplied({ route }: Write): ParsedYaml & { value: JsonObject } {
   try {
     const [{ value, duplicates } = { value: null, duplicates: [] }] = parseYaml(bodyText(route.request));
     if (value === null || isObject(value)) return { value: value ?? {}, duplicates };
-    const why = `json: cannot unmarshal ${jsonTypeOf(value)} into Go value of type map[string]interface {}`;
+    const why = wrongType(value, GO_OBJECT).message;
     throw badRequest(`error decoding YAML: error unmarshaling JSON: while decoding JSON: ${why}`);
   } catch (error) {
     throw error instanceof YamlSyntaxError

@@ -3,7 +3,7 @@ import type { meta } from '../generated/types.ts';
 import { clone } from '../json.ts';
 import { type KubeObject, type ObjectMeta, type ObjectRef, timestamp } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
-import { conflict, detailsOf } from '../status.ts';
+import { conflict, detailsOf, failedPrecondition } from '../status.ts';
 import type { Strategy } from '../strategy.ts';
 import type { Decision, Write } from './write.ts';
 
@@ -20,12 +20,7 @@ function checkPreconditions({ route }: Write, object: KubeObject, sent: meta.Pre
   for (const [key, field, guess] of PRECONDITIONS) {
     const [wanted, stored] = [sent[key], object.metadata[key]];
     if (wanted === undefined || wanted === stored) continue;
-    if (ownWording) {
-      throw conflict(
-        subject,
-        `Precondition failed: ${field} in precondition: ${wanted}, ${field} in object meta: ${stored}`,
-      );
-    }
+    if (ownWording) throw conflict(subject, failedPrecondition(field, wanted, stored));
     throw conflict(
       { ...subject, resource: object.kind },
       `the ${field} in the precondition (${wanted}) does not match the ${field} in record (${stored}). The object might have been ${guess}`,

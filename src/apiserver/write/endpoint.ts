@@ -1,6 +1,6 @@
 // What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
 import { freeze } from '../json.ts';
-import { type HasMetadata, joinApiVersion, type KubeObject } from '../object.ts';
+import { type HasMetadata, joinApiVersion, type KubeObject, withMetadata } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';
@@ -44,9 +44,7 @@ export function emptyOf(resource: Resource): KubeObject {
 /** Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store. */
 export function normalized(resource: Resource, object: KubeObject): KubeObject {
   const { managedFields } = object.metadata;
-  object.metadata.managedFields = undefined;
-  const draft = resource.decode(object);
-  object.metadata.managedFields = managedFields;
+  const draft = resource.decode(withMetadata(object, 'managedFields', undefined));
   resource.strategy.setDefaults(draft);
   const result = resource.decode(draft);
   if (managedFields) result.metadata.managedFields = managedFields;

@@ -10,7 +10,7 @@ import { mergePatch } from '../patch/merge-patch.ts';
 import { strategicPatch } from '../patch/strategic.ts';
 import type { Resource } from '../resource.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
-import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
+import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
@@ -19,8 +19,6 @@ import type { PatchType } from './options.ts';
 import { recordUpdate } from './ownership.ts';
 import { textAt } from './paths.ts';
 import { judgeFields, type Write } from './write.ts';
-
-const GO_MAP = 'map[string]interface {}';
 
 function unreadable(type: PatchType | undefined, why: string) {
   return badRequest(type === 'strategic' ? why : `error decoding patch: ${why}`);
@@ -35,8 +33,7 @@ function parsePatch({ route, options }: Write): ParsedJson {
 }
 
 function patched(type: PatchType | undefined, kind: Resource, live: KubeObject, patch: Json): Json {
-  const wrongShape = (value: Json, goType: string) =>
-    unreadable(type, `json: cannot unmarshal ${jsonTypeOf(value)} into Go value of type ${goType}`);
+  const wrongShape = (value: Json, goType: string) => unreadable(type, wrongType(value, goType).message);
   if (type === 'json') {
     if (patch !== null && !Array.isArray(patch)) throw wrongShape(patch, '[]handlers.jsonPatchOp');
     const stray = patch?.find((operation) => operation !== null && !isObject(operation));
@@ -46,7 +43,7 @@ function patched(type: PatchType | undefined, kind: Resource, live: KubeObject, 
       (patch ?? []).map((operation) => (operation ?? {}) as JsonObject),
     );
   }
-  if (patch !== null && !isObject(patch)) throw wrongShape(patch, GO_MAP);
+  if (patch !== null && !isObject(patch)) throw wrongShape(patch, GO_OBJECT);
   if (type === 'strategic') return strategicPatch(live, patch ?? {}, kind.schema);
   if (patch === null) throw badRequest('Invalid JSON Patch');
   return mergePatch(live, patch);

@@ -1,21 +1,17 @@
 // What a PUT proposes.
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
-import { conflict, objectNotFound, unclassified } from '../status.ts';
+import { failedPrecondition, objectNotFound, storageConflict, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { recordUpdate } from './ownership.ts';
 import { sentObject } from './sent.ts';
 import type { Write } from './write.ts';
 
-function uidMismatch({ route, options }: Write, sent: string, stored = '') {
+function uidMismatch({ route, options }: Write, sent: string, stored: string | undefined) {
   const { resource, ref } = route;
   const folder = resource.strategy.storagePrefix ?? (resource.custom ? `${ref.group}/${ref.resource}` : ref.resource);
   const key = `${options.dryRun ? '' : '/registry'}/${[folder, ref.namespace, ref.name].filter(Boolean).join('/')}`;
-  return conflict(
-    subjectOf(route),
-    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, ` +
-      `AdditionalErrorMsg: Precondition failed: UID in precondition: ${sent}, UID in object meta: ${stored}`,
-  );
+  return storageConflict(subjectOf(route), key, failedPrecondition('UID', sent, stored));
 }
 
 function requireMayCreate({ route, context: { quirks } }: Write): void {

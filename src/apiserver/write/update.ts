@@ -1,5 +1,5 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
-import { equal } from '../json.ts';
+import { equal, withKey } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';
@@ -32,8 +32,7 @@ function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
   const { managedFields } = draft.metadata;
   for (const path of rulesOf(route).resets) setAt(draft, path, valueAt(old, path));
   const { metadata: was } = old;
-  const metadata = (draft.metadata = Object.isFrozen(draft.metadata) ? { ...draft.metadata } : draft.metadata);
-  metadata.managedFields = managedFields;
+  const metadata = (draft.metadata = withKey(draft.metadata, 'managedFields', managedFields));
   metadata.selfLink = undefined;
   metadata.uid ??= was.uid;
   metadata.resourceVersion = was.resourceVersion;

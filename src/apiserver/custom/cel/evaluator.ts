@@ -1,9 +1,8 @@
 // Runs checked expressions in cel-js, with Kubernetes's functions and a limit on what one run may cost.
 import { Environment, EvaluationError, Optional } from '@marcbachmann/cel-js';
-import { overloadsOf } from './library/index.ts';
-import { type Extent, type Overload, reading } from './library/overload.ts';
-import { isOpen } from './types.ts';
-import { Failure, lengthOf, Opaque, typeNameOf } from './values.ts';
+import { estimateFor, overloadFor } from './library/index.ts';
+import { reading } from './library/overload.ts';
+import { Failure, lengthOf, Opaque } from './values.ts';
 
 /** The real server's limit for one evaluation. */
 const COST_LIMIT = 1_000_000;
@@ -22,19 +21,10 @@ function spend(cost: number): true {
   return true;
 }
 
-function extentOf(value: unknown): Extent {
-  const [size, first] = [lengthOf(value), Array.isArray(value) ? value[0] : undefined];
-  return { most: size, least: size, item: typeof first === 'string' ? first.length : 0 };
-}
-
 function call(name: string, args: unknown[]): unknown {
-  const takes = ({ params, run }: Overload) =>
-    run &&
-    params.length === args.length &&
-    params.every((type, i) => isOpen(type) || type.name === typeNameOf(args[i]));
-  const overload = overloadsOf(name)?.find(takes);
+  const overload = overloadFor(name, args);
   if (!overload) throw new Failure(NO_OVERLOAD);
-  const { cost = 1, size = 0 } = overload.estimate?.(...(args.map(extentOf) as [Extent, Extent, Extent])) ?? {};
+  const { cost, size } = estimateFor(overload, args);
   spend(Math.max(cost, reading(size)));
   return overload.run?.(...(args as never[]));
 }

@@ -1,12 +1,12 @@
 // What a rule sees of a schema. A value with no stated limit is as large as a request could make it.
 import { byteLength } from '../../go.ts';
+import { MAX_BODY_BYTES } from '../../http.ts';
 import { own } from '../../json.ts';
 import { itemsOf, type Props, valuesOf } from '../schema/props.ts';
 import { type CelType, DYN, listOf, mapOf } from './types.ts';
 
-export const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 /** Less its quotes or brackets. */
-const MAX_VALUE_BYTES = MAX_REQUEST_BYTES - 2;
+const MAX_VALUE_BYTES = MAX_BODY_BYTES - 2;
 
 const TEXT: Props = { type: 'string' };
 const RESOURCE_PROPERTIES: Record<string, Props> = {

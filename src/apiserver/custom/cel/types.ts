@@ -28,7 +28,7 @@ export const mapOf = (key: CelType, value: CelType, size?: number): CelType => (
 export const optionalOf = (value: CelType): CelType => ({ name: 'optional_type', params: [value] });
 
 export const paramOf = (type: CelType, index = 0) => type.params?.[index] ?? DYN;
-export const isParameter = ({ name }: CelType) => /^[A-Z]$/.test(name);
+const isParameter = ({ name }: CelType) => /^[A-Z]$/.test(name);
 export const isOpen = (type: CelType) => type.name === 'dyn' || type === BROKEN || isParameter(type);
 
 const FIXED_SIZE = ['bool', 'int', 'uint', 'double', 'duration', 'timestamp'];

@@ -1,13 +1,7 @@
 // The bounds of a number. A format such as `int32` sets none.
+import { printFloat } from '../../go.ts';
 import { type FieldError, invalid } from '../../validation/errors.ts';
 import type { Props } from './props.ts';
-
-/** Go's `%v` of a float64, which turns to exponents sooner than JavaScript does. */
-export function printFloat(value: number): string {
-  const [digits, exponent] = value.toExponential().split('e');
-  if (exponent === undefined || (Number(exponent) >= -4 && Number(exponent) < 6)) return String(value);
-  return `${digits}e${exponent.replace(/\b\d$/, '0$&')}`;
-}
 
 function isMultiple(value: number, factor: number): boolean {
   if (Number.isInteger(value)) return value % factor === 0;

@@ -2,7 +2,7 @@
 import { parseRequestUri } from '../../custom/addresses.ts';
 import type { Definition } from '../../custom/schema/props.ts';
 import type { apiextensions } from '../../generated/types.ts';
-import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
+import { type FieldError, forbidden, invalid, invalidIf, required, requiredChoice } from '../../validation/errors.ts';
 import { dns1035Label, dnsSubdomain } from '../../validation/names.ts';
 
 // Errors name the fields as the real server holds them inside, which is not how they are written.
@@ -72,7 +72,7 @@ export function validateConversion({ conversion, preserveUnknownFields }: Defini
     ...(strategy !== 'None' && preserveUnknownFields
       ? [invalid(STRATEGY, strategy, 'must be None if spec.preserveUnknownFields is true')]
       : []),
-    ...(strategy ? oneOf(STRATEGY, strategy, ['None', 'Webhook']) : [required(STRATEGY)]),
+    ...requiredChoice(STRATEGY, strategy, ['None', 'Webhook']),
   ];
   if (strategy === 'Webhook') return [...errors, ...validateClient(client), ...validateReviewVersions(versions)];
   const unwanted = [...(client ? [CLIENT] : []), ...(versions.length > 0 ? [REVIEWS] : [])];

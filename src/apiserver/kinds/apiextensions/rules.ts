@@ -1,8 +1,9 @@
 // A schema's CEL rules must compile, and their worst case must fit a budget.
 import { type CompiledRule, compileRules, resolveFieldPath } from '../../custom/cel/compile-rules.ts';
 import { hasRules } from '../../custom/cel/rules.ts';
-import { leastBytes, MAX_REQUEST_BYTES } from '../../custom/cel/schema-types.ts';
+import { leastBytes } from '../../custom/cel/schema-types.ts';
 import { childrenOf, type Props, rulesOf } from '../../custom/schema/props.ts';
+import { MAX_BODY_BYTES } from '../../http.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
 import { internalForm } from './internal-form.ts';
 
@@ -85,7 +86,7 @@ export function validateCompiledRules(
   function check({ rule, test, message }: CompiledRule, at: string, { props, occurrences, unmatched }: Place): void {
     const refuse = (key: string, why: string) =>
       errors.push(invalid(`${at}.${key}`, internalForm('ValidationRule', rule), why));
-    const times = occurrences ?? Math.floor(MAX_REQUEST_BYTES / (leastBytes(props) + 1));
+    const times = occurrences ?? Math.floor(MAX_BODY_BYTES / (leastBytes(props) + 1));
     if (typeof test === 'string') refuse('rule', test);
     else charge(`${at}.rule`, 'rule', test.cost * times);
     if (typeof message === 'string') refuse('messageExpression', message);

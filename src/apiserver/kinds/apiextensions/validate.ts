@@ -3,7 +3,7 @@ import { validateApproval } from '../../custom/approval.ts';
 import { isTrue } from '../../custom/conditions.ts';
 import { hasDefaults } from '../../custom/schema/defaults.ts';
 import { type Definition, schemaOf } from '../../custom/schema/props.ts';
-import { type FieldError, immutable, invalid, oneOf, required } from '../../validation/errors.ts';
+import { type FieldError, immutable, invalid, required, requiredChoice } from '../../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
 import { dns1035Label, dnsSubdomain } from '../../validation/names.ts';
 import { validateConversion } from './conversion.ts';
@@ -62,7 +62,7 @@ function validateSpec(spec: Spec, old: Spec | undefined): FieldError[] {
   const parts = validateVersionParts(versions, old?.versions ?? []);
   return [
     ...validateGroup(spec.group),
-    ...(spec.scope ? oneOf('spec.scope', spec.scope, ['Cluster', 'Namespaced']) : [required('spec.scope')]),
+    ...requiredChoice('spec.scope', spec.scope, ['Cluster', 'Namespaced']),
     ...versions.flatMap(({ schema }, i) =>
       schema?.openAPIV3Schema ? [] : [required(`spec.versions[${i}].schema.openAPIV3Schema`)],
     ),

@@ -3,7 +3,7 @@ import { own } from '../../json.ts';
 import type { HasMetadata } from '../../object.ts';
 import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { type FieldError, forbidden, immutable, oneOf, required } from '../../validation/errors.ts';
+import { type FieldError, forbidden, immutable, requiredChoice } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 
@@ -50,9 +50,7 @@ export const priorityClass = defineKind<scheduling.PriorityClass>({
   validate: (object) => [
     ...validateMetadata(object.metadata),
     ...validateValue(object),
-    ...(object.preemptionPolicy
-      ? oneOf('preemptionPolicy', object.preemptionPolicy, ['PreemptLowerPriority', 'Never'])
-      : [required('preemptionPolicy')]),
+    ...requiredChoice('preemptionPolicy', object.preemptionPolicy, ['PreemptLowerPriority', 'Never']),
   ],
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),

@@ -6,6 +6,7 @@ import { type FieldError, forbidden, invalid, invalidIf, required } from '../../
 import { eachEntry, each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
+import { isOvercommittable } from '../workloads/pod-spec/resources.ts';
 import {
   isContainerResource,
   isExtendedResource,
@@ -80,8 +81,7 @@ function validateBounds(item: Item, name: string, field: string): FieldError[] {
   });
   errors.push(...validateRatio(item, name, `${field}.maxLimitRequestRatio[${name}]`));
   const [limit, request] = [own(item.default, name), own(item.defaultRequest, name)];
-  const canOvercommit = isNativeResource(name) && !name.startsWith('hugepages-');
-  if (!canOvercommit && limit && request && nanosOf(limit) !== nanosOf(request)) {
+  if (!isOvercommittable(name) && limit && request && nanosOf(limit) !== nanosOf(request)) {
     const detail = `default value ${limit} must equal to defaultRequest value ${request} in ${name}`;
     errors.push(invalid(`${field}.defaultRequest[${name}]`, request, detail));
   }

@@ -2,7 +2,7 @@ import type { core } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validation/address.ts';
-import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
+import { type FieldError, forbidden, invalid, invalidIf, requiredChoice } from '../../validation/errors.ts';
 import { each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { labelValue, qualifiedName } from '../../validation/names.ts';
@@ -30,7 +30,7 @@ function validateTaints(taints: core.Taint[] | undefined): FieldError[] {
     return [
       ...invalidIf(`${field}.key`, key, qualifiedName(key)),
       ...when(labelValue(value).length, invalid(`${field}.value`, value, labelValue(value).join(';'))),
-      ...(effect ? oneOf(`${field}.effect`, effect, EFFECTS) : [required(`${field}.effect`)]),
+      ...requiredChoice(`${field}.effect`, effect, EFFECTS),
       ...repeated(field, shown, [key, effect]).map((error) => ({
         ...error,
         detail: 'taints must be unique by key and effect pair',

@@ -2,6 +2,7 @@ import { base64 } from '@scure/base';
 import { JsonSyntaxError, parseJson } from '../../body/json-text.ts';
 import type { core } from '../../generated/types.ts';
 import { isObject, setOwn } from '../../json.ts';
+import { GO_OBJECT, wrongType } from '../../schema/scalars.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, invalidIf, required, tooLong } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
@@ -15,9 +16,7 @@ const ACCOUNT_NAME = 'kubernetes.io/service-account.name';
 function whyNotJsonObject(text: string): string | undefined {
   try {
     const { value } = parseJson(text);
-    if (value === null || isObject(value)) return undefined;
-    const type = Array.isArray(value) ? 'array' : (typeof value).replace('boolean', 'bool');
-    return `json: cannot unmarshal ${type} into Go value of type map[string]interface {}`;
+    return value === null || isObject(value) ? undefined : wrongType(value, GO_OBJECT).message;
   } catch (error) {
     if (error instanceof JsonSyntaxError) return error.message;
     throw error;

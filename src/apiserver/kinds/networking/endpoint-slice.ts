@@ -1,7 +1,16 @@
 import type { discovery } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';
-import { type FieldError, immutable, invalid, invalidIf, oneOf, required, tooMany } from '../../validation/errors.ts';
+import {
+  type FieldError,
+  immutable,
+  invalid,
+  invalidIf,
+  oneOf,
+  required,
+  requiredChoice,
+  tooMany,
+} from '../../validation/errors.ts';
 import { each, noRepeats, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../validation/names.ts';
@@ -57,7 +66,7 @@ function validate({ metadata, addressType, endpoints, ports }: Slice): FieldErro
   const repeated = noRepeats();
   return [
     ...validateMetadata(metadata),
-    ...(addressType ? oneOf('addressType', addressType, ['FQDN', 'IPv4', 'IPv6']) : [required('addressType')]),
+    ...requiredChoice('addressType', addressType, ['FQDN', 'IPv4', 'IPv6']),
     ...(endpoints && endpoints.length > 1000
       ? [tooMany('endpoints', endpoints.length, 1000)]
       : each(endpoints, 'endpoints', (endpoint, field) => validateEndpoint(endpoint, addressType, field))),

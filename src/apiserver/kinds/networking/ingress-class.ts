@@ -1,33 +1,17 @@
 import type { networking } from '../../generated/types.ts';
 import { byteLength } from '../../go.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import {
-  type FieldError,
-  forbidden,
-  immutable,
-  invalid,
-  invalidIf,
-  oneOf,
-  required,
-  tooLong,
-} from '../../validation/errors.ts';
+import { type FieldError, forbidden, immutable, oneOf, required, tooLong } from '../../validation/errors.ts';
 import { optionalName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain, patternRule } from '../../validation/names.ts';
+import { dnsLabel } from '../../validation/names.ts';
+import { validateDomainPath } from '../rules.ts';
 import { validateTypedReference } from './ingress.ts';
 
-const pathSyntax = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
-
-function validateController(controller = '', field = 'spec.controller'): FieldError[] {
-  if (!controller) return [required(field)];
-  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(controller) ?? [];
-  return [
-    ...when(byteLength(controller) > 250, tooLong(field, 250)),
-    ...(domain && path
-      ? [...invalidIf(field, domain, dnsSubdomain(domain)), ...invalidIf(field, path, pathSyntax(path))]
-      : [invalid(field, controller, 'must be a domain-prefixed path (such as "acme.io/foo")')]),
-  ];
-}
+const validateController = (controller = '', field = 'spec.controller') => [
+  ...when(byteLength(controller) > 250, tooLong(field, 250)),
+  ...validateDomainPath(controller, field),
+];
 
 function validateParameters(parameters: networking.IngressClassParametersReference, field: string): FieldError[] {
   const { scope, namespace } = parameters;

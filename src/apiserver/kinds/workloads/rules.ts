@@ -1,5 +1,5 @@
 // Small rules and combinators that the workload kinds share.
-import { type FieldError, invalid, required, unsupported } from '../../validation/errors.ts';
+import { type FieldError, invalid, required } from '../../validation/errors.ts';
 
 /** An Invalid error that shows no value. */
 export const invalidField = (field: string, detail: string): FieldError => ({
@@ -8,18 +8,10 @@ export const invalidField = (field: string, detail: string): FieldError => ({
   detail,
 });
 
-export const MAX_INT32 = 2 ** 31 - 1;
-
 export const between = (field: string, value: number | undefined, low: number, high: number) =>
   value !== undefined &&
   (value < low || value > high) &&
   invalid(field, value, `must be between ${low} and ${high}, inclusive`);
-
-export const optionalChoice = (field: string, value: string | undefined, supported: readonly string[]) =>
-  value !== undefined && !supported.includes(value) && unsupported(field, value, supported);
-
-export const requiredChoice = (field: string, value: string | undefined, supported: readonly string[]) =>
-  value ? optionalChoice(field, value, supported) : required(field);
 
 export const requiredFields = <T>(object: T, field: string, ...keys: (keyof T & string)[]) =>
   keys.filter((key) => !object[key]).map((key) => required(`${field}.${key}`));

@@ -1,7 +1,7 @@
 // CEL's operators, conversions and optional values. The evaluator has most of them; here they get types and costs.
 import { Optional } from '@marcbachmann/cel-js';
+import { printFloat } from '../../../go.ts';
 import { parseGoDuration, stringFormat } from '../../schema/formats.ts';
-import { printFloat } from '../../schema/numbers.ts';
 import { areEqual, durationOf, Failure, fingerprint, lengthOf, printTime, unordered } from '../values.ts';
 import { type Declaration, type Estimate, reading } from './overload.ts';
 

@@ -1,5 +1,5 @@
 import { familyOf, parseIp, validateIp } from '../../../validation/address.ts';
-import { type FieldError, invalid, oneOf, required } from '../../../validation/errors.ts';
+import { type FieldError, invalid, oneOf, optionalChoice, required } from '../../../validation/errors.ts';
 import { each, noRepeats, when } from '../../../validation/lists.ts';
 import { isHeadless, type Spec, usesClusterIp } from './needs.ts';
 
@@ -28,7 +28,7 @@ export function validateClusterIps(spec: Spec): FieldError[] {
       ...oneOf(field, family, ['IPv4', 'IPv6']),
       ...repeated(field, family),
     ]),
-    ...(ipFamilyPolicy === undefined ? [] : oneOf('spec.ipFamilyPolicy', ipFamilyPolicy, POLICIES)),
+    ...optionalChoice('spec.ipFamilyPolicy', ipFamilyPolicy, POLICIES),
     ...malformed,
     ...when(clusterIPs.length > 2, invalid(FIELD, clusterIPs, 'may only hold up to 2 values')),
   ];

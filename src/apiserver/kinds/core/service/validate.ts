@@ -1,6 +1,14 @@
 import type { core } from '../../../generated/types.ts';
 import { validateCidr, validateTargetIp } from '../../../validation/address.ts';
-import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../../validation/errors.ts';
+import {
+  type FieldError,
+  forbidden,
+  invalid,
+  invalidIf,
+  oneOf,
+  optionalChoice,
+  required,
+} from '../../../validation/errors.ts';
 import { each, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
@@ -132,7 +140,7 @@ function validateTraffic(spec: Spec): FieldError[] {
     ...(usesHealthCheck(spec)
       ? validatePortNumber(healthCheckNodePort ?? 0, 'spec.healthCheckNodePort')
       : when(healthCheckNodePort, invalid('spec.healthCheckNodePort', healthCheckNodePort, onlyLocal))),
-    ...(internal === undefined ? [] : oneOf('spec.internalTrafficPolicy', internal, TRAFFIC_POLICIES)),
+    ...optionalChoice('spec.internalTrafficPolicy', internal, TRAFFIC_POLICIES),
     ...oneOf('spec.trafficDistribution', trafficDistribution ?? 'PreferClose', [
       'PreferClose',
       'PreferSameZone',

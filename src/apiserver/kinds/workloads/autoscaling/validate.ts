@@ -1,10 +1,10 @@
 import type { autoscalingV2 } from '../../../generated/types.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
-import { type FieldError, forbidden, invalid, oneOf, required } from '../../../validation/errors.ts';
+import { type FieldError, forbidden, invalid, oneOf, optionalChoice, required } from '../../../validation/errors.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
 import { dnsLabel, pathSegment } from '../../../validation/names.ts';
 import { containerResourceName } from '../pod-spec/resources.ts';
-import { optionalChoice, present } from '../rules.ts';
+import { present } from '../rules.ts';
 
 type Target = autoscalingV2.MetricTarget;
 

@@ -6,6 +6,7 @@ import {
   invalid,
   nonNegative,
   oneOf,
+  optionalChoice,
   required,
   tooMany,
 } from '../../../validation/errors.ts';
@@ -13,7 +14,7 @@ import { collect, each, optionalName, repeats } from '../../../validation/lists.
 import { qualifiedName } from '../../../validation/names.ts';
 import { internalForm } from '../../internal-form.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
-import { invalidField, optionalChoice } from '../rules.ts';
+import { invalidField } from '../rules.ts';
 import { countIndexes } from './indexes.ts';
 
 const MAX_RULES = 20;

@@ -1,8 +1,8 @@
 // A Job's spec, which a CronJob holds too.
 import type { batch } from '../../../generated/types.ts';
 import { type FieldError, invalid, nonNegative, oneOf, required, tooLong } from '../../../validation/errors.ts';
-import { collect, optionalName } from '../../../validation/lists.ts';
-import { dnsSubdomain, patternRule } from '../../../validation/names.ts';
+import { collect } from '../../../validation/lists.ts';
+import { validateDomainPath } from '../../rules.ts';
 import { setPodSpecDefaults } from '../pod-spec/defaults.ts';
 import type { Waivers } from '../pod-spec/scope.ts';
 import { validatePodTemplate } from '../pod-spec/validate.ts';
@@ -22,24 +22,14 @@ const COUNTS = [
 const MANY_INDEXES = 100_000;
 const SOME_INDEXES = 10_000;
 
-const httpPath = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
-
 export function setJobSpecDefaults({ template, podFailurePolicy }: batch.JobSpec): void {
   setPodSpecDefaults(template.spec);
   for (const rule of podFailurePolicy?.rules ?? [])
     for (const pattern of rule.onPodConditions ?? []) pattern.status ||= 'True';
 }
 
-function validateManagedBy(managedBy: string, field: string): FieldError[] {
-  if (!managedBy) return [required(field)];
-  const [, host, path] = /^([^/]+)\/(.+)$/s.exec(managedBy) ?? [];
-  return collect(
-    host
-      ? [...optionalName(field, host, dnsSubdomain), ...optionalName(field, path, httpPath)]
-      : invalid(field, managedBy, 'must be a domain-prefixed path (such as "acme.io/foo")'),
-    managedBy.length > 63 && tooLong(field, 63),
-  );
-}
+const validateManagedBy = (managedBy: string, field: string) =>
+  collect(validateDomainPath(managedBy, field), managedBy.length > 63 && tooLong(field, 63));
 
 function validateIndexed(spec: batch.JobSpec, field: string): FieldError[] {
   const { completions, maxFailedIndexes: maxFailed, backoffLimitPerIndex } = spec;

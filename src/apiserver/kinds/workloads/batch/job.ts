@@ -1,5 +1,5 @@
 import type { batch, core } from '../../../generated/types.ts';
-import { compareStrings } from '../../../go.ts';
+import { compareStrings, MAX_INT32 } from '../../../go.ts';
 import { equal } from '../../../json.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
@@ -9,7 +9,6 @@ import { dnsLabel } from '../../../validation/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { MAX_INT32 } from '../rules.ts';
 import {
   CONTAINER_COLUMNS,
   isUsableSelector,

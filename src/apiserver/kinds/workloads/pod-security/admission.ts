@@ -36,6 +36,5 @@ export const warnOnInsecureTemplate =
   <T extends HasMetadata>(templateOf: (object: T) => core.PodTemplateSpec | undefined) =>
   (draft: T, old: T | undefined, context: Context): void => {
     const template = templateOf(draft);
-    const violation = template && securityViolation('warn', template, draft.metadata, context);
-    if (violation && !(old && equal(template, templateOf(old)))) context.warn(`would violate ${violation}`);
+    if (template && !(old && equal(template, templateOf(old)))) warnOnSecurity(template, draft.metadata, context);
   };

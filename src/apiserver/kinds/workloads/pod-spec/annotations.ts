@@ -1,9 +1,8 @@
 // Annotations that a pod gives a meaning to.
 import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
+import { MAX_INT32, quote } from '../../../go.ts';
 import { type FieldError, invalid } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
-import { MAX_INT32 } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';
 import { allContainers } from './scope.ts';
 

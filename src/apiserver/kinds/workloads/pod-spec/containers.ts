@@ -1,9 +1,17 @@
 // The three lists of containers.
 import type { core } from '../../../generated/types.ts';
-import { duplicate, type FieldError, forbidden, invalid, notFound, required } from '../../../validation/errors.ts';
+import {
+  duplicate,
+  type FieldError,
+  forbidden,
+  invalid,
+  notFound,
+  required,
+  requiredChoice,
+} from '../../../validation/errors.ts';
 import { dnsLabel } from '../../../validation/names.ts';
 import { collect, each, repeats, requiredName } from '../../../validation/lists.ts';
-import { present, requiredChoice } from '../rules.ts';
+import { present } from '../rules.ts';
 import { validateEnv, validateEnvFrom } from './env.ts';
 import { validateDevices, validateMounts } from './mounts.ts';
 import { validateHostPorts, validatePorts } from './ports.ts';

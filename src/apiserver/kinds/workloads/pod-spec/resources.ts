@@ -9,6 +9,7 @@ import {
   invalid,
   notFound,
   required,
+  requiredChoice,
   unsupported,
 } from '../../../validation/errors.ts';
 import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
@@ -20,7 +21,6 @@ import {
   validateAmount,
   validateResourceName,
 } from '../../core/resource-list.ts';
-import { requiredChoice } from '../rules.ts';
 import { isSidecar } from './scope.ts';
 
 type NameCheck = (name: string, field: string) => FieldError[];

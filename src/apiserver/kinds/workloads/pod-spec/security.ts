@@ -1,10 +1,12 @@
 // The security contexts of a pod and of its containers.
 import type { core } from '../../../generated/types.ts';
+import { MAX_INT32 } from '../../../go.ts';
 import {
   duplicate,
   type FieldError,
   forbidden,
   invalid,
+  optionalChoice,
   required,
   tooLong,
   unsupported,
@@ -12,7 +14,7 @@ import {
 import { dnsSubdomain } from '../../../validation/names.ts';
 import { internalForm } from '../../internal-form.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { between, MAX_INT32, optionalChoice } from '../rules.ts';
+import { between } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';
 import { containersAt } from './scope.ts';
 

@@ -1,10 +1,11 @@
 // A whole pod spec, in the order that the real server reports its faults.
 import type { core } from '../../../generated/types.ts';
-import { duplicate, type FieldError, forbidden } from '../../../validation/errors.ts';
+import { MAX_INT32 } from '../../../go.ts';
+import { duplicate, type FieldError, forbidden, requiredChoice } from '../../../validation/errors.ts';
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { between, MAX_INT32, requiredChoice } from '../rules.ts';
+import { between } from '../rules.ts';
 import { validateAffinity } from './affinity.ts';
 import { validatePodAnnotations } from './annotations.ts';
 import { validateContainers } from './containers.ts';

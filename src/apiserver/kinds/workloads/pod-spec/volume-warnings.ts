@@ -13,13 +13,15 @@ const RETIRED_SOURCES = {
 };
 const RETIRED = Object.keys(RETIRED_SOURCES) as (keyof typeof RETIRED_SOURCES)[];
 
-export function warnOnClaimSpec({ resources }: core.PersistentVolumeClaimSpec, field: string): string[] {
-  return present(resources, ['requests', 'limits']).flatMap((list) => {
-    const amount = resources[list]?.storage ?? '0';
-    if (nanosOf(amount) % NANOS_PER_UNIT === 0n) return [];
-    return `${field}.resources.${list}[storage]: fractional byte value ${quote(amount)} is invalid, must be an integer`;
-  });
-}
+export const warnOnFraction = (field: string, amount: string | undefined) =>
+  amount && !/^\d+[KMG]?i?$/.test(amount) && nanosOf(amount) % NANOS_PER_UNIT !== 0n
+    ? [`${field}: fractional byte value ${quote(amount)} is invalid, must be an integer`]
+    : [];
+
+export const warnOnClaimSpec = ({ resources }: core.PersistentVolumeClaimSpec, field: string) =>
+  present(resources, ['requests', 'limits']).flatMap((list) =>
+    warnOnFraction(`${field}.resources.${list}[storage]`, resources[list]?.storage),
+  );
 
 interface File {
   readonly path: string;

@@ -1,11 +1,19 @@
 import type { core } from '../../../generated/types.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
-import { duplicate, type FieldError, forbidden, invalid, required, tooLong } from '../../../validation/errors.ts';
+import {
+  duplicate,
+  type FieldError,
+  forbidden,
+  invalid,
+  optionalChoice,
+  required,
+  tooLong,
+} from '../../../validation/errors.ts';
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
 import { validateClaimSpec } from '../../core/claim-spec.ts';
 import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
-import { between, optionalChoice, present, requiredFields } from '../rules.ts';
+import { between, present, requiredFields } from '../rules.ts';
 import { validateDownwardVolume, validateKeyFiles, validateProjectedVolume } from './file-volumes.ts';
 import { validateDescendingPath, validateNoBacksteps } from './paths.ts';
 

@@ -2,7 +2,6 @@
 import type { core, meta } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { own } from '../../../json.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
 import { labelValue } from '../../../validation/names.ts';
 import { ipWarnings } from '../../../validation/address.ts';
@@ -10,7 +9,7 @@ import { present } from '../rules.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
 import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';
 import { containersAt } from './scope.ts';
-import { warnOnVolumes } from './volume-warnings.ts';
+import { warnOnFraction, warnOnVolumes } from './volume-warnings.ts';
 
 const NODE_LABELS: Record<string, string> = {
   'beta.kubernetes.io/arch': 'deprecated since v1.14; use "kubernetes.io/arch" instead',
@@ -26,6 +25,7 @@ const DEAD_ANNOTATIONS = {
   'security.alpha.kubernetes.io/unsafe-sysctls': 'non-functional in v1.11+; use the "sysctls" field instead',
 };
 const USE_SECCOMP_FIELD = 'non-functional in v1.27+; use the "seccompProfile" field instead';
+export const USE_APP_ARMOR_FIELD = 'deprecated since v1.30; use the "appArmorProfile" field instead';
 const MATCHES_NO_POD = 'a null labelSelector results in matching no pod';
 
 type Placed = ReturnType<typeof containersAt>;
@@ -90,13 +90,9 @@ const warnOnFractionalBytes = (resources: core.ResourceRequirements, field: stri
   !resources.limits && !resources.requests
     ? []
     : ['memory', 'ephemeral-storage'].flatMap((name) =>
-        present(resources, ['limits', 'requests']).flatMap((list) => {
-          const amount = resources[list]?.[name];
-          const isFractional = amount && !/^\d+[KMG]?i?$/.test(amount) && nanosOf(amount) % NANOS_PER_UNIT !== 0n;
-          return isFractional
-            ? [`${field}.${list}[${name}]: fractional byte value ${quote(amount)} is invalid, must be an integer`]
-            : [];
-        }),
+        present(resources, ['limits', 'requests']).flatMap((list) =>
+          warnOnFraction(`${field}.${list}[${name}]`, resources[list]?.[name]),
+        ),
       );
 
 /** A variable may be redefined in terms of itself, as in `PATH=$(PATH):/opt/bin`. */
@@ -174,7 +170,7 @@ export function warnOnPod(
       !securityContext?.seccompProfile && annotated(SECCOMP_PREFIX + name, USE_SECCOMP_FIELD),
       !securityContext?.appArmorProfile &&
         !(podProfile && own(annotations, APP_ARMOR_PREFIX + name) === appArmorAnnotation(podProfile)) &&
-        annotated(APP_ARMOR_PREFIX + name, 'deprecated since v1.30; use the "appArmorProfile" field instead'),
+        annotated(APP_ARMOR_PREFIX + name, USE_APP_ARMOR_FIELD),
     );
   return warnings(
     warnOnPlacement(spec, field),

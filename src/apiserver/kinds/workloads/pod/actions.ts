@@ -1,7 +1,7 @@
 // `binding` gives a pod its node; `eviction` deletes it if its disruption budget allows.
 import type { core, policy } from '../../../generated/types.ts';
 import type { ObjectMeta } from '../../../object.ts';
-import { conflict, Refusal, unclassified } from '../../../status.ts';
+import { conflict, failedPrecondition, Refusal, storageConflict, unclassified } from '../../../status.ts';
 import type { Action } from '../../../strategy.ts';
 import { describeAll, required, unsupported } from '../../../validation/errors.ts';
 import { selects } from '../templated.ts';
@@ -16,10 +16,10 @@ function checkPreconditions(given: ObjectMeta, stored: ObjectMeta): void {
     ['resourceVersion', 'ResourceVersion'],
   ] as const) {
     if (!given[key] || given[key] === stored[key]) continue;
-    throw conflict(
+    throw storageConflict(
       { group: '', resource: 'pods', name },
-      `StorageError: invalid object, Code: 4, Key: /registry/pods/${namespace}/${name}, ResourceVersion: 0, ` +
-        `AdditionalErrorMsg: Precondition failed: ${label} in precondition: ${given[key]}, ${label} in object meta: ${stored[key]}`,
+      `/registry/pods/${namespace}/${name}`,
+      failedPrecondition(label, given[key], stored[key]),
     );
   }
 }

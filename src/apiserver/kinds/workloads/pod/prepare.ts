@@ -8,7 +8,7 @@ import { APP_ARMOR_PREFIX } from '../pod-spec/annotations.ts';
 import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
 import { isCompute, isHugePages, peakOf } from '../pod-spec/resources.ts';
 import { allContainers, lastingContainers } from '../pod-spec/scope.ts';
-import { appArmorAnnotation } from '../pod-spec/warnings.ts';
+import { appArmorAnnotation, USE_APP_ARMOR_FIELD } from '../pod-spec/warnings.ts';
 
 function defaultPodResources(spec: core.PodSpec, resources: core.ResourceRequirements): void {
   const peaks = (list: 'requests' | 'limits', applies: (name: string) => boolean) => {
@@ -85,7 +85,7 @@ function adoptAppArmorAnnotations({ metadata, spec }: core.Pod, context: Context
     if (!profile || container.securityContext?.appArmorProfile) continue;
     if (ofPod && appArmorAnnotation(ofPod) === appArmorAnnotation(profile)) continue;
     container.securityContext = { ...container.securityContext, appArmorProfile: profile };
-    context.warn(`metadata.annotations[${key}]: deprecated since v1.30; use the "appArmorProfile" field instead`);
+    context.warn(`metadata.annotations[${key}]: ${USE_APP_ARMOR_FIELD}`);
   }
 }
 

@@ -1,5 +1,6 @@
 // A Pod's own rules on create, and the little that an update may change.
 import type { core } from '../../../generated/types.ts';
+import { MAX_INT32 } from '../../../go.ts';
 import { equal, own } from '../../../json.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
@@ -13,7 +14,7 @@ import { containersAt } from '../pod-spec/scope.ts';
 import { validatePodSpec } from '../pod-spec/validate.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { appArmorAnnotation } from '../pod-spec/warnings.ts';
-import { between, MAX_INT32 } from '../rules.ts';
+import { between } from '../rules.ts';
 
 export const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const ONLY_MUTABLE =
