@@ -21,6 +21,14 @@ test('every stored built-in kind has a strategy of its own', () => {
   expect(stored.filter((kind) => !defined.has(kind))).toEqual([]);
 });
 
+test("a new object's metadata is in the real server's order", () => {
+  const sent = { metadata: { labels: { app: 'web' }, generateName: 'web-' } };
+  const { metadata } = creator()('/api/v1/namespaces/default/configmaps', sent);
+  expect(Object.keys(metadata).join(' ')).toBe(
+    'name generateName namespace uid resourceVersion creationTimestamp labels managedFields',
+  );
+});
+
 test('node ports are handed out once each until the range is full', () => {
   const create = creator();
   const service = (name, count) =>

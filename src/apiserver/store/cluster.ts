@@ -1,6 +1,6 @@
 // Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
-import { freezeSharing } from '../json.ts';
-import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
+import { freezeSharing, type JsonObject, setOwn, withKey } from '../json.ts';
+import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Settings } from '../settings.ts';
 import { type Change, type History, historyFrom, withChange } from './history.ts';
 import { lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from './tree.ts';
@@ -60,8 +60,17 @@ export const allStored = (cluster: Cluster) => [...valuesUnder(cluster.objects, 
 
 export const isClaimed = (cluster: Cluster, claim: string) => lookUp(cluster.claims, claim) ?? false;
 
-const atVersion = (object: KubeObject, version: string, earlier?: KubeObject) =>
-  freezeSharing(withMetadata(object, 'resourceVersion', version), earlier);
+/** A new object has no version yet, and Go writes it after the uid. */
+function atVersion(object: KubeObject, version: string, earlier?: KubeObject): KubeObject {
+  const given: JsonObject = object.metadata;
+  const metadata: JsonObject = {};
+  for (const key in given) {
+    setOwn(metadata, key, given[key]);
+    if (key === 'uid') metadata.resourceVersion = version;
+  }
+  metadata.resourceVersion = version;
+  return freezeSharing(withKey(object, 'metadata', metadata), earlier);
+}
 
 function record(
   cluster: Cluster,
