@@ -111,6 +111,18 @@ checks: [{ finally: "object('cm/counter').data.count == '2'" }, { always: "exist
     for (const entry of trace.next) yield* everyTrace(scenario, [...taken, entry], moves + 1);
   }
 
+  test('clusters that look the same stay apart if only one would store a write that changes nothing', () => {
+    const put = (value) =>
+      `{ put: cm/counter, body: { metadata: { name: counter, managedFields: [{}] }, binaryData: { a: ${value} } } }`;
+    const scenario = parse(`${COUNTER}
+clients: { alice: [${put(null)}, ${put(null)}], bob: [${put("''")}, ${put("''")}] }
+checks: [{ finally: "int(object('cm/counter').metadata.resourceVersion) % 2 == 0" }]`);
+    const failing = [...everyTrace(scenario)].filter(({ checks }) => checks[0].result === 'fails');
+    const [check] = explore(scenario).checks;
+    expect(check.failing).toBe(String(failing.length));
+    expect(failing.map(({ order }) => order)).toContainEqual(check.order);
+  });
+
   test('the counts agree, and each simplest order shows what it is said to', { timeout: 120_000 }, () => {
     const property = fc.property(scenarios, (text) => {
       const scenario = parse(text);

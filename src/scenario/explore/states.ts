@@ -54,7 +54,9 @@ export class States {
     let id = this.clusters.get(cluster);
     if (id === undefined) {
       const { revision, now, lock, history } = cluster;
-      const parts = [...allStored(cluster).map(({ object }) => this.prints.of(object)), -1, ...this.pastOf(cluster)];
+      // No client can see that an object lacks defaults, but its next write depends on it.
+      const objects = allStored(cluster).map((stored) => this.prints.of(stored.lacksDefaults ? stored : stored.object));
+      const parts = [...objects, -1, ...this.pastOf(cluster)];
       const groups = [];
       for (let at = 0; at < parts.length; at += GROUP)
         groups.push(this.prints.ofText(parts.slice(at, at + GROUP).join()));
