@@ -39,6 +39,7 @@ function scalarComplaint(type: ScalarType, value: Json): string | undefined {
         ? undefined
         : `expected numeric (int or float), got ${found.replace('boolean', 'bool')}`;
     }
+    case 'intOrString':
     case 'any':
     case 'deduced':
       return undefined;

@@ -1,6 +1,6 @@
 // The result of a strategic patch or an apply is converted from maps, not decoded from text, so Go's complaints differ.
 import { isObject, type Json } from '../json.ts';
-import { type DecodeError, jsonTypeOf, wrongType } from './scalars.ts';
+import { type DecodeError, jsonTypeOf } from './scalars.ts';
 
 function goKindOf(value: Json): string {
   if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
@@ -14,8 +14,10 @@ export function conversionComplaint({ message, mismatch }: DecodeError): string 
   if (type === 'map' || type === 'list') return `cannot restore ${type === 'map' ? 'map' : 'slice'} from ${found}`;
   if (type === 'struct') return `cannot restore struct from: ${found}`;
   if (type === 'bytes') return found === 'slice' ? message : `cannot restore slice from ${found}`;
+  // These types read JSON themselves, and do not know their field.
+  if (type === 'intOrString' || type === 'time' || type === 'microTime')
+    return message.replace(/into Go struct field \S+/, 'into Go value');
   if (type === 'string' ? found === 'int64' : type?.startsWith('int') && found === 'float64')
     return `cannot convert ${found} to ${goName}`;
-  if (type === 'intOrString') return wrongType(value, goName).message;
   return /^(string|bool|int\d+|float64)$/.test(type ?? '') ? `unrecognized type: ${type}` : message;
 }

@@ -17,7 +17,8 @@ import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, emptyOf } from './endpoint.ts';
 import { ownersIn, trackingOf, writerOf } from './ownership.ts';
 import { textAt, valueAt } from './paths.ts';
-import type { Write } from './write.ts';
+import { keepUntidy } from './untidy.ts';
+import type { Proposal, Write } from './write.ts';
 
 /** The real server's converter for a custom resource does not know its Scale. */
 const CUSTOM_SCALE = 'to proper version: request to convert CR to an invalid group/version: autoscaling/v1';
@@ -70,7 +71,8 @@ function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): O
 
 function decodeMerged(kind: Resource, merged: JsonObject, applied: JsonObject): KubeObject {
   try {
-    return kind.decode(merged);
+    // A built-in kind holds it as it holds a body, where a null among bytes is not yet an empty string.
+    return kind.decode(merged, kind.custom ? undefined : []);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     const why = `unable to convert unstructured object to ${typeOf(applied)}: ${conversionComplaint(error)}`;
@@ -87,7 +89,7 @@ function judgeDuplicates({ options, context }: Write, duplicates: readonly strin
   if (options.validation === 'Warn') for (const duplicate of duplicates) context.warn(duplicate);
 }
 
-export function proposeApply(write: Write, live: KubeObject | undefined): KubeObject {
+export function proposeApply(write: Write, live: KubeObject | undefined): Proposal {
   const { route, options } = write;
   const kind = bodyKindOf(route);
   const { value: applied, duplicates } = parseApplied(write);
@@ -102,6 +104,7 @@ export function proposeApply(write: Write, live: KubeObject | undefined): KubeOb
     throw unclassified(`failed to convert new object ${labelOf(applied)} ${CUSTOM_SCALE}`);
 
   const draft = decodeMerged(kind, outcome.object, applied);
+  const isUntidy = kind.custom && keepUntidy(route, draft, outcome.object);
   kind.strategy.setDefaults(draft);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);
@@ -116,5 +119,5 @@ export function proposeApply(write: Write, live: KubeObject | undefined): KubeOb
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
-  return draft;
+  return { draft, isUntidy };
 }

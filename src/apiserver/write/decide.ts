@@ -14,15 +14,15 @@ import { proposePatch } from './patch.ts';
 import { proposePut } from './put.ts';
 import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
 import { decideUpdate } from './update.ts';
-import type { Decision, Write } from './write.ts';
+import type { Decision, Proposal, Write } from './write.ts';
 
-function propose(write: Write, live: KubeObject | undefined): KubeObject {
+function propose(write: Write, live: KubeObject | undefined): Proposal {
   const { route, options } = write;
-  if (route.verb === 'update') return proposePut(write, live);
+  if (route.verb === 'update') return { draft: proposePut(write, live) };
   const mayCreate = !route.subresource || route.resource.strategy.createOnUpdate;
   if (options.patchType === 'apply' && (live || mayCreate)) return proposeApply(write, live);
   if (!live) throw objectNotFound(subjectOf(route));
-  return proposePatch(write, live);
+  return { draft: proposePatch(write, live) };
 }
 
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
@@ -35,11 +35,12 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     return options.dryRun?.length ? { ...decision, effects: [] } : decision;
   }
   if (old && route.subresource === 'scale') {
-    const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)));
+    const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
     return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
   }
-  const draft = propose(write, old);
-  return old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+  const { draft, isUntidy } = propose(write, old);
+  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+  return isUntidy ? { ...decision, lacksDefaults: true } : decision;
 }
 
 function changesNothing(object: KubeObject, old: KubeObject): boolean {

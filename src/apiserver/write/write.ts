@@ -16,6 +16,13 @@ export interface Write {
   newUid(): string;
 }
 
+export interface Proposal {
+  /** Decoded and defaulted, with its ownership recorded. */
+  readonly draft: KubeObject;
+  /** It is stored with something that reading drops. */
+  readonly isUntidy?: boolean;
+}
+
 export interface Decision {
   readonly ref: ObjectRef;
   /** In the version of the request. */

@@ -42,8 +42,8 @@ function convert(props: Props, inPreserved: boolean, isResource = props['x-kuber
 function scalarOrAny({ type = '', format }: Props): Schema {
   const known = SCALARS[type];
   if (!known) return DEDUCED;
-  // A string with a format is only held to be some scalar.
-  return scalar(known === 'string' && format && format !== 'byte' ? 'intOrString' : known);
+  // A string with a format is only held to be some scalar, as a time is.
+  return scalar(known === 'string' && format && format !== 'byte' ? 'time' : known);
 }
 
 export const ownershipSchema = (root: Props) => convert(root, false, true);
