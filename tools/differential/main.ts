@@ -43,7 +43,7 @@ async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: S
   // A request that makes the real server panic gets no answer, so only those before it can be compared.
   if (!answers) return compare(real, steps.slice(0, -1));
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
-  const fault = await play(coreTarget(createCluster({ now: Date.now() })), { steps: recorded }).then(
+  const fault = await play(coreTarget(createCluster({ now: Date.now(), tick: 0 })), { steps: recorded }).then(
     (fake) => grade({ steps: recorded }, fake),
     (error: Error): Fault => ({
       kind: 'behaviour',

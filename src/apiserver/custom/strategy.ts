@@ -75,7 +75,9 @@ function statusRules(version: Version): Partial<UpdateRules<KubeObject>> {
     validateUpdate(object, old, context) {
       const errors = [
         ...validateGenericMetadataUpdate(object.metadata, old.metadata),
-        ...(status && object.status !== undefined ? validateValue(status, object.status, old.status, 'status') : []),
+        ...(status && object.status !== undefined
+          ? validateValue(status, object.status, old.status ?? null, 'status')
+          : []),
         ...validateScaleStatus(object, version.subresources?.scale),
       ];
       return conclude(schema, errors, object, old, context);

@@ -103,15 +103,12 @@ export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[]
   }));
 }
 
-/** A write that would change nothing but these times is no write. */
+/** A write that would change nothing but these times is no write, unless they put the entries in another order. */
 export function differOnlyInTime(
   a: meta.ManagedFieldsEntry[] | undefined,
   b: meta.ManagedFieldsEntry[] | undefined,
 ): boolean {
   const [these, those] = [readOwners(a), readOwners(b)];
-  const isKept = (one: Owner) =>
-    those.some(
-      (other) => isSameOwner(one, other) && one.apiVersion === other.apiVersion && equal(one.fields, other.fields),
-    );
+  const isKept = (one: Owner, index: number) => equal({ ...one, time: those[index]?.time }, those[index]);
   return a?.length === b?.length && these.every(isKept);
 }

@@ -138,7 +138,9 @@ function validateTraffic(spec: Spec): FieldError[] {
           invalid('spec.externalTrafficPolicy', external, 'may only be set for externally-accessible services'),
         )),
     ...(usesHealthCheck(spec)
-      ? validatePortNumber(healthCheckNodePort ?? 0, 'spec.healthCheckNodePort')
+      ? healthCheckNodePort
+        ? validatePortNumber(healthCheckNodePort, 'spec.healthCheckNodePort')
+        : [required('spec.healthCheckNodePort')]
       : when(healthCheckNodePort, invalid('spec.healthCheckNodePort', healthCheckNodePort, onlyLocal))),
     ...optionalChoice('spec.internalTrafficPolicy', internal, TRAFFIC_POLICIES),
     ...oneOf('spec.trafficDistribution', trafficDistribution ?? 'PreferClose', [

@@ -77,7 +77,9 @@ export const validateImageSpacing = ({ image = '' }: core.Container, field: stri
 export function validateContainers(scope: PodScope, field: string): FieldError[] {
   const { spec } = scope;
   const [isRepeat, isTaken] = [repeats(), repeats()];
-  const validateUnique = ({ name }: core.Container, at: string) => isRepeat(name) && duplicate(`${at}.name`, name);
+  /** Init containers with no name are excused from repeating each other. */
+  const validateUnique = ({ name }: core.Container, at: string, isExcused = false) =>
+    isRepeat(name) && !isExcused && duplicate(`${at}.name`, name);
   return collect(
     !spec.containers?.length && required(`${field}.containers`),
     each(spec.containers, `${field}.containers`, (container, at) =>
@@ -91,8 +93,7 @@ export function validateContainers(scope: PodScope, field: string): FieldError[]
     each(spec.initContainers, `${field}.initContainers`, (container, at) =>
       collect(
         validateContainer(container, at, scope),
-
-        validateUnique(container, at),
+        validateUnique(container, at, !container.name && (spec.containers ?? []).every(({ name }) => name)),
         validateInitContainer(container, at, scope),
       ),
     ),
