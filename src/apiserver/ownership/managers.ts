@@ -103,12 +103,18 @@ export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[]
   }));
 }
 
-/** A write that would change nothing but these times is no write, unless they put the entries in another order. */
-export function differOnlyInTime(
-  a: meta.ManagedFieldsEntry[] | undefined,
-  b: meta.ManagedFieldsEntry[] | undefined,
-): boolean {
-  const [these, those] = [readOwners(a), readOwners(b)];
+type Entries = meta.ManagedFieldsEntry[] | undefined;
+
+const asInOneSecond = (owners: Owner[]) =>
+  owners.map((owner) => ownerOf(owner, owner.time && 'any', owner.fields)).sort(byAge);
+
+/**
+ * A write that would change nothing but these times is no write, unless they put the entries in another order. Seconds
+ * that pass only because of writes do not count, or two appliers would overtake each other for ever.
+ */
+export function differOnlyInTime(a: Entries, b: Entries, writesMoveClock: boolean): boolean {
+  const ownersOf = (entries: Entries) => (writesMoveClock ? asInOneSecond(readOwners(entries)) : readOwners(entries));
+  const [these, those] = [ownersOf(a), ownersOf(b)];
   const isKept = (one: Owner, index: number) => equal({ ...one, time: those[index]?.time }, those[index]);
   return a?.length === b?.length && these.every(isKept);
 }

@@ -43,12 +43,12 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   return isUntidy ? { ...decision, lacksDefaults: true } : decision;
 }
 
-function changesNothing(object: KubeObject, old: KubeObject): boolean {
+function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject): boolean {
   const { managedFields } = old.metadata;
   return (
     object.metadata.generation === old.metadata.generation &&
     equal(withMetadata(object, 'managedFields', managedFields), old) &&
-    differOnlyInTime(object.metadata.managedFields, managedFields)
+    differOnlyInTime(object.metadata.managedFields, managedFields, cluster.settings.tick > 0)
   );
 }
 
@@ -61,7 +61,7 @@ export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefi
     old &&
     decision.effects.length === 1 &&
     decision.effects[0] === 'put' &&
-    changesNothing(route.resource.toStored(decision.object), stored);
+    changesNothing(write, route.resource.toStored(decision.object), stored);
   if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults && !decision.lacksDefaults) {
     return { ...decision, object: old, effects: [] };
   }
