@@ -1,10 +1,13 @@
-import { type FieldError, invalid, invalidIf, requiredChoice } from './errors.ts';
+import { type FieldError, invalid, invalidIf, required, requiredChoice } from './errors.ts';
 import { longerThan } from './names.ts';
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'];
 
 export const validatePortNumber = (port: number, field: string): FieldError[] =>
   port >= 1 && port <= 65535 ? [] : [invalid(field, port, 'must be between 1 and 65535, inclusive')];
+
+export const requiredPortNumber = (port: number | undefined, field: string): FieldError[] =>
+  port ? validatePortNumber(port, field) : [required(field)];
 
 export const validatePortName = (name: string, field: string): FieldError[] =>
   invalidIf(field, name, [

@@ -12,7 +12,7 @@ import {
 import { each, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
-import { validatePort, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
+import { requiredPortNumber, validatePort, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
 import { validateBalancerAddress } from '../../networking/load-balancer.ts';
 import {
   isExternallyAccessible,
@@ -138,9 +138,7 @@ function validateTraffic(spec: Spec): FieldError[] {
           invalid('spec.externalTrafficPolicy', external, 'may only be set for externally-accessible services'),
         )),
     ...(usesHealthCheck(spec)
-      ? healthCheckNodePort
-        ? validatePortNumber(healthCheckNodePort, 'spec.healthCheckNodePort')
-        : [required('spec.healthCheckNodePort')]
+      ? requiredPortNumber(healthCheckNodePort, 'spec.healthCheckNodePort')
       : when(healthCheckNodePort, invalid('spec.healthCheckNodePort', healthCheckNodePort, onlyLocal))),
     ...optionalChoice('spec.internalTrafficPolicy', internal, TRAFFIC_POLICIES),
     ...oneOf('spec.trafficDistribution', trafficDistribution ?? 'PreferClose', [

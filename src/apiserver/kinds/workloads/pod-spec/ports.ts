@@ -1,7 +1,12 @@
 import type { core } from '../../../generated/types.ts';
-import { duplicate, type FieldError, invalid, required } from '../../../validation/errors.ts';
+import { duplicate, type FieldError, invalid } from '../../../validation/errors.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
-import { validatePortName, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
+import {
+  requiredPortNumber,
+  validatePortName,
+  validatePortNumber,
+  validateProtocol,
+} from '../../../validation/ports.ts';
 
 export function validatePorts(ports: core.ContainerPort[] | undefined, field: string): FieldError[] {
   if (!ports) return [];
@@ -11,7 +16,7 @@ export function validatePorts(ports: core.ContainerPort[] | undefined, field: st
     return collect(
       ofName,
       name && ofName.length === 0 && isRepeat(name) && duplicate(`${at}.name`, name),
-      containerPort === 0 ? required(`${at}.containerPort`) : validatePortNumber(containerPort, `${at}.containerPort`),
+      requiredPortNumber(containerPort, `${at}.containerPort`),
       hostPort !== undefined && validatePortNumber(hostPort, `${at}.hostPort`),
       validateProtocol(protocol, `${at}.protocol`),
     );
