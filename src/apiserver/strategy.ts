@@ -107,8 +107,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   warnOnCreate(object: T, context: Context): string[];
   /** Once the write is known to be valid, subresources too. May tidy the draft, or refuse as late admission does. */
   finish(draft: T, old: T | undefined, context: Context): void;
-  /** Whether it is stored without a default that reading adds, so that writing back what was read is a change. */
-  lacksDefaults?(object: T): boolean;
+  /** Whether reading alters what is stored, as by adding a default, so that writing back what was read is a change. */
+  changesOnRead?(object: T): boolean;
   /** Where given, `generation` starts at 1 and grows whenever this value changes. */
   generationFollows?(object: T): unknown;
 

@@ -12,7 +12,7 @@ export interface Stored {
   /** Cluster-wide names that it occupies, such as its cluster IP. */
   readonly claims: readonly string[];
   /** Storing it again is a change, although no client can see one. */
-  readonly lacksDefaults?: boolean;
+  readonly changesOnRead?: boolean;
 }
 
 export interface Cluster {
@@ -96,13 +96,13 @@ function record(
 
 /** Stores an object as it is, under the next resourceVersion unless another is given. It checks nothing. */
 export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: string): Cluster {
-  const { ref, claims, lacksDefaults } = stored;
+  const { ref, claims, changesOnRead } = stored;
   const revision = cluster.revision + 1;
   const key = keyOf(ref);
   const before = lookUp(cluster.objects, key);
   const object = atVersion(stored.object, resourceVersion ?? String(revision), before?.object);
   const change: Change = { revision, type: before ? 'MODIFIED' : 'ADDED', ref, object, previous: before?.object };
-  return record(cluster, key, change, before, { ref, object, claims, lacksDefaults });
+  return record(cluster, key, change, before, { ref, object, claims, changesOnRead });
 }
 
 export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {

@@ -104,7 +104,7 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
     throw unclassified(`failed to convert new object ${labelOf(applied)} ${CUSTOM_SCALE}`);
 
   const draft = decodeMerged(kind, outcome.object, applied);
-  const isUntidy = kind.custom && keepUntidy(route, draft, outcome.object);
+  const changesOnRead = kind.custom && keepUntidy(route, draft, outcome.object);
   kind.strategy.setDefaults(draft);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);
@@ -119,5 +119,5 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
-  return { draft, isUntidy };
+  return { draft, changesOnRead };
 }

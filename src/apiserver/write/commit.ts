@@ -13,7 +13,7 @@ export function commit(
   decision: Decision,
   resourceVersion?: string,
 ): { cluster: Cluster; object: KubeObject } {
-  const { ref, object, effects, lacksDefaults } = decision;
+  const { ref, object, effects, changesOnRead } = decision;
   const { strategy } = resource;
   let cluster = before;
   for (const effect of effects) {
@@ -21,7 +21,7 @@ export function commit(
     else
       cluster = putObject(
         cluster,
-        { ref, object: resource.toStored(object), claims: strategy.claims(object), lacksDefaults },
+        { ref, object: resource.toStored(object), claims: strategy.claims(object), changesOnRead },
         resourceVersion,
       );
   }

@@ -49,13 +49,13 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
   if (errors.length > 0) throw invalidObject(route.ref.group, object.kind, name, errors);
   for (const warning of strategy.warnOnCreate(object, context)) context.warn(warning);
   strategy.finish(object, undefined, context);
-  const lacksDefaults = strategy.lacksDefaults?.(object);
+  const changesOnRead = strategy.changesOnRead?.(object);
   return {
     ref: { ...route.ref, name },
     object: normalized(resource, object),
     effects: ['put'],
     code: 201,
-    lacksDefaults,
+    changesOnRead,
   };
 }
 

@@ -38,9 +38,9 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
     return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
   }
-  const { draft, isUntidy } = propose(write, old);
+  const { draft, changesOnRead } = propose(write, old);
   const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
-  return isUntidy ? { ...decision, lacksDefaults: true } : decision;
+  return changesOnRead ? { ...decision, changesOnRead } : decision;
 }
 
 function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject): boolean {
@@ -62,7 +62,7 @@ export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefi
     decision.effects.length === 1 &&
     decision.effects[0] === 'put' &&
     changesNothing(write, route.resource.toStored(decision.object), stored);
-  if (isUnchanged && !getStored(write.cluster, ref)?.lacksDefaults && !decision.lacksDefaults) {
+  if (isUnchanged && !getStored(write.cluster, ref)?.changesOnRead && !decision.changesOnRead) {
     return { ...decision, object: old, effects: [] };
   }
   // A DELETE that has a body ignores its query.

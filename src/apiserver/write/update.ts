@@ -77,7 +77,7 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
 
   const object = normalized(resource, draft);
   if (!endsDeletion(write, object, old))
-    return { ref, object, effects: ['put'], code: 200, lacksDefaults: strategy.lacksDefaults?.(draft) };
+    return { ref, object, effects: ['put'], code: 200, changesOnRead: strategy.changesOnRead?.(draft) };
   // This answer never passes through the store, so it gets no defaults from being read.
   return { ref, object, effects: ['remove'], code: 200, answer: () => resource.decode(draft) };
 }

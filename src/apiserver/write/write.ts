@@ -20,7 +20,7 @@ export interface Proposal {
   /** Decoded and defaulted, with its ownership recorded. */
   readonly draft: KubeObject;
   /** It is stored with something that reading drops. */
-  readonly isUntidy?: boolean;
+  readonly changesOnRead?: boolean;
 }
 
 export interface Decision {
@@ -30,7 +30,7 @@ export interface Decision {
   /** What happens to the store. A pod that is deleted at once is first marked, so it has both. */
   readonly effects: readonly ('put' | 'remove')[];
   readonly code: number;
-  readonly lacksDefaults?: boolean;
+  readonly changesOnRead?: boolean;
   /** The body of the response, where that is not the object as the effects left it. */
   readonly answer?: (object: KubeObject) => object;
 }

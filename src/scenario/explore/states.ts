@@ -54,8 +54,8 @@ export class States {
     let id = this.clusters.get(cluster);
     if (id === undefined) {
       const { revision, now, lock, history } = cluster;
-      // No client can see that an object lacks defaults, but its next write depends on it.
-      const objects = allStored(cluster).map((stored) => this.prints.of(stored.lacksDefaults ? stored : stored.object));
+      // No client can see that an object changes when it is read, but its next write depends on it.
+      const objects = allStored(cluster).map((stored) => this.prints.of(stored.changesOnRead ? stored : stored.object));
       const parts = [...objects, -1, ...this.pastOf(cluster)];
       const groups = [];
       for (let at = 0; at < parts.length; at += GROUP)

@@ -29,7 +29,7 @@ export const configMap = defineKind<core.ConfigMap>({
   apiVersion: 'v1',
   kind: 'ConfigMap',
   validate,
-  lacksDefaults: ({ binaryData = {} }) => Object.values(binaryData).some((value) => value === null),
+  changesOnRead: ({ binaryData = {} }) => Object.values(binaryData).some((value) => value === null),
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
     ...validateSealed(object, old, ['immutable', 'data', 'binaryData']),

@@ -161,7 +161,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
     roundResources(status.capacity, status.allocatedResources);
   },
   admit,
-  lacksDefaults: ({ status }) => !status.phase,
+  changesOnRead: ({ status }) => !status.phase,
   finish(claim, old, context) {
     enforceLimits(claim, old, context);
     if (old) guardGrowth(claim, old, context);

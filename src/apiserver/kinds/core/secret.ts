@@ -80,7 +80,7 @@ export const secret = defineKind<core.Secret>({
     delete draft.stringData;
   },
   validate,
-  lacksDefaults: ({ data = {} }) => Object.values(data).some((value) => value === null),
+  changesOnRead: ({ data = {} }) => Object.values(data).some((value) => value === null),
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
     ...immutable('type', object.type, old.type),

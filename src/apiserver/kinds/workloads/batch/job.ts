@@ -171,7 +171,7 @@ export const job = defineKind<batch.Job>({
   ...TEMPLATE_HOOKS,
   orphansByDefault: true,
   setDefaults,
-  lacksDefaults: ({ metadata, spec }) => !metadata.labels && !!spec.template.metadata.labels,
+  changesOnRead: ({ metadata, spec }) => !metadata.labels && !!spec.template.metadata.labels,
   admit({ metadata, spec }, old) {
     // Labels that were defaulted from the template share its map, so they gain the generated labels too, unless
     // generating a name has copied the Job first. Clearing them here asks `generateSelector` to share them again.
