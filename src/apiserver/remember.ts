@@ -9,3 +9,19 @@ export function remembering<Key, Value>(compute: (key: Key) => Value, limit = 51
     return answer;
   };
 }
+
+/** Keeps the answer for each object for as long as that lives. It must not change. */
+export function rememberingObjects<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const answers = new WeakMap<Key, Value>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
+    return answer as Value;
+  };
+}
+
+/** Keeps the answer for each pair of objects for as long as both live. */
+export function rememberingPairs<Key extends object, Value>(compute: (a: Key, b: Key) => Value) {
+  const answersFor = rememberingObjects((a: Key) => rememberingObjects((b: Key) => compute(a, b)));
+  return (a: Key, b: Key): Value => answersFor(a)(b);
+}

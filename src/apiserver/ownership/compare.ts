@@ -13,7 +13,11 @@ export interface Comparison {
   readonly removed: FieldSet;
 }
 
-type Visit = (step: string, comparison: Comparison) => void;
+/** The comparisons of a value's parts, so far. */
+interface Parts {
+  changed: Children | undefined;
+  removed: Children | undefined;
+}
 
 const SAME: Comparison = { changed: undefined, removed: undefined };
 const CHANGED: Comparison = { changed: LEAF, removed: undefined };
@@ -23,29 +27,39 @@ const NO_KEYS: JsonObject = {};
 /** A key that is built afresh has to be interned again each time that it is used. */
 const fieldStep = remembering((key: string) => `f:${key}`, 4096);
 
-function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, visit: Visit): void {
+function note(parts: Parts, step: string, { changed, removed }: Comparison): void {
+  if (changed) parts.changed = withChild(parts.changed, step, changed);
+  if (removed) parts.removed = withChild(parts.removed, step, removed);
+}
+
+function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, parts: Parts): void {
   for (const key in after) {
     const old = before === NO_KEYS ? undefined : own(before, key);
     const value = after[key];
-    if (!equal(old, value)) visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
+    if (old === value) continue;
+    if (typeof old !== 'object' && typeof value !== 'object')
+      note(parts, fieldStep(key), value === undefined ? REMOVED : CHANGED);
+    else if (!equal(old, value)) note(parts, fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {
     if (!Object.hasOwn(after, key))
-      visit(fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
+      note(parts, fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, before[key], undefined));
   }
 }
 
-function compareItems(schema: ListSchema, before: Json | undefined, after: Json | undefined, visit: Visit): void {
-  const [olds, news] = [itemsByStep(schema, before), itemsByStep(schema, after)];
-  const compareAt = (step: string, old: Json[] = [], value: Json[] = []) => {
-    // Items that share a key are owned together, as one value.
-    if (old.length > 1 && value.length > 1) visit(step, equal(old, value) ? SAME : CHANGED);
-    else if (old.length > 1) visit(step, { ...compare(schema.items, undefined, value[0]), removed: LEAF });
-    else if (value.length > 1) visit(step, { ...compare(schema.items, old[0], undefined), changed: LEAF });
-    else visit(step, compare(schema.items, old[0], value[0]));
-  };
-  olds.forEach((old, step) => compareAt(step, old, news.get(step)));
-  news.forEach((value, step) => olds.has(step) || compareAt(step, undefined, value));
+/** Items that share a key are owned together, as one value. */
+function compareGroups(items: Schema, old: Json[] = [], value: Json[] = []): Comparison {
+  if (old.length > 1 && value.length > 1) return equal(old, value) ? SAME : CHANGED;
+  if (old.length > 1) return { changed: compare(items, undefined, value[0]).changed, removed: LEAF };
+  if (value.length > 1) return { changed: LEAF, removed: compare(items, old[0], undefined).removed };
+  return compare(items, old[0], value[0]);
+}
+
+function compareItems(schema: ListSchema, before: Json | undefined, after: Json | undefined, parts: Parts): void {
+  const olds = itemsByStep(schema, before);
+  const news = itemsByStep(schema, after);
+  for (const [step, old] of olds) note(parts, step, compareGroups(schema.items, old, news.get(step)));
+  for (const [step, value] of news) if (!olds.has(step)) note(parts, step, compareGroups(schema.items, [], value));
 }
 
 const hasParts = (schema: Schema, value: Json | undefined) =>
@@ -58,13 +72,10 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   if (!hasParts(schema, after) && !hasParts(schema, before)) {
     return after === undefined ? REMOVED : equal(before, after) ? SAME : CHANGED;
   }
-  let changed: Children | undefined, removed: Children | undefined;
-  const visit: Visit = (step, comparison) => {
-    if (comparison.changed) changed = withChild(changed, step, comparison.changed);
-    if (comparison.removed) removed = withChild(removed, step, comparison.removed);
-  };
-  if (hasOwnedItems(schema)) compareItems(schema, before, after, visit);
-  else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, visit);
+  const parts: Parts = { changed: undefined, removed: undefined };
+  if (hasOwnedItems(schema)) compareItems(schema, before, after, parts);
+  else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, parts);
+  const { changed, removed } = parts;
   const retyped = schema.type === 'deduced' && after != null && before !== null && isObject(before) !== isObject(after);
   return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
 }

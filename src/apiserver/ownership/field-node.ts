@@ -13,6 +13,8 @@ export interface Children {
   readonly step: string;
   readonly child: FieldNode;
   longer: Map<string, Map<FieldNode, Children>> | undefined;
+  /** The last of `longer` that was asked for, which is most often the next too. */
+  latest: Children | undefined;
   node: FieldNode | undefined;
 }
 
@@ -23,16 +25,22 @@ const BYTES_EACH = 500;
 let firsts: NonNullable<Children['longer']> = new Map();
 let spent = 0;
 
-export function withChild(earlier: Children | undefined, step: string, child: FieldNode): Children {
+function lookUp(earlier: Children | undefined, step: string, child: FieldNode): Children {
   const byStep = earlier ? (earlier.longer ??= new Map()) : firsts;
   let byChild = byStep.get(step);
   if (!byChild) byStep.set(step, (byChild = new Map()));
   let children = byChild.get(child);
   if (children) return children;
-  byChild.set(child, (children = { earlier, step, child, longer: undefined, node: undefined }));
+  byChild.set(child, (children = { earlier, step, child, longer: undefined, latest: undefined, node: undefined }));
   spent += BYTES_EACH + step.length;
   if (spent > BUDGET) [firsts, spent] = [new Map(), 0];
   return children;
+}
+
+export function withChild(earlier: Children | undefined, step: string, child: FieldNode): Children {
+  if (!earlier) return lookUp(earlier, step, child);
+  const { latest } = earlier;
+  return latest?.step === step && latest.child === child ? latest : (earlier.latest = lookUp(earlier, step, child));
 }
 
 function build(children: Children): FieldNode {

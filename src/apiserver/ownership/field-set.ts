@@ -3,6 +3,7 @@
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
 import { hasKeys } from '../json.ts';
+import { rememberingObjects, rememberingPairs } from '../remember.ts';
 import { type Children, type FieldNode, LEAF, nodeOf, storable, withChild } from './field-node.ts';
 
 export type FieldSet = FieldNode | undefined;
@@ -10,10 +11,9 @@ export type FieldSet = FieldNode | undefined;
 export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || !hasKeys(set));
 
 /** Whether some path leads through a list item that has none of its keys. */
-export function hasKeylessItem(set: FieldSet): boolean {
-  for (const step in set) if (step === 'k:{}' || hasKeylessItem(set[step])) return true;
-  return false;
-}
+export const hasKeylessItem = rememberingObjects((node: FieldNode): boolean =>
+  Object.entries(node).some(([step, child]) => step === 'k:{}' || hasKeylessItem(child)),
+);
 
 /** Keeps the children of `set` for which `change` gives a set. */
 function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode, step: string) => FieldSet): FieldSet {
@@ -25,29 +25,32 @@ function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode,
   return nodeOf(member, children);
 }
 
-export function union(a: FieldSet, b: FieldSet): FieldSet {
-  if (!a || !b || a === b) return a ?? b;
+const unionOfNodes = rememberingPairs((a: FieldNode, b: FieldNode) => {
   let children: Children | undefined;
   for (const step in a) if (step !== '.') children = withChild(children, step, union(a[step], b[step]) ?? LEAF);
   for (const step in b) if (step !== '.' && !a[step]) children = withChild(children, step, b[step] ?? LEAF);
   return nodeOf(isMember(a) || isMember(b), children);
-}
+});
 
-export function difference(a: FieldSet, b: FieldSet): FieldSet {
-  if (!a || !b) return a;
-  return mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step]));
-}
+export const union = (a: FieldSet, b: FieldSet): FieldSet => (a && b && a !== b ? unionOfNodes(a, b) : (a ?? b));
+
+const differenceOfNodes = rememberingPairs((a: FieldNode, b: FieldNode) =>
+  mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step])),
+);
+
+export const difference = (a: FieldSet, b: FieldSet): FieldSet => (a && b ? differenceOfNodes(a, b) : a);
 
 export function intersection(a: FieldSet, b: FieldSet): FieldSet {
   if (!a || !b) return undefined;
   return mapChildren(a, isMember(a) && isMember(b), (child, step) => intersection(child, b[step]));
 }
 
+const nodeWithoutSubtrees = rememberingPairs((a: FieldNode, b: FieldNode) =>
+  isMember(b) ? undefined : mapChildren(a, isMember(a), (child, step) => withoutSubtrees(child, b[step])),
+);
+
 /** Without the members of `b` and everything under them. */
-export function withoutSubtrees(a: FieldSet, b: FieldSet): FieldSet {
-  if (!a || !b) return a;
-  return isMember(b) ? undefined : mapChildren(a, isMember(a), (child, step) => withoutSubtrees(child, b[step]));
-}
+export const withoutSubtrees = (a: FieldSet, b: FieldSet): FieldSet => (a && b ? nodeWithoutSubtrees(a, b) : a);
 
 /** The set of some dotted paths, such as `spec.replicas`. */
 export function setOf(dottedPaths: readonly string[]): FieldSet {

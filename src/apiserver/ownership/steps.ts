@@ -2,6 +2,7 @@
 import { print, quote } from '../go.ts';
 import { groupBy } from '../group-by.ts';
 import { isObject, type Json, type JsonObject, own } from '../json.ts';
+import { rememberingObjects } from '../remember.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 
 /** Whether the keys of an object here are owned one by one. */
@@ -11,10 +12,12 @@ export const hasOwnedKeys = (schema: Schema) =>
 export const hasOwnedItems = (schema: Schema): schema is ListSchema =>
   schema.type === 'list' && schema.listType !== 'atomic';
 
+const sorted = rememberingObjects((keys: readonly string[]) => keys.toSorted());
+
 /** The keys that an item has, or gets by default. */
 export function keysOf({ keys, items }: ListSchema, item: Json): JsonObject {
   const found: JsonObject = {};
-  for (const key of keys.length > 1 ? keys.toSorted() : keys) {
+  for (const key of sorted(keys)) {
     const given = isObject(item) ? own(item, key) : undefined;
     found[key] = given === undefined && items.type === 'struct' ? items.fields.get(key)?.default : given;
   }

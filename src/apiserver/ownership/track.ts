@@ -1,6 +1,6 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../json.ts';
-import { remembering } from '../remember.ts';
+import { rememberingObjects } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';
@@ -35,10 +35,10 @@ const UNOWNED_METADATA = [
 ];
 const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA.map((name) => `metadata.${name}`)]);
 
-const resetSet = remembering((paths: string) => setOf(paths ? paths.split(',') : []));
+const resetSet = rememberingObjects(setOf);
 
 const ownable = (fields: FieldSet, { resets }: Tracking) =>
-  withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets.join()));
+  withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets));
 
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {

@@ -67,6 +67,6 @@ export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject |
     (live && !isTracked(write, live, entries)) || (custom && checkTrackable(schema, draft))
       ? []
       : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
-  const isTrackable = !hasKeylessItem(owners.find((owner) => isSameOwner(owner, writer))?.fields);
-  draft.metadata.managedFields = isTrackable ? writeOwners(owners) : undefined;
+  const written = owners.find((owner) => isSameOwner(owner, writer))?.fields;
+  draft.metadata.managedFields = written && hasKeylessItem(written) ? undefined : writeOwners(owners);
 }

@@ -1,6 +1,7 @@
 // The OpenAPI schema of a custom resource, as its definition holds it.
 import type { apiextensions } from '../../generated/types.ts';
 import { isObject, type Json, own } from '../../json.ts';
+import { rememberingObjects } from '../../remember.ts';
 
 export type Props = apiextensions.JSONSchemaProps;
 export type Definition = apiextensions.CustomResourceDefinition;
@@ -51,15 +52,10 @@ export function childrenOf(props: Props): Child[] {
 
 /** Makes a test of whether a schema or any under it has some trait. It remembers, so that walks can skip branches. */
 export function anywhere(test: (props: Props) => boolean): (props: Props) => boolean {
-  const known = new WeakMap<Props, boolean>();
-  return function holds(props): boolean {
-    let result = known.get(props);
-    if (result === undefined) {
-      result = test(props) || childrenOf(props).some((child) => holds(child.props));
-      known.set(props, result);
-    }
-    return result;
-  };
+  const holds = rememberingObjects(
+    (props: Props): boolean => test(props) || childrenOf(props).some((child) => holds(child.props)),
+  );
+  return holds;
 }
 
 export const fieldPath = (path: string, key: string) => (path ? `${path}.${key}` : key);
