@@ -7,7 +7,9 @@ export function isObject(value: unknown): value is JsonObject {
 
 /** Reads an own property, so that keys such as `constructor` are ordinary data. */
 export function own<T>(object: Readonly<Record<string, T>> | null | undefined, key: string): T | undefined {
-  return object != null && Object.hasOwn(object, key) ? object[key] : undefined;
+  const value = object?.[key];
+  const mayBeInherited = typeof value === 'function' || key === '__proto__';
+  return mayBeInherited && !(object && Object.hasOwn(object, key)) ? undefined : value;
 }
 
 /** Writes an own property, so that `__proto__` is ordinary data. */
@@ -17,14 +19,19 @@ export function setOwn<T>(object: Record<string, T>, key: string, value: T): voi
 }
 
 /**
- * `{ ...object, [key]: value }`, for code that every write runs. Node 20 gives a spread copy a hidden class of its own
- * once it gains a key or is frozen, which slows everything that reads it afterwards.
+ * `{ ...object }`, for code that every write runs. Node 20 is slow to spread a frozen object, and gives the copy a hidden
+ * class of its own once it gains a key or is frozen, which slows everything that reads it afterwards.
  */
-export function withKey<T extends object, Key extends keyof T & string>(object: T, key: Key, value: T[Key]): T {
+export function shallowCopy<T extends object>(object: T): T {
   const copy: Record<string, unknown> = {};
-  for (const each in object) setOwn(copy, each, object[each]);
-  setOwn(copy, key, value);
+  for (const key in object) setOwn(copy, key, object[key]);
   return copy as T;
+}
+
+export function withKey<T extends object, Key extends keyof T & string>(object: T, key: Key, value: T[Key]): T {
+  const copy = shallowCopy(object);
+  setOwn(copy as Record<string, unknown>, key, value);
+  return copy;
 }
 
 export function hasKeys(object: object): boolean {
@@ -94,24 +101,38 @@ export function freeze<T>(value: T): T {
   return Object.freeze(value);
 }
 
+function shareItems(items: unknown[], olds: readonly unknown[]): boolean {
+  let isSame = items.length === olds.length;
+  for (let index = 0; index < items.length; index++) {
+    const old = index < olds.length ? olds[index] : undefined;
+    if ((items[index] = freezeSharing(items[index], old)) !== old) isSame = false;
+  }
+  return isSame;
+}
+
+function shareEntries(parts: JsonObject, olds: JsonObject): boolean {
+  let unchanged = 0;
+  let isSame = true;
+  for (const key in parts) {
+    const given = parts[key];
+    const old = own(olds, key);
+    const part = typeof given === 'object' ? freezeSharing(given, old) : given;
+    if (part !== given) setOwn(parts, key, part);
+    if (part !== old) isSame = false;
+    else if (part !== undefined) unchanged++;
+  }
+  if (isSame) for (const key in olds) if (olds[key] !== undefined) unchanged--;
+  return isSame && unchanged === 0;
+}
+
 /**
  * Freezes a value, after swapping each of its parts for the same part of a frozen `earlier` where the two are equal.
  * Many versions of an object then take little more memory than one.
  */
 export function freezeSharing<T>(value: T, earlier: unknown): T {
-  if (typeof value !== 'object' || value === null || value === earlier) return value;
-  const isAlike = Array.isArray(value) ? Array.isArray(earlier) : isObject(earlier);
-  if (!isAlike || Object.isFrozen(value)) return freeze(value);
-  const [parts, olds] = [value as Record<string, unknown>, earlier as Record<string, unknown>];
-  let unchanged = 0;
-  let isSame = true;
-  for (const key in parts) {
-    const old = own(olds, key);
-    const part = freezeSharing(parts[key], old);
-    if (part !== parts[key]) setOwn(parts, key, part);
-    if (part !== old) isSame = false;
-    else if (part !== undefined) unchanged++;
-  }
-  if (isSame) for (const key in olds) if (olds[key] !== undefined) unchanged--;
-  return isSame && unchanged === 0 ? (earlier as T) : Object.freeze(value);
+  if (typeof value !== 'object' || value === null || value === earlier || Object.isFrozen(value)) return value;
+  if (Array.isArray(value) && Array.isArray(earlier))
+    return shareItems(value, earlier) ? (earlier as T) : Object.freeze(value);
+  if (isObject(value) && isObject(earlier)) return shareEntries(value, earlier) ? (earlier as T) : Object.freeze(value);
+  return freeze(value);
 }

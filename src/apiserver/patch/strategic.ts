@@ -1,6 +1,6 @@
 // Strategic merge patch: a merge patch that merges some lists by key, and obeys `$` directives.
 import { print } from '../go.ts';
-import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { isObject, type Json, type JsonObject, own, setOwn, shallowCopy } from '../json.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../schema/schema.ts';
 import { badRequest, patchRejected, unclassified } from '../status.ts';
 
@@ -32,7 +32,12 @@ function identifier(mergeKey: string | undefined): (item: Json) => Json | undefi
 }
 
 function positions(items: readonly Json[], idOf: (item: Json) => Json | undefined): Map<Json | undefined, number> {
-  return new Map(items.map((item, index) => [idOf(item), index] as const).reverse());
+  const firstAt = new Map<Json | undefined, number>();
+  for (let index = 0; index < items.length; index++) {
+    const id = idOf(items[index]!);
+    if (!firstAt.has(id)) firstAt.set(id, index);
+  }
+  return firstAt;
 }
 
 /**
@@ -96,12 +101,13 @@ function mergeList(stored: Json[], patch: Json[], field: Field | undefined): Jso
     merged[index] = existing ? strategicPatch(existing, item, schema.items) : item;
     at.set(idOf(item), index);
   }
-  return arrange(merged, plain, kept, mergeKey);
+  const keepsOrder = plain.length === 1 && merged.length === 1;
+  return keepsOrder ? merged : arrange(merged, plain, kept, mergeKey);
 }
 
 function retainKeys(target: JsonObject, patch: JsonObject): JsonObject {
   const retained = patch.$retainKeys;
-  if (retained === undefined) return { ...target };
+  if (retained === undefined) return shallowCopy(target);
   const isSet = (key: string) => patch[key] !== null && !key.startsWith('$');
   if (!Array.isArray(retained) || Object.keys(patch).some((key) => isSet(key) && !retained.includes(key))) {
     throw badRequest('invalid patch format of retainKeys');
@@ -146,12 +152,16 @@ export function strategicPatch(target: JsonObject, patch: JsonObject, schema: Sc
   const merged = retainKeys(target, patch);
   const fieldOf = (name: string) => (schema.type === 'struct' ? schema.fields.get(name) : undefined);
   const keys = Object.keys(patch);
+  const hasDirectives = keys.some((key) => key.startsWith('$'));
+  const isPlain = (key: string) =>
+    !hasDirectives ||
+    (key !== '$retainKeys' && !key.startsWith(DELETE_FROM) && !Object.hasOwn(patch, `${ORDER}/${key}`));
   for (const key of keys) {
     const value = patch[key] ?? null;
     if (key.startsWith(ORDER)) {
       const name = directiveTarget(key, ORDER, 'setElementOrder list');
       setOwn(merged, name, mergeInOrder(own(merged, name), own(patch, name), value, fieldOf(name)));
-    } else if (key !== '$retainKeys' && !key.startsWith(DELETE_FROM) && !Object.hasOwn(patch, `${ORDER}/${key}`)) {
+    } else if (isPlain(key)) {
       setOwn(merged, key, mergeValue(own(merged, key), value, childSchema(schema, key) ?? DEDUCED, fieldOf(key)));
     }
   }

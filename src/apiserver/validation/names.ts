@@ -14,6 +14,11 @@ export function patternRule(pattern: string, message: string, ...examples: strin
 export const longerThan = (limit: number, text: string) =>
   text.length * 3 > limit && byteLength(text) > limit ? [`must be no more than ${limit} characters`] : [];
 
+const atMost =
+  (limit: number, syntax: NameRule): NameRule =>
+  (text) =>
+    text.length * 3 > limit ? longerThan(limit, text).concat(syntax(text)) : syntax(text);
+
 const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';
 const ALPHANUMERIC = "alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character";
@@ -51,17 +56,16 @@ const configKeySyntax = patternRule(
   'key-name',
 );
 
-export const dnsSubdomain: NameRule = (name) => [...longerThan(253, name), ...subdomainSyntax(name)];
+export const dnsSubdomain = atMost(253, subdomainSyntax);
 
-export const dnsLabel: NameRule = (name) => {
+export const dnsLabel = atMost(63, (name) => {
   const complaints = labelSyntax(name);
-  const onlyDots = complaints.length > 0 && subdomainSyntax(name).length === 0;
-  return [...longerThan(63, name), ...(onlyDots ? ['must not contain dots'] : complaints)];
-};
+  return complaints.length > 0 && subdomainSyntax(name).length === 0 ? ['must not contain dots'] : complaints;
+});
 
-export const dns1035Label: NameRule = (name) => [...longerThan(63, name), ...dns1035Syntax(name)];
+export const dns1035Label = atMost(63, dns1035Syntax);
 
-export const labelValue: NameRule = (value) => [...longerThan(63, value), ...valueSyntax(value)];
+export const labelValue = atMost(63, valueSyntax);
 
 /** A label key, an annotation key or a finalizer: an optional DNS prefix, a slash, and a name. */
 export const qualifiedName: NameRule = (text) => {
@@ -83,10 +87,11 @@ export const qualifiedName: NameRule = (text) => {
 };
 
 /** The loosest rule: anything that can stand as one segment of a URL. */
-export const pathSegment: NameRule = (name) =>
-  name === '.' || name === '..'
-    ? [`may not be '${name}'`]
-    : ['/', '%'].filter((sign) => name.includes(sign)).map((sign) => `may not contain '${sign}'`);
+export const pathSegment: NameRule = (name) => {
+  if (name === '.' || name === '..') return [`may not be '${name}'`];
+  if (!/[/%]/.test(name)) return [];
+  return ['/', '%'].filter((sign) => name.includes(sign)).map((sign) => `may not contain '${sign}'`);
+};
 
 /** A key of a ConfigMap or a Secret, which becomes a file name. */
 export const configKey: NameRule = (key) => [

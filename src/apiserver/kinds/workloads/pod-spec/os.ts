@@ -3,7 +3,7 @@ import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, required, unsupported } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
 import { present } from '../rules.ts';
-import { containersAt } from './scope.ts';
+import { allContainers, containersAt } from './scope.ts';
 
 const LINUX_POD_SETTINGS = ['seccompProfile', 'fsGroup', 'fsGroupChangePolicy', 'sysctls'] as const;
 const LINUX_POD_IDENTITY = [
@@ -56,6 +56,7 @@ export function validateOs({ name }: core.PodOS, spec: core.PodSpec, field: stri
 
 export function validateHostProcess(spec: core.PodSpec, field: string): FieldError[] {
   const ofPod = spec.securityContext?.windowsOptions?.hostProcess;
+  if (!ofPod && !allContainers(spec).some(({ securityContext }) => securityContext?.windowsOptions)) return [];
   const containers = containersAt(spec, field).map(([{ securityContext }, at]) => ({
     at,
     own: securityContext?.windowsOptions?.hostProcess,
