@@ -150,7 +150,10 @@ export function decodeBody(
   try {
     const unknown: string[] = [];
     if (!resource.custom) checkWholeNumbers(resource, parsed.floats);
-    const object = resource.decode(typed(parsed.value, apiVersion, sentKind), unknown);
+    const body = typed(parsed.value, apiVersion, sentKind);
+    // A `value` stays its sender's, and YAML's aliases put one part in several places.
+    const object =
+      request.value || parsed.yamlDuplicates ? resource.decode(body, unknown) : resource.adopt(body, unknown);
     const refusal = judge(strictComplaints(parsed, unknown, resource.custom));
     if (refusal) throw cannotHandle(refusal);
     return object;

@@ -65,6 +65,7 @@ function resourceOf(definition: Definition, version: Version): Resource {
   const subresource = (name: string, type: Pick<DiscoveredResource, 'group' | 'version' | 'kind'>) => ({
     [name]: { name: `${plural}/${name}`, singularName: '', namespaced, ...type, verbs: ['get', 'patch', 'update'] },
   });
+  const decode = (body: Json, unknownFields?: string[]) => decodeCustom(schemaOf(version), body, unknownFields);
   return {
     group,
     version: version.name,
@@ -78,7 +79,8 @@ function resourceOf(definition: Definition, version: Version): Resource {
     schema: ownershipSchema(schemaOf(version)),
     strategy: customStrategy(definition, version),
     custom: true,
-    decode: (body, unknownFields) => decodeCustom(schemaOf(version), body, unknownFields),
+    decode,
+    adopt: decode,
     toStored: (object) => convert(object, group, versions?.find(({ storage }) => storage) ?? version),
     fromStored: reader(definition, version),
   };

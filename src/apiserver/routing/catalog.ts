@@ -5,8 +5,9 @@ import type { Json } from '../json.ts';
 import * as kinds from '../kinds/index.ts';
 import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
+import { rememberingObjects } from '../remember.ts';
 import { kindSchema } from '../schema/built-in.ts';
-import { decode } from '../schema/decode.ts';
+import { adopt, decode } from '../schema/decode.ts';
 import { DEDUCED, type Schema } from '../schema/schema.ts';
 import type { DiscoveredResource, DiscoveryTable } from '../schema/table.ts';
 import { type Cluster, getObject, listStored } from '../store/cluster.ts';
@@ -44,6 +45,7 @@ export function builtIn(
     strategy,
     custom: false,
     decode: decodeAs,
+    adopt: (body, unknownFields) => adopt(schemaNow(), body, unknownFields) as KubeObject,
     toStored: (object) =>
       storedAs
         ? (decode(storedSchema(), {
@@ -71,13 +73,7 @@ const BY_VERSION = new Map(
 );
 const BUILT_IN = [...BY_VERSION.values()].flat();
 
-const definedBy = new WeakMap<KubeObject, Resource[]>();
-
-function resourcesOf(definition: KubeObject): Resource[] {
-  let resources = definedBy.get(definition);
-  if (!resources) definedBy.set(definition, (resources = customResources(definition)));
-  return resources;
-}
+const resourcesOf = rememberingObjects((definition: KubeObject) => customResources(definition));
 
 export function listResources(cluster: Cluster): Resource[] {
   const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);

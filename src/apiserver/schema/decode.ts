@@ -1,49 +1,28 @@
 // JSON into a Go struct and back: fields in Go's order, map keys sorted, unknown fields and zero values dropped.
 import { hasKeys, isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../json.ts';
+import { type Layout, layoutOf, type Slot, slotAfter } from './layout.ts';
 import { DecodeError, decodeScalar, wrongType, ZERO_SCALARS } from './scalars.ts';
 import type { ListSchema, MapSchema, Schema, StructSchema } from './schema.ts';
 
 export { DecodeError };
-
-interface Slot {
-  readonly index: number;
-  readonly name: string;
-  readonly schema: Schema;
-  readonly type: Schema['type'];
-  readonly pointer: boolean;
-  /** Written even when nothing was sent. */
-  readonly kept: boolean;
-}
-
-interface Layout {
-  readonly slots: readonly Slot[];
-  readonly byName: ReadonlyMap<string, Slot>;
-}
-
-/** Go's `omitempty` has no effect on a struct, and these are structs there. */
-const STRUCT_TYPES = new Set(['struct', 'time', 'microTime', 'quantity', 'intOrString', 'any']);
-const layouts = new WeakMap<StructSchema['fields'], Layout>();
 
 const heldEmpty = new WeakSet<object>();
 
 /** Whether an empty list or map was sent somewhere in this decoded value. Go holds it, though it writes none. */
 export const wasSentAnEmpty = (value: unknown) => typeof value === 'object' && value !== null && heldEmpty.has(value);
 
-function layoutOf({ fields }: StructSchema): Layout {
-  let layout = layouts.get(fields);
-  if (layout) return layout;
-  const slots = [...fields.values()].map(({ name, schema, pointer = false, omitZero, always }, index): Slot => {
-    const isStruct = !pointer && STRUCT_TYPES.has(schema.type);
-    return { index, name, schema, type: schema.type, pointer, kept: !omitZero && (always === true || isStruct) };
-  });
-  layout = { slots, byName: new Map(slots.map((slot) => [slot.name, slot])) };
-  layouts.set(fields, layout);
-  return layout;
-}
-
 function isEmpty(value: Json, type: Schema['type']): boolean {
   if (!value) return true;
   return type === 'list' ? (value as Json[]).length === 0 : type === 'map' && !hasKeys(value as JsonObject);
+}
+
+function isSortedText(map: JsonObject): boolean {
+  let last = '';
+  for (const key in map) {
+    if (key < last || typeof map[key] !== 'string') return false;
+    last = key;
+  }
+  return true;
 }
 
 class Decoder {
@@ -51,10 +30,16 @@ class Decoder {
   readonly unknown: string[] = [];
   /** A request's body, as opposed to what is read from the store, where an empty list is a nil one. */
   private readonly isSent: boolean;
+  private readonly reuses: boolean;
   private emptiesDropped = 0;
+  /** A stack of the fields that have been read: for each struct that is still open, in Go's order. */
+  private readonly slots: Slot[] = [];
+  private readonly values: Json[] = [];
+  private top = 0;
 
-  constructor(isSent: boolean) {
+  constructor(isSent: boolean, reuses: boolean) {
     this.isSent = isSent;
+    this.reuses = reuses;
   }
 
   value(schema: Schema, json: Json): Json {
@@ -65,13 +50,17 @@ class Decoder {
       if (schema.type === 'struct') decoded = this.struct(schema, json);
       else if (schema.type === 'map') decoded = this.map(schema, json);
       else if (schema.type === 'list') decoded = this.list(schema, json);
-      else return decodeScalar(schema, json);
+      else return schema.type === 'any' && this.mayKeep(json) ? json : decodeScalar(schema, json);
     } catch (error) {
       if (error instanceof DecodeError && error.mismatch) error.mismatch.type ??= schema.type;
       throw error;
     }
     if (this.emptiesDropped > before) heldEmpty.add(decoded);
     return decoded;
+  }
+
+  private mayKeep(json: Json): boolean {
+    return this.reuses && !Object.isFrozen(json);
   }
 
   private zero(schema: Schema): Json {
@@ -103,27 +92,60 @@ class Decoder {
 
   private struct(schema: StructSchema, json: Json): JsonObject {
     if (!isObject(json)) throw wrongType(json, schema.goName);
-    const { slots, byName } = layoutOf(schema);
-    // oxlint-disable-next-line unicorn/no-new-array -- It is filled out of order, and would otherwise grow several times.
-    const values = new Array<Json | undefined>(slots.length);
+    const layout = layoutOf(schema);
+    const start = this.top;
+    let previous: Slot | Layout = layout;
+    let missing = layout.kept.length;
+    let isSame = true;
     for (const key in json) {
-      const slot = byName.get(key);
+      const slot = slotAfter(previous, key, layout);
       const given = json[key];
-      if (slot && given != null) values[slot.index] = this.field(schema, slot, given);
-      else if (!slot && given !== undefined) this.unknown.push(`.${key}`);
+      const value = slot && given != null ? this.field(schema, slot, given) : undefined;
+      if (slot) previous = slot;
+      else if (given !== undefined) this.unknown.push(`.${key}`);
+      const isInOrder = slot && value !== undefined && this.push(slot, value, start);
+      if (!isInOrder || value !== given) isSame = false;
+      else if (slot.kept) missing--;
     }
+    const struct = isSame && missing === 0 && this.mayKeep(json) ? json : this.assemble(layout, start);
+    this.top = start;
+    return struct;
+  }
+
+  /** Says whether the field comes after the others of its struct, which lie from `start` up. */
+  private push(slot: Slot, value: Json, start: number): boolean {
+    const { slots, values } = this;
+    let at = this.top;
+    for (; at > start && slots[at - 1]!.index > slot.index; at--) {
+      slots[at] = slots[at - 1]!;
+      values[at] = values[at - 1]!;
+    }
+    slots[at] = slot;
+    values[at] = value;
+    return at === this.top++;
+  }
+
+  /** Merges the fields that were read with those that are written anyway. */
+  private assemble({ kept }: Layout, start: number): JsonObject {
+    const { slots, values, top } = this;
     const struct: JsonObject = {};
-    for (let index = 0; index < slots.length; index++) {
-      const slot = slots[index]!;
-      const value = values[index];
-      if (value !== undefined) struct[slot.name] = value;
-      else if (slot.kept) struct[slot.name] = slot.pointer ? null : this.zero(slot.schema);
+    for (let at = start, next = 0; at < top || next < kept.length;) {
+      const slot = at < top ? slots[at] : undefined;
+      const due = next < kept.length ? kept[next] : undefined;
+      if (slot && (!due || slot.index <= due.index)) {
+        struct[slot.name] = values[at++];
+        if (slot === due) next++;
+      } else if (due) {
+        struct[due.name] = due.pointer ? null : this.zero(due.schema);
+        next++;
+      }
     }
     return struct;
   }
 
   private map({ values, goName }: MapSchema, json: Json): JsonObject {
     if (!isObject(json)) throw wrongType(json, goName);
+    if (values.type === 'string' && this.mayKeep(json) && isSortedText(json)) return json;
     const map: JsonObject = {};
     for (const key of sortedKeys(json)) {
       const given = json[key];
@@ -137,22 +159,28 @@ class Decoder {
 
   private list({ items, goName }: ListSchema, json: Json): Json[] {
     if (!Array.isArray(json)) throw wrongType(json, goName);
-    return json.map((item, index) => {
+    const list = json.map((item, index) => {
       const before = this.unknown.length;
       const decoded = this.value(items, item);
       if (this.unknown.length > before) this.prefix(before, `[${index}]`);
       return decoded;
     });
+    return this.mayKeep(json) && list.every((item, index) => item === json[index]) ? json : list;
   }
+}
+
+function run(schema: Schema, json: Json, unknownFields: string[] | undefined, reuses: boolean): Json {
+  const decoder = new Decoder(unknownFields !== undefined, reuses);
+  const decoded = decoder.value(schema, json);
+  for (const path of decoder.unknown) unknownFields?.push(path.replace(/^\./, ''));
+  return decoded;
 }
 
 /**
  * A changeable copy as Go would hold it. May throw a `DecodeError`. For a request's body, pass `unknownFields` to
  * collect the paths that are dropped. Without it, the value is read as from the store.
  */
-export function decode(schema: Schema, json: Json, unknownFields?: string[]): Json {
-  const decoder = new Decoder(unknownFields !== undefined);
-  const decoded = decoder.value(schema, json);
-  for (const path of decoder.unknown) unknownFields?.push(path.replace(/^\./, ''));
-  return decoded;
-}
+export const decode = (schema: Schema, json: Json, unknownFields?: string[]) => run(schema, json, unknownFields, false);
+
+/** As `decode`, but a part that is already as Go would hold it is not copied, unless it is frozen. */
+export const adopt = (schema: Schema, json: Json, unknownFields?: string[]) => run(schema, json, unknownFields, true);

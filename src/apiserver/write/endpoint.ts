@@ -1,6 +1,7 @@
 // What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
 import { freeze } from '../json.ts';
-import { type HasMetadata, joinApiVersion, type KubeObject, withMetadata } from '../object.ts';
+import { type HasMetadata, joinApiVersion, type KubeObject } from '../object.ts';
+import { rememberingObjects } from '../remember.ts';
 import type { Resource } from '../resource.ts';
 import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';
@@ -28,25 +29,21 @@ export function bodyKindOf({ resource, subresource }: Route): Resource {
   return kind;
 }
 
-const empties = new WeakMap<Resource, KubeObject>();
-
 /** The object with nothing set, which a new one is compared with. */
-export function emptyOf(resource: Resource): KubeObject {
-  let empty = empties.get(resource);
-  if (!empty)
-    empties.set(
-      resource,
-      (empty = freeze(resource.decode({ apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} }))),
-    );
-  return empty;
-}
+export const emptyOf = rememberingObjects((resource: Resource) =>
+  freeze(resource.decode({ apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} })),
+);
 
-/** Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store. */
-export function normalized(resource: Resource, object: KubeObject): KubeObject {
-  const { managedFields } = object.metadata;
-  const draft = resource.decode(withMetadata(object, 'managedFields', undefined));
-  resource.strategy.setDefaults(draft);
-  const result = resource.decode(draft);
+/**
+ * Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store.
+ * The draft is used up.
+ */
+export function normalized(resource: Resource, draft: KubeObject): KubeObject {
+  const { managedFields } = draft.metadata;
+  draft.metadata.managedFields = undefined;
+  const read = resource.adopt(draft);
+  resource.strategy.setDefaults(read);
+  const result = resource.adopt(read);
   if (managedFields) result.metadata.managedFields = managedFields;
   return result;
 }

@@ -4,7 +4,7 @@ import { bodyText, checkTypeMeta, kindComplaint, typed, UnreadableBody } from '.
 import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
 import { compareStrings, marshal, print } from '../go.ts';
 import { isObject, type Json, type JsonObject } from '../json.ts';
-import { type KubeObject, splitApiVersion } from '../object.ts';
+import { type KubeObject, splitApiVersion, withMetadata } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';
 import { strategicPatch } from '../patch/strategic.ts';
@@ -70,7 +70,13 @@ function floatsAtTargets({ value: operations, floats }: ParsedJson): ParsedJson[
   });
 }
 
-function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: Json): KubeObject {
+/** Entries of `managedFields` that the patch left alone need no decoding: without any, the stored ones count. */
+function withoutStoredEntries(result: JsonObject, { metadata: { managedFields } }: KubeObject): JsonObject {
+  const isUntouched = managedFields && isObject(result.metadata) && result.metadata.managedFields === managedFields;
+  return isUntouched ? withMetadata(result as KubeObject, 'managedFields', undefined) : result;
+}
+
+function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: Json, live: KubeObject): KubeObject {
   const { patchType: type } = write.options;
   const refuse = (why: string) =>
     invalidObject('', '', '', [invalid('patch', type === 'strategic' ? print(parsed.value) : marshal(result), why)]);
@@ -82,7 +88,8 @@ function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: 
     if (!kind.custom && type !== 'strategic')
       checkWholeNumbers(kind, type === 'json' ? floatsAtTargets(parsed) : parsed.floats);
     const unknown: string[] = [];
-    const draft = kind.decode(kind.custom ? body : typed(body, kind.apiVersion, kind.info.kind), unknown);
+    const sent = withoutStoredEntries(body, live);
+    const draft = kind.decode(kind.custom ? sent : typed(sent, kind.apiVersion, kind.info.kind), unknown);
     const inPatch =
       type === 'json'
         ? strictComplaints(parsed, strayOperationFields(parsed.value), false).map((each) => `json patch ${each}`)
@@ -103,7 +110,7 @@ export function proposePatch(write: Write, live: KubeObject): KubeObject {
   const { route, options } = write;
   const kind = bodyKindOf(route);
   const parsed = parsePatch(write);
-  const draft = decodeResult(write, kind, parsed, patched(options.patchType, kind, live, parsed.value));
+  const draft = decodeResult(write, kind, parsed, patched(options.patchType, kind, live, parsed.value), live);
   kind.strategy.setDefaults(draft);
   recordUpdate(write, draft, live);
   adoptNamespace(route, draft);

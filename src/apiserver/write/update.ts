@@ -42,10 +42,8 @@ function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
   metadata.deletionGracePeriodSeconds ??= was.deletionGracePeriodSeconds;
 }
 
-function endsDeletion({ route }: Write, object: KubeObject, { metadata: was }: KubeObject): boolean {
-  const isDue = was.deletionTimestamp !== undefined && !was.deletionGracePeriodSeconds;
-  return isDue && !object.metadata.finalizers && !route.resource.strategy.holdsDeletion(object);
-}
+const isDue = ({ metadata }: KubeObject) =>
+  metadata.deletionTimestamp !== undefined && !metadata.deletionGracePeriodSeconds;
 
 /** The draft is decoded and defaulted, and its ownership is recorded. */
 export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): Decision {
@@ -75,9 +73,11 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
   for (const warning of rules.warnOnUpdate(draft, old, context)) context.warn(warning);
   strategy.finish(draft, old, context);
 
+  const changesOnRead = strategy.changesOnRead?.(draft);
+  // The answer to a write that ends a deletion never passes through the store, so it gets no defaults from being read.
+  const unread = isDue(old) ? resource.decode(draft) : undefined;
   const object = normalized(resource, draft);
-  if (!endsDeletion(write, object, old))
-    return { ref, object, effects: ['put'], code: 200, changesOnRead: strategy.changesOnRead?.(draft) };
-  // This answer never passes through the store, so it gets no defaults from being read.
-  return { ref, object, effects: ['remove'], code: 200, answer: () => resource.decode(draft) };
+  if (unread && !object.metadata.finalizers && !strategy.holdsDeletion(object))
+    return { ref, object, effects: ['remove'], code: 200, answer: () => unread };
+  return { ref, object, effects: ['put'], code: 200, changesOnRead };
 }
