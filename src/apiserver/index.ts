@@ -18,6 +18,7 @@ export { type OwnedPath, ownedPaths } from './ownership/owned-paths.ts';
 export { createMergePatch, mergePatch } from './patch/merge-patch.ts';
 export { matchesLabels, parseLabelSelector, requirementsOf } from './read/label-selector.ts';
 export { bookmark, pollWatch, type Watch, type WatchEvent } from './read/watch.ts';
+export { rememberingObjects } from './remember.ts';
 export type { Resource } from './resource.ts';
 export { findKind, findResource, listResources, pathOf, refOf } from './routing/catalog.ts';
 export { warningsOf } from './routing/response.ts';
@@ -36,6 +37,7 @@ export {
   keyOf,
   listStored,
   type Stored,
+  undo,
 } from './store/cluster.ts';
 export { type Change, changesAfter } from './store/history.ts';
 export { quote } from './go.ts';

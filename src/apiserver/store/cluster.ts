@@ -45,7 +45,9 @@ export function keyPrefix(group: string, resource: string, namespace = ''): stri
   return `${group}/${resource}/${namespace && `${namespace}/`}`;
 }
 
-export const keyOf = ({ group, resource, namespace, name }: ObjectRef) => keyPrefix(group, resource, namespace) + name;
+/** A joined string is flat, so it compares faster than one that was added up. */
+export const keyOf = ({ group, resource, namespace, name }: ObjectRef) =>
+  (namespace ? [group, resource, namespace, name] : [group, resource, name]).join('/');
 
 export const getStored = (cluster: Cluster, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref));
 
@@ -112,6 +114,16 @@ export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
   const revision = cluster.revision + 1;
   const object = atVersion(before.object, String(revision));
   return record(cluster, key, { revision, type: 'DELETED', ref, object, previous: before.object }, before, undefined);
+}
+
+/** The objects as they were before some changes. The result is for reading them, and nothing else. */
+export function undo(cluster: Cluster, changes: readonly Change[]): Cluster {
+  let { objects } = cluster;
+  for (const { ref, previous } of changes.toSorted((a, b) => b.revision - a.revision)) {
+    const key = keyOf(ref);
+    objects = previous ? withEntry(objects, key, { ref, object: previous, claims: [] }) : withoutEntry(objects, key);
+  }
+  return { ...cluster, objects };
 }
 
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */

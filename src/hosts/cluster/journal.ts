@@ -1,5 +1,5 @@
 // The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
-import { allStored, type Cluster, type Concurrency, type KubeObject } from '../../apiserver/index.ts';
+import { allStored, type Cluster, type Concurrency, type KubeObject, undo } from '../../apiserver/index.ts';
 import type { Exchange } from '../../scenario/trace/trace.ts';
 import { Bell, type Lifetime } from './lifetime.ts';
 
@@ -17,7 +17,6 @@ export type FeedMessage =
 
 interface Entry {
   readonly exchange: Exchange;
-  readonly after: Cluster;
   readonly size: number;
 }
 
@@ -44,14 +43,15 @@ function forDisplay({ exchange }: Entry): Exchange {
 }
 
 export class Journal {
-  #before: Cluster;
+  /** As the last exchange left it. One for each exchange would keep every path through the store alive. */
+  #latest: Cluster;
   #dropped = 0;
   #size = 0;
   readonly #entries: Entry[] = [];
   readonly #grown = new Bell();
 
   constructor(before: Cluster) {
-    this.#before = before;
+    this.#latest = before;
   }
 
   get isEmpty(): boolean {
@@ -60,7 +60,8 @@ export class Journal {
 
   /** What was stored before the first exchange kept. */
   get given(): KubeObject[] {
-    return allStored(this.#before).map(({ object }) => object);
+    const changes = this.#entries.flatMap(({ exchange }) => exchange.changes ?? []);
+    return allStored(undo(this.#latest, changes)).map(({ object }) => object);
   }
 
   get exchanges(): Exchange[] {
@@ -69,17 +70,17 @@ export class Journal {
 
   /** Moves the starting point of a journal that is still empty. */
   startFrom(before: Cluster): void {
-    this.#before = before;
+    this.#latest = before;
   }
 
   /** The answer to a request that has a `value` is taken to be as long as that. */
   record(exchange: Exchange, after: Cluster, valueLength = 0): void {
     const size = (exchange.request.body?.length ?? 0) + exchange.response.body.length + 2 * valueLength;
-    this.#entries.push({ exchange, after, size });
+    this.#entries.push({ exchange, size });
+    this.#latest = after;
     this.#size += size;
     while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {
       const oldest = this.#entries.shift()!;
-      this.#before = oldest.after;
       this.#size -= oldest.size;
       this.#dropped++;
     }
@@ -95,7 +96,7 @@ export class Journal {
         yield {
           version: 1,
           type: 'start',
-          concurrency: this.#before.settings.concurrency,
+          concurrency: this.#latest.settings.concurrency,
           objects: this.given,
           dropped,
         };

@@ -4,29 +4,38 @@
  */
 export class Lifetime {
   #ended = false;
-  readonly #cleanups = new Set<() => void>();
+  readonly #parents: readonly Lifetime[];
+  /** Most requests never wait, so a lifetime listens to its parents only once something listens to it. */
+  #cleanups: Set<() => void> | undefined;
 
   /** It ends with the first of its parents. */
   constructor(...parents: Lifetime[]) {
-    for (const parent of parents) this.onEnd(parent.onEnd(this.end));
+    this.#parents = parents;
   }
 
   get ended(): boolean {
-    return this.#ended;
+    return this.#ended || this.#parents.some((parent) => parent.ended);
   }
 
   readonly end = (): void => {
     if (this.#ended) return;
     this.#ended = true;
-    for (const cleanup of this.#cleanups) cleanup();
-    this.#cleanups.clear();
+    this.#cleanups?.forEach((cleanup) => cleanup());
+    this.#cleanups?.clear();
   };
 
   /** Runs `cleanup` at the end, or now if that has passed. The result cancels it. */
   onEnd(cleanup: () => void): () => void {
+    const cleanups = this.#cleanups ?? this.#listen();
     if (this.#ended) cleanup();
-    else this.#cleanups.add(cleanup);
-    return () => void this.#cleanups.delete(cleanup);
+    else cleanups.add(cleanup);
+    return () => void cleanups.delete(cleanup);
+  }
+
+  #listen(): Set<() => void> {
+    const cleanups = (this.#cleanups = new Set());
+    for (const parent of this.#parents) this.onEnd(parent.onEnd(this.end));
+    return cleanups;
   }
 
   /** Waits until `start` calls `wake`, or until the end. Either way it then calls what `start` returned. */

@@ -11,7 +11,7 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
-    const finish = () => resolve(size > 0 ? Buffer.concat(chunks.splice(0)) : undefined);
+    const finish = () => resolve(chunks.length > 1 ? Buffer.concat(chunks.splice(0)) : chunks[0]);
     request.on('data', (chunk: Buffer) => {
       if (size > MAX_BODY_BYTES) return;
       chunks.push(chunk);

@@ -1,11 +1,12 @@
 // The server has no authentication, so it must not answer a web page that the user merely visits.
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { remembering } from '../../apiserver/remember.ts';
 import { Refusal } from '../../apiserver/status.ts';
 import type { ListenOptions } from './listen-options.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
-const hostName = (host: string) => host.replace(/:\d+$/, '').toLowerCase();
+const hostName = remembering((host: string) => host.replace(/:\d+$/, '').toLowerCase(), 16);
 
 function originOf(given: string): string {
   const origin = given === '*' ? given : URL.parse(given)?.origin;

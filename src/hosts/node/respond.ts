@@ -3,9 +3,10 @@ import type { Lifetime } from '../cluster/lifetime.ts';
 import type { Reply } from '../cluster/replies.ts';
 
 export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {
-  // With a string for a body, Node writes the headers in its encoding, and so would encode a warning twice.
-  response.writeHead(status, { 'content-length': Buffer.byteLength(body), ...headers });
-  response.end(headers.warning ? Buffer.from(body) : body);
+  const length = Buffer.byteLength(body);
+  response.writeHead(status, { 'content-length': length, ...headers });
+  // Node writes the headers in the encoding of a body that is a string, and a warning is bytes already.
+  response.end(length === body.length ? body : Buffer.from(body), 'latin1');
 }
 
 /** Takes the next chunk only when the client has read the last. */
