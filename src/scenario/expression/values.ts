@@ -1,6 +1,6 @@
 // Between JSON and CEL's values. Maps are `Map`s, so that keys such as `constructor` are ordinary data.
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { isObject, type Json, type JsonObject, setOwn } from '../../apiserver/index.ts';
+import { isObject, type Json, type JsonObject, rememberingObjects, setOwn } from '../../apiserver/index.ts';
 import { StepError } from '../format/error.ts';
 import { costOfText } from '../limits.ts';
 
@@ -15,19 +15,15 @@ export class Boxed {
   }
 }
 
-const converted = new WeakMap<object, unknown>();
+const converted = rememberingObjects((value: object): unknown =>
+  Array.isArray(value)
+    ? value.map(toCel)
+    : new Map(Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, toCel(item)]]))),
+);
 
 export function toCel(value: unknown): unknown {
   if (typeof value === 'number') return Number.isInteger(value) ? BigInt(value) : value;
-  if (typeof value !== 'object' || value === null) return value;
-  let result = converted.get(value);
-  if (!result) {
-    result = Array.isArray(value)
-      ? value.map(toCel)
-      : new Map(Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, toCel(item)]])));
-    converted.set(value, result);
-  }
-  return result;
+  return typeof value === 'object' && value !== null ? converted(value) : value;
 }
 
 function entriesOf(value: unknown): [unknown, unknown][] | undefined {
@@ -56,17 +52,13 @@ export function fromCel(value: unknown): Json {
   return object;
 }
 
-const weights = new WeakMap<object, number>();
+const weightOfParts = rememberingObjects((value: object): number => {
+  const parts: unknown[] = Array.isArray(value) ? value : (entriesOf(value)?.flat() ?? []);
+  return parts.reduce<number>((sum, part) => sum + weightOf(part), 1);
+});
 
 /** What it costs to compare, copy or walk a value. A part that appears twice counts twice. */
 export function weightOf(value: unknown): number {
   if (typeof value === 'string' || value instanceof Uint8Array) return 1 + costOfText(value);
-  if (typeof value !== 'object' || value === null) return 1;
-  let weight = weights.get(value);
-  if (weight === undefined) {
-    const parts: unknown[] = Array.isArray(value) ? value : (entriesOf(value)?.flat() ?? []);
-    weight = parts.reduce<number>((sum, part) => sum + weightOf(part), 1);
-    weights.set(value, weight);
-  }
-  return weight;
+  return typeof value === 'object' && value !== null ? weightOfParts(value) : 1;
 }

@@ -1,5 +1,5 @@
 // From a step, and what its client knows, to an HTTP request.
-import { isObject, type Json, MAX_BODY_BYTES, mergePatch, own } from '../../apiserver/index.ts';
+import { isObject, type Json, MAX_BODY_BYTES, mergePatch, own, rememberingObjects } from '../../apiserver/index.ts';
 import type { Scope } from '../expression/evaluate.ts';
 import { parseFieldPath, withField } from '../expression/field-path.ts';
 import type { Reference } from '../expression/instrument.ts';
@@ -46,13 +46,12 @@ function pathOf(step: RequestStep, target: Target, client: string, scope: Scope)
   return query.size > 0 ? `${path}?${query.toString()}` : path;
 }
 
-const bodyReferences = new WeakMap<RequestStep, Reference[]>();
+const bodyReferences = rememberingObjects(({ body, set }: RequestStep) => referencesIn(body, set));
 
 /** The reads of the same object that a write was computed from. The one that it starts `from` comes first. */
 function basesOf(turn: Turn, lane: number, step: RequestStep, { ref, resource }: Target): Basis[] {
   if (!isUpdate(step.verb)) return [];
-  const references = bodyReferences.get(step) ?? referencesIn(step.body, step.set);
-  bodyReferences.set(step, references);
+  const references = bodyReferences(step);
   const behind = (reference: Reference) =>
     readsBehind(turn.world, turn.actor(lane), reference).filter(
       ({ read: { kind, metadata } }) =>

@@ -6,6 +6,7 @@ import {
   type Json,
   type KubeObject,
   parseYamlDocuments,
+  rememberingObjects,
 } from '../../apiserver/index.ts';
 import type { PatchType, Verb } from '../format/scenario.ts';
 import { objectIn, textIn } from '../loose-json.ts';
@@ -57,21 +58,17 @@ export const isDryRun = (request: Pick<ApiRequest, 'path'>) => queryOf(request).
 /** The user agent without its version. */
 export const programOf = ({ headers }: ApiRequest) => headers?.['user-agent']?.split('/')[0];
 
-const bodies = new WeakMap<ApiRequest | ApiResponse, Json | undefined>();
+const parsedBody = rememberingObjects(({ body }: ApiRequest | ApiResponse) => {
+  try {
+    return JSON.parse(typeof body === 'string' ? body : new TextDecoder().decode(body)) as Json;
+  } catch {
+    return undefined;
+  }
+});
 
 /** A message's body, if it is JSON. The same message always gives the same value, so nobody may change it. */
-export function jsonOf(message: ApiRequest | ApiResponse | undefined): Json | undefined {
-  if (!message?.body) return undefined;
-  if (!bodies.has(message)) {
-    try {
-      const { body } = message;
-      bodies.set(message, JSON.parse(typeof body === 'string' ? body : new TextDecoder().decode(body)) as Json);
-    } catch {
-      bodies.set(message, undefined);
-    }
-  }
-  return bodies.get(message);
-}
+export const jsonOf = (message: ApiRequest | ApiResponse | undefined) =>
+  message?.body ? parsedBody(message) : undefined;
 
 /** A text of a refusal's Status. */
 export const saidIn = (response: ApiResponse | undefined, field: 'reason' | 'message') =>

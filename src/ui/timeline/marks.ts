@@ -1,4 +1,5 @@
 // Which moves are drawn, and where along the timeline. Positions are pixels at a zoom of 1.
+import { rememberingObjects } from '../../apiserver/index.ts';
 import type { Trace, TracedRequest } from '../../scenario/index.ts';
 import { eventLabel, reasonOf, requestLabel, stepLabel, type Label } from './labels.ts';
 
@@ -41,17 +42,13 @@ interface Wording {
   readonly text: string;
 }
 
-const wordings = new WeakMap<Trace, Wording[]>();
-
 /** Wording a long trace takes far longer than placing it, so each keystroke in the filter reuses this. */
-function wordingsOf(trace: Trace): Wording[] {
-  const known = wordings.get(trace);
-  if (known) return known;
+const wordingsOf = rememberingObjects((trace: Trace): Wording[] => {
   const texts = trace.requests.map((request) => {
     const { client, verb, label, response, lostUpdate } = request;
     return `${client} ${verb} ${label} ${response?.status} ${reasonOf(request)} ${lostUpdate ? 'lost update' : ''}`.toLowerCase();
   });
-  const worded = trace.moves.map((move, index) => {
+  return trace.moves.map((move, index) => {
     const request = trace.requests[move.request ?? -1];
     if (!request)
       return { label: eventLabel(move), text: `${move.lane} ${move.kind} ${move.text ?? ''}`.toLowerCase() };
@@ -59,9 +56,7 @@ function wordingsOf(trace: Trace): Wording[] {
       request.moves.at(-1) === index ? requestLabel(request, move) : stepLabel(trace, index, request, false);
     return { label, text: texts[request.index] ?? '' };
   });
-  wordings.set(trace, worded);
-  return worded;
-}
+});
 
 /** Nothing came between this step and its request's answer, so the answer can stand for both. */
 function runsStraightOn({ moves }: TracedRequest, index: number): boolean {
