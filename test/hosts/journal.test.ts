@@ -22,3 +22,18 @@ test('the journal keeps 2,000 requests, and a reader that fell behind starts aga
 test('it keeps fewer when they are large', async () => {
   expect((await afterWrites(12, 'x'.repeat(990_000))).kept).toBe(8);
 });
+
+test('what was given is what the first request found, whatever was created, changed and deleted since', async () => {
+  const host = startHost({ seed: [configMap('changed', { n: '0' }), configMap('deleted'), configMap('made-again')] });
+  onTestFinished(host.lifetime.end);
+  const cluster = controlsOf(host);
+  const { given } = host.journal;
+
+  for (const n of ['1', '2']) await cluster.put(configMap('changed', { n }));
+  for (const name of ['deleted', 'made-again']) await cluster.delete(`configmap/${name}`);
+  for (const name of ['made-again', 'new']) await cluster.create(configMap(name));
+  cluster.seed([configMap('seeded'), configMap('seeded-too')]);
+  cluster.compact();
+  await cluster.get('configmap/new');
+  expect(host.journal.given).toEqual(given);
+});

@@ -88,9 +88,10 @@ test('an offer to upgrade to HTTP/2 is ignored, and the body still arrives', asy
   expect(body.data).toEqual({ text: 'é' });
 });
 
-test('a warning that quotes any text arrives as UTF-8', async () => {
+test.for(['plain', 'größe 色'])('a warning that quotes any text arrives as UTF-8, beside the data %s', async (text) => {
   const { url } = await testServer();
-  const body = JSON.stringify({ ...configMap('a'), 色: 1 });
-  const { headers } = await send(url + CONFIG_MAPS, { 'content-type': 'application/json' }, 'POST', body);
+  const sent = JSON.stringify({ ...configMap('a', { text }), 色: 1 });
+  const { headers, body } = await send(url + CONFIG_MAPS, { 'content-type': 'application/json' }, 'POST', sent);
   expect(Buffer.from(headers.warning, 'latin1').toString()).toBe('299 - "unknown field \\"色\\""');
+  expect(body.data).toEqual({ text });
 });

@@ -1,4 +1,4 @@
-// What a replay decides before it connects. `npm run replay-lessons` covers the rest, against a real server.
+// What a replay decides before it connects.
 import { expect, test } from 'vitest';
 import { planReplay } from '../../src/hosts/replay/plan.ts';
 import { checkReach } from '../../src/hosts/replay/reach.ts';
