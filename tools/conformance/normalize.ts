@@ -63,7 +63,7 @@ export function normalizer(namespace: string): (answer: Answer) => Answer {
       return inStableOrder(key, items);
     }
     if (key === 'metadata' && wasReborn(value)) return '<creationTimestamp changed>';
-    const entries = Object.entries(maskList(value)).sort(([a], [b]) => (a < b ? -1 : 1));
+    const entries = Object.entries(maskTable(maskList(value))).sort(([a], [b]) => (a < b ? -1 : 1));
     return Object.fromEntries(entries.map(([name, item]) => [text(name), walk(item ?? null, name)]));
   }
 
@@ -82,7 +82,7 @@ function inStableOrder(key: string, items: Json[]): Json[] {
   return items.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
-/** A list's version moves with every write to the cluster, and an age moves with the clock. */
+/** A list's version moves with every write to the cluster. */
 function maskList(list: JsonObject): JsonObject {
   const { metadata, items, rows } = list;
   if (!isObject(metadata) || !metadata.resourceVersion || (items === undefined && rows === undefined)) return list;
@@ -95,12 +95,17 @@ function maskList(list: JsonObject): JsonObject {
     resourceVersion: isCurrent ? '<list>' : '<list older than its items>',
     ...(metadata.continue ? { continue: '<token>' } : {}),
   };
-  if (rows === undefined) return { ...list, metadata: masked };
-  const columns = objectsIn(list.columnDefinitions);
+  return { ...list, metadata: masked };
+}
+
+/** An age moves with the clock, and the fake has no descriptions of columns. */
+function maskTable(table: JsonObject): JsonObject {
+  const { kind, rows, columnDefinitions } = table;
+  if (kind !== 'Table') return table;
+  const columns = objectsIn(columnDefinitions);
   const age = columns.findIndex((column) => column.name === 'Age');
   return {
-    ...list,
-    metadata: masked,
+    ...table,
     columnDefinitions: columns.map(({ description: _description, ...column }) => column),
     rows: objectsIn(rows).map((row) =>
       age >= 0 && Array.isArray(row.cells) ? { ...row, cells: row.cells.with(age, '<age>') } : row,
