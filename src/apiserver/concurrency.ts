@@ -73,6 +73,7 @@ function conclude({ cluster: before, route }: Write, call: Call, decision: Decis
 
 function storeOne(write: Write, call: Call, seen: Seen): Stored {
   const { cluster, route } = write;
+  // A call that reads and stores in one step has just looked.
   const current = call.seen && seen.ref.name ? getObject(cluster, seen.ref) : seen.object;
   if (equal(current, seen.object)) return conclude(write, call, decide(write, seen.ref, current));
   if (cluster.settings.concurrency !== 'unlocked')

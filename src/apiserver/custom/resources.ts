@@ -2,6 +2,7 @@
 import { compareStrings } from '../go.ts';
 import { freeze, isObject, type Json } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
+import { rememberingObjects } from '../remember.ts';
 import type { Resource } from '../resource.ts';
 import { DecodeError, wrongType } from '../schema/scalars.ts';
 import type { DiscoveredResource } from '../schema/table.ts';
@@ -40,7 +41,6 @@ function convert(object: KubeObject, group: string, version: Version): KubeObjec
 
 /** A stored object is read through today's schema, so it gains defaults and loses fields without being written. */
 function reader({ spec }: Definition, version: Version): Resource['fromStored'] {
-  const known = new WeakMap<KubeObject, KubeObject>();
   function read(stored: KubeObject): KubeObject {
     const storedIn = splitApiVersion(stored.apiVersion).version;
     const schema = schemaOf(spec.versions?.find(({ name }) => name === storedIn) ?? version);
@@ -50,12 +50,8 @@ function reader({ spec }: Definition, version: Version): Resource['fromStored'] 
     const metadata = Object.entries(stored.metadata).sort(([a], [b]) => compareStrings(a, b));
     return { ...convert(object, spec.group, version), metadata: Object.fromEntries(metadata) };
   }
-  return (stored) => {
-    if (!Object.isFrozen(stored)) return read(stored);
-    const object = known.get(stored) ?? freeze(read(stored));
-    known.set(stored, object);
-    return object;
-  };
+  const readOnce = rememberingObjects((stored: KubeObject) => freeze(read(stored)));
+  return (stored) => (Object.isFrozen(stored) ? readOnce(stored) : read(stored));
 }
 
 function resourceOf(definition: Definition, version: Version): Resource {

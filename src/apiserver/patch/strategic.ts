@@ -101,8 +101,7 @@ function mergeList(stored: Json[], patch: Json[], field: Field | undefined): Jso
     merged[index] = existing ? strategicPatch(existing, item, schema.items) : item;
     at.set(idOf(item), index);
   }
-  const keepsOrder = plain.length === 1 && merged.length === 1;
-  return keepsOrder ? merged : arrange(merged, plain, kept, mergeKey);
+  return arrange(merged, plain, kept, mergeKey);
 }
 
 function retainKeys(target: JsonObject, patch: JsonObject): JsonObject {
@@ -152,16 +151,12 @@ export function strategicPatch(target: JsonObject, patch: JsonObject, schema: Sc
   const merged = retainKeys(target, patch);
   const fieldOf = (name: string) => (schema.type === 'struct' ? schema.fields.get(name) : undefined);
   const keys = Object.keys(patch);
-  const hasDirectives = keys.some((key) => key.startsWith('$'));
-  const isPlain = (key: string) =>
-    !hasDirectives ||
-    (key !== '$retainKeys' && !key.startsWith(DELETE_FROM) && !Object.hasOwn(patch, `${ORDER}/${key}`));
   for (const key of keys) {
     const value = patch[key] ?? null;
     if (key.startsWith(ORDER)) {
       const name = directiveTarget(key, ORDER, 'setElementOrder list');
       setOwn(merged, name, mergeInOrder(own(merged, name), own(patch, name), value, fieldOf(name)));
-    } else if (isPlain(key)) {
+    } else if (key !== '$retainKeys' && !key.startsWith(DELETE_FROM) && !Object.hasOwn(patch, `${ORDER}/${key}`)) {
       setOwn(merged, key, mergeValue(own(merged, key), value, childSchema(schema, key) ?? DEDUCED, fieldOf(key)));
     }
   }

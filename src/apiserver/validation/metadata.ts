@@ -14,8 +14,7 @@ export function validateLabels(labels: Record<string, string> | undefined, field
   const errors: FieldError[] = [];
   for (const key in labels) {
     const value = labels[key] ?? '';
-    for (const complaint of qualifiedName(key)) errors.push(invalid(field, key, complaint));
-    for (const complaint of labelValue(value)) errors.push(invalid(field, value, complaint));
+    errors.push(...invalidIf(field, key, qualifiedName(key)), ...invalidIf(field, value, labelValue(value)));
   }
   return errors;
 }

@@ -14,10 +14,9 @@ export function patternRule(pattern: string, message: string, ...examples: strin
 export const longerThan = (limit: number, text: string) =>
   text.length * 3 > limit && byteLength(text) > limit ? [`must be no more than ${limit} characters`] : [];
 
-const atMost =
+export const atMost =
   (limit: number, syntax: NameRule): NameRule =>
-  (text) =>
-    text.length * 3 > limit ? longerThan(limit, text).concat(syntax(text)) : syntax(text);
+  (text) => [...longerThan(limit, text), ...syntax(text)];
 
 const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const QUALIFIED_NAME = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]';

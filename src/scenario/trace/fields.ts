@@ -1,5 +1,5 @@
 // An object as a flat map of its fields, for saying what differs between two versions of it.
-import { isObject, type Json, own } from '../../apiserver/index.ts';
+import { isObject, type Json, own, rememberingObjects } from '../../apiserver/index.ts';
 import { type FieldPath, formatFieldPath } from '../expression/field-path.ts';
 
 export interface Field {
@@ -26,13 +26,8 @@ function itemLabels(items: readonly Json[]): string[] {
   return items.map((_, index) => String(index));
 }
 
-const known = new WeakMap<object, ReadonlyMap<string, Field>>();
-
-/** By labels such as `data.count`, `spec.containers[name=web].image` and `metadata.finalizers["a.io/b"]`. */
-export function fieldsOf(root: Json | undefined): ReadonlyMap<string, Field> {
+const fieldsUnder = rememberingObjects((root: Json & object) => {
   const fields = new Map<string, Field>();
-  if (typeof root !== 'object' || root === null) return fields;
-  if (known.has(root)) return known.get(root) ?? fields;
   function add(value: Json | undefined, label: string, path: FieldPath): void {
     if (value === undefined || BOOKKEEPING.test(label)) return;
     if (Array.isArray(value)) {
@@ -45,9 +40,12 @@ export function fieldsOf(root: Json | undefined): ReadonlyMap<string, Field> {
     } else fields.set(label, { path, json: JSON.stringify(value) });
   }
   add(root, '', []);
-  known.set(root, fields);
   return fields;
-}
+});
+
+/** By labels such as `data.count`, `spec.containers[name=web].image` and `metadata.finalizers["a.io/b"]`. */
+export const fieldsOf = (root: Json | undefined): ReadonlyMap<string, Field> =>
+  typeof root === 'object' && root !== null ? fieldsUnder(root) : new Map();
 
 export function changedFields(before: ReadonlyMap<string, Field>, after: ReadonlyMap<string, Field>): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter(

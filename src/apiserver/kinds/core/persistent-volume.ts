@@ -13,7 +13,7 @@ import {
 } from '../../validation/errors.ts';
 import { eachEntry, optionalName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsSubdomain, longerThan, type NameRule } from '../../validation/names.ts';
+import { atMost, dnsSubdomain } from '../../validation/names.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
@@ -51,7 +51,7 @@ const SOURCES: { [Key in keyof Sources]-?: (keyof NonNullable<Sources[Key]>)[] }
   csi: ['driver', 'volumeHandle'],
 };
 
-const driverName: NameRule = (name) => [...longerThan(63, name), ...dnsSubdomain(name.toLowerCase())];
+const driverName = atMost(63, (name) => dnsSubdomain(name.toLowerCase()));
 
 const sourcesOf = (spec: Sources) => (Object.keys(SOURCES) as (keyof Sources)[]).filter((key) => spec[key]);
 

@@ -4,14 +4,7 @@ import { parseIp } from '../../validation/address.ts';
 import { type FieldError, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
 import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import {
-  dns1035Label,
-  dnsSubdomain,
-  longerThan,
-  type NameRule,
-  pathSegment,
-  patternRule,
-} from '../../validation/names.ts';
+import { atMost, dns1035Label, dnsSubdomain, type NameRule, pathSegment, patternRule } from '../../validation/names.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { joinOr } from '../cells.ts';
 import { newest } from '../rules.ts';
@@ -24,8 +17,7 @@ const wildcardSyntax = patternRule(
   "a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, which must consist of lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character",
   '*.example.com',
 );
-const hostName: NameRule = (host) =>
-  host.includes('*') ? [...longerThan(253, host), ...wildcardSyntax(host)] : dnsSubdomain(host);
+const hostName: NameRule = (host) => (host.includes('*') ? atMost(253, wildcardSyntax)(host) : dnsSubdomain(host));
 
 /** A reference to an object of any kind, as a backend or a class's parameters are. */
 export const validateTypedReference = (

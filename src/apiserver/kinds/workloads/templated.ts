@@ -1,6 +1,5 @@
 // What the kinds that stamp out pods from a template have in common.
 import type { core, meta } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import type { HasMetadata } from '../../object.ts';
 import { formatLabelSelector, matchesLabels, requirementsOf } from '../../read/label-selector.ts';
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
@@ -21,12 +20,8 @@ export const isEmptySelector = (selector: meta.LabelSelector) => !selector.match
 export const isUsableSelector = (selector: Selector) => validateLabelSelector(selector, '').length === 0;
 
 /** A missing selector matches nothing, and an empty one everything. */
-export function selects(selector: Selector, labels: Record<string, string> | undefined): boolean {
-  if (!selector) return false;
-  const { matchLabels, matchExpressions } = selector;
-  for (const key in matchLabels) if (own(labels, key) !== matchLabels[key]) return false;
-  return !matchExpressions || matchesLabels(requirementsOf({ matchExpressions }), labels);
-}
+export const selects = (selector: Selector, labels: Record<string, string> | undefined) =>
+  !!selector && matchesLabels(requirementsOf(selector), labels);
 
 export const waiversOf = (context: Context, old?: Templated) =>
   waiversFor(context, old?.spec.template.spec, old?.spec.selector);

@@ -1,6 +1,6 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, invalid, required } from '../../../validation/errors.ts';
-import { dnsSubdomain, longerThan, type NameRule, patternRule } from '../../../validation/names.ts';
+import { atMost, dnsSubdomain, patternRule } from '../../../validation/names.ts';
 import { validateIp } from '../../../validation/address.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
 
@@ -10,7 +10,7 @@ const searchSyntax = patternRule(
   "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '_', '-' or '.', and must start and end with an alphanumeric character",
   'example.com',
 );
-const searchDomain: NameRule = (name) => [...longerThan(253, name), ...searchSyntax(name)];
+const searchDomain = atMost(253, searchSyntax);
 
 export function validateDnsConfig({ dnsPolicy, dnsConfig }: core.PodSpec, field: string): FieldError[] {
   if (!dnsConfig)
