@@ -95,6 +95,11 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   /** A warning on every request for the kind. */
   readonly deprecation?: string;
   readonly storedAs?: Conversion<T>;
+  /**
+   * The dotted path of a large part that writes often repeat. Where a draft's equals one that is stored, every hook
+   * gets that frozen one instead, and must have nothing to change in it.
+   */
+  readonly sharedPart?: string;
 
   /** Straight after decoding, so the writer owns what it sets; and again before storing. */
   setDefaults(draft: T): void;

@@ -81,6 +81,17 @@ test('a body of 3 MiB is read, and a byte more gets 413', async () => {
   expect((await post(MAX_BODY_BYTES)).status).toBe(201);
 });
 
+test('a body that arrives in pieces, long after its headers, is read whole', async () => {
+  const { url } = await testServer();
+  const sending = request(url + CONFIG_MAPS, { method: 'POST', headers: { expect: '100-continue' }, agent: false });
+  await once(sending, 'continue');
+  const body = JSON.stringify(configMap('a', { text: 'late' }));
+  sending.write(body.slice(0, 10));
+  await fetch(`${url}/version`);
+  const [response] = await once(sending.end(body.slice(10)), 'response');
+  expect((await json(response)).data).toEqual({ text: 'late' });
+});
+
 test('an offer to upgrade to HTTP/2 is ignored, and the body still arrives', async () => {
   const { url } = await testServer();
   const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json' };

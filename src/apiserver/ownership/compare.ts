@@ -1,6 +1,6 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
 import { equal, hasKeys, isObject, type Json, type JsonObject, own } from '../json.ts';
-import { remembering } from '../remember.ts';
+import { remembering, rememberingObjects, rememberingPairs } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
 import { type Children, LEAF, nodeOf, withChild } from './field-node.ts';
@@ -32,6 +32,16 @@ function note(parts: Parts, step: string, { changed, removed }: Comparison): voi
   if (removed) parts.removed = withChild(parts.removed, step, removed);
 }
 
+const frozenComparisons = rememberingObjects((schema: Schema) =>
+  rememberingPairs((before: JsonObject, after: JsonObject) => compare(schema, before, after)),
+);
+
+/** A draft holds frozen parts where it shares them with the store, and those come up again. */
+const compareField = (schema: Schema, before: Json | undefined, after: Json | undefined) =>
+  isObject(before) && isObject(after) && Object.isFrozen(after) && Object.isFrozen(before)
+    ? frozenComparisons(schema)(before, after)
+    : compare(schema, before, after);
+
 function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, parts: Parts): void {
   for (const key in after) {
     const old = before === NO_KEYS ? undefined : own(before, key);
@@ -39,7 +49,8 @@ function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, part
     if (old === value) continue;
     if (typeof old !== 'object' && typeof value !== 'object')
       note(parts, fieldStep(key), value === undefined ? REMOVED : CHANGED);
-    else if (!equal(old, value)) note(parts, fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
+    else if (!equal(old, value))
+      note(parts, fieldStep(key), compareField(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {
     if (!Object.hasOwn(after, key))

@@ -45,7 +45,7 @@ export function builtIn(
     strategy,
     custom: false,
     decode: decodeAs,
-    adopt: (body, unknownFields) => adopt(schemaNow(), body, unknownFields) as KubeObject,
+    adopt: (body, unknownFields, settled) => adopt(schemaNow(), body, unknownFields, settled) as KubeObject,
     toStored: (object) =>
       storedAs
         ? (decode(storedSchema(), {

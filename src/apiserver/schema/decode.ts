@@ -31,19 +31,22 @@ class Decoder {
   /** A request's body, as opposed to what is read from the store, where an empty list is a nil one. */
   private readonly isSent: boolean;
   private readonly reuses: boolean;
+  private readonly settled: Json | undefined;
   private emptiesDropped = 0;
   /** A stack of the fields that have been read: for each struct that is still open, in Go's order. */
   private readonly slots: Slot[] = [];
   private readonly values: Json[] = [];
   private top = 0;
 
-  constructor(isSent: boolean, reuses: boolean) {
+  constructor(isSent: boolean, reuses: boolean, settled?: Json) {
     this.isSent = isSent;
     this.reuses = reuses;
+    this.settled = settled;
   }
 
   value(schema: Schema, json: Json): Json {
     if (json === null) return this.zero(schema);
+    if (json === this.settled) return json;
     const before = this.emptiesDropped;
     let decoded: Json;
     try {
@@ -169,8 +172,8 @@ class Decoder {
   }
 }
 
-function run(schema: Schema, json: Json, unknownFields: string[] | undefined, reuses: boolean): Json {
-  const decoder = new Decoder(unknownFields !== undefined, reuses);
+function run(schema: Schema, json: Json, unknownFields: string[] | undefined, reuses: boolean, settled?: Json): Json {
+  const decoder = new Decoder(unknownFields !== undefined, reuses, settled);
   const decoded = decoder.value(schema, json);
   for (const path of decoder.unknown) unknownFields?.push(path.replace(/^\./, ''));
   return decoded;
@@ -182,5 +185,6 @@ function run(schema: Schema, json: Json, unknownFields: string[] | undefined, re
  */
 export const decode = (schema: Schema, json: Json, unknownFields?: string[]) => run(schema, json, unknownFields, false);
 
-/** As `decode`, but a part that is already as Go would hold it is not copied, unless it is frozen. */
-export const adopt = (schema: Schema, json: Json, unknownFields?: string[]) => run(schema, json, unknownFields, true);
+/** As `decode`, but a part that is already as Go would hold it is not copied, unless it is frozen. `settled` is not even read. */
+export const adopt = (schema: Schema, json: Json, unknownFields?: string[], settled?: Json) =>
+  run(schema, json, unknownFields, true, settled);

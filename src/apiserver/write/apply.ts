@@ -14,7 +14,7 @@ import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
-import { bodyKindOf, emptyOf } from './endpoint.ts';
+import { bodyKindOf, emptyOf, fillIn } from './endpoint.ts';
 import { ownersIn, trackingOf, writerOf } from './ownership.ts';
 import { textAt, valueAt } from './paths.ts';
 import { keepUntidy } from './untidy.ts';
@@ -105,7 +105,7 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
 
   const draft = decodeMerged(kind, outcome.object, applied);
   const changesOnRead = kind.custom && keepUntidy(route, draft, outcome.object);
-  kind.strategy.setDefaults(draft);
+  fillIn(kind, draft, live);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);
   judgeDuplicates(write, duplicates);

@@ -4,6 +4,7 @@ import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { type Cluster, putObject, removeObject } from '../store/cluster.ts';
 import { changesAfter } from '../store/history.ts';
+import { offerPart } from './shared-part.ts';
 import type { Decision } from './write.ts';
 
 /** The cluster afterwards, and the object as the last effect left it. */
@@ -27,7 +28,7 @@ export function commit(
   }
   const changes = changesAfter(cluster.history, before.revision);
   const last = changes.at(-1);
-  return last
-    ? { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) }
-    : { cluster, object };
+  if (!last) return { cluster, object };
+  offerPart(resource, last.object);
+  return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };
 }

@@ -7,6 +7,7 @@ import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';
 import type { DiscoveredResource } from '../schema/table.ts';
 import { DEFAULT_UPDATE_RULES, type UpdateRules } from '../strategy.ts';
+import { storedPartOf, takeStoredPart } from './shared-part.ts';
 
 /** The rules of the update itself. A change of scale is an ordinary update of the whole object. */
 export function rulesOf({ resource: { strategy }, subresource }: Route): UpdateRules<HasMetadata> {
@@ -34,6 +35,12 @@ export const emptyOf = rememberingObjects((resource: Resource) =>
   freeze(resource.decode({ apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} })),
 );
 
+/** Gives a draft that was just decoded its defaults, and then the stored part that it repeats, if it does. */
+export function fillIn(resource: Resource, draft: KubeObject, live: KubeObject | undefined): void {
+  resource.strategy.setDefaults(draft);
+  takeStoredPart(resource, draft, live);
+}
+
 /**
  * Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store.
  * The draft is used up.
@@ -41,9 +48,10 @@ export const emptyOf = rememberingObjects((resource: Resource) =>
 export function normalized(resource: Resource, draft: KubeObject): KubeObject {
   const { managedFields } = draft.metadata;
   draft.metadata.managedFields = undefined;
-  const read = resource.adopt(draft);
+  const settled = storedPartOf(resource, draft);
+  const read = resource.adopt(draft, undefined, settled);
   resource.strategy.setDefaults(read);
-  const result = resource.adopt(read);
+  const result = resource.adopt(read, undefined, settled);
   if (managedFields) result.metadata.managedFields = managedFields;
   return result;
 }

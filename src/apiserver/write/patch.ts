@@ -14,7 +14,7 @@ import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
-import { bodyKindOf } from './endpoint.ts';
+import { bodyKindOf, fillIn } from './endpoint.ts';
 import type { PatchType } from './options.ts';
 import { recordUpdate } from './ownership.ts';
 import { textAt } from './paths.ts';
@@ -111,7 +111,7 @@ export function proposePatch(write: Write, live: KubeObject): KubeObject {
   const kind = bodyKindOf(route);
   const parsed = parsePatch(write);
   const draft = decodeResult(write, kind, parsed, patched(options.patchType, kind, live, parsed.value), live);
-  kind.strategy.setDefaults(draft);
+  fillIn(kind, draft, live);
   recordUpdate(write, draft, live);
   adoptNamespace(route, draft);
   checkName(route, draft);

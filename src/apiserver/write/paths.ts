@@ -4,12 +4,23 @@ import { remembering } from '../remember.ts';
 
 const stepsOf = remembering((path: string): readonly string[] => path.split('.'));
 
-export const valueAt = (object: Json | undefined, path: string) =>
-  stepsOf(path).reduce((value, key) => (isObject(value) ? own(value, key) : undefined), object);
+export function valueAt(object: Json | undefined, path: string): Json | undefined {
+  let value = object;
+  for (const key of stepsOf(path)) value = isObject(value) ? own(value, key) : undefined;
+  return value;
+}
 
 export function textAt(object: Json, path: string): string {
   const value = valueAt(object, path);
   return typeof value === 'string' ? value : '';
+}
+
+/** Changes a field that is there, and copies nothing. */
+export function replaceAt(draft: JsonObject, path: string, value: Json): void {
+  const steps = stepsOf(path);
+  let holder = draft;
+  for (let at = 0; at < steps.length - 1; at++) holder = holder[steps[at]!] as JsonObject;
+  holder[steps.at(-1)!] = value;
 }
 
 /** Changes `draft`, but copies what lies between it and the field, which may be frozen. */

@@ -21,7 +21,7 @@ function requireMayCreate({ route, context: { quirks } }: Write): void {
 
 export function proposePut(write: Write, live: KubeObject | undefined): KubeObject {
   const { route } = write;
-  const draft = sentObject(write);
+  const draft = sentObject(write, live);
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);

@@ -8,6 +8,7 @@ import { sendStream, sendWhole } from './respond.ts';
 
 /** Keeps just enough of an oversized body for the server to refuse it, and lets the rest run out. */
 function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  if (request.complete) return Promise.resolve((request.read() as Buffer | null) ?? undefined);
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -25,7 +26,7 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
 /** A whole turn of the event loop, so that requests on other connections get to move. */
 const pause = () => setImmediate();
 
-/** Waits for the requests that have arrived together. Deciding all and then answering all is faster than taking turns. */
+/** Waits for the requests that have arrived together. Reading, deciding and answering all is faster than taking turns. */
 function gatherer(): () => Promise<void> {
   let turn: Promise<void> | undefined;
   return () => (turn ??= pause().then(() => (turn = undefined)));
@@ -34,11 +35,11 @@ function gatherer(): () => Promise<void> {
 export function serveApi(host: Host): Handler {
   const gather = gatherer();
   return async (request, response, lifetime) => {
+    await gather();
     const { method = 'GET', url: path = '/' } = request;
     const isWebSocket = wantsWebSocket(request);
     const headers = request.headers as Record<string, string>;
     const body = isWebSocket ? undefined : await readBody(request);
-    await gather();
     const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
     if (!reply) return void response.destroy();
     if (!reply.events) return sendWhole(response, reply);

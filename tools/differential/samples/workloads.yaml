@@ -131,3 +131,22 @@ spec:
   maxUnavailable: 25%
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector: { matchExpressions: [{ key: app, operator: Exists }] }
+---
+apiVersion: v1
+kind: ReplicationController
+spec:
+  template: { metadata: { labels: { app: web } }, spec: { POD_SPEC: null } }
+status: { replicas: 1, readyReplicas: 1, observedGeneration: 1 }
+---
+apiVersion: v1
+kind: ReplicationController
+spec:
+  replicas: 2
+  minReadySeconds: 5
+  selector: { app: web }
+  template: { metadata: { labels: { app: web, tier: front } }, spec: { POD_SPEC: null } }
+status: { replicas: 2, fullyLabeledReplicas: 2, conditions: [{ type: ReplicaFailure, status: 'False' }] }
+---
+apiVersion: v1
+kind: PodTemplate
+template: { metadata: { labels: { app: web } }, spec: { POD_SPEC: null } }

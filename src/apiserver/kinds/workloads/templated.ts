@@ -63,6 +63,7 @@ export const onNewGeneration =
 const dropGated = ({ spec }: Templated) => dropGatedFields(spec.template.spec);
 
 export const TEMPLATE_HOOKS = {
+  sharedPart: 'spec.template.spec',
   finish: warnOnInsecureTemplate(({ spec }: Templated) => spec.template),
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,

@@ -1,6 +1,7 @@
 // A whole pod spec, in the order that the real server reports its faults.
 import type { core } from '../../../generated/types.ts';
 import { MAX_INT32 } from '../../../go.ts';
+import { rememberingPasses } from '../../../remember.ts';
 import { duplicate, type FieldError, forbidden, requiredChoice } from '../../../validation/errors.ts';
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
@@ -81,11 +82,15 @@ export function validateTemplateMetadata(
   );
 }
 
+const validateTemplateSpec = rememberingPasses((spec: core.PodSpec, waivers: Waivers, field) =>
+  validatePodSpec(spec, field, waivers),
+);
+
 export function validatePodTemplate(template: core.PodTemplateSpec, field: string, waivers: Waivers): FieldError[] {
   const { spec } = template;
   return collect(
     validateTemplateMetadata(template, field),
-    validatePodSpec(spec, `${field}.spec`, waivers),
+    validateTemplateSpec(spec, waivers, `${field}.spec`),
     spec.ephemeralContainers &&
       forbidden(`${field}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template'),
   );

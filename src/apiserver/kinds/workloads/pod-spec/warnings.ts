@@ -2,6 +2,7 @@
 import type { core, meta } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { own } from '../../../json.ts';
+import { rememberingPasses } from '../../../remember.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
 import { labelValue } from '../../../validation/names.ts';
 import { ipWarnings } from '../../../validation/address.ts';
@@ -154,12 +155,7 @@ function warnOnPortNames(containers: Placed): string[] {
 export const appArmorAnnotation = ({ type, localhostProfile }: core.AppArmorProfile) =>
   type === 'Localhost' ? `localhost/${localhostProfile}` : type === 'Unconfined' ? 'unconfined' : 'runtime/default';
 
-/** `prefix` is empty for a Pod, and ends in a dot for a template. */
-export function warnOnPod(
-  { metadata, spec }: { metadata: meta.ObjectMeta; spec: core.PodSpec },
-  prefix: string,
-): string[] {
-  const { annotations } = metadata;
+const warnOnSpec = rememberingPasses((spec: core.PodSpec, annotations: meta.ObjectMeta['annotations'], prefix) => {
   const field = `${prefix}spec`;
   const containers = containersAt(spec, field);
   const annotated = (key: string, advice: string) =>
@@ -214,4 +210,8 @@ export function warnOnPod(
     each(spec.dnsConfig?.nameservers, `${field}.dnsConfig.nameservers`, ipWarnings),
     each(spec.hostAliases, `${field}.hostAliases`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
   );
-}
+});
+
+/** `prefix` is empty for a Pod, and ends in a dot for a template. */
+export const warnOnPod = ({ metadata, spec }: core.PodTemplateSpec, prefix: string) =>
+  warnOnSpec(spec, metadata.annotations, prefix);
