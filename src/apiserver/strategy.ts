@@ -137,8 +137,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly selectableFields: Readonly<Record<string, { valueOf(object: T): string }['valueOf']>>;
   /** The object as its main endpoint answers with it. The store, subresources and patches see it unchanged. */
   shown(object: T): T;
-  /** An annotation that the real server holds as a field, so that tables and metadata-only answers lack it. */
-  readonly annotationFromField?: string;
+  /** Annotations that the real server holds as fields, so that tables and metadata-only answers lack them. */
+  readonly annotationsFromFields?: readonly string[];
   /** What `kubectl get` prints. Name and Created At, unless given. */
   readonly columns?: readonly Column<T>[];
 }

@@ -1,5 +1,6 @@
 // The kinds that sequences are about, each with its valid samples.
 import { readFileSync } from 'node:fs';
+import { groupBy } from '../../src/apiserver/group-by.ts';
 import {
   createCluster,
   findKind,
@@ -51,8 +52,8 @@ function subjectOf(samples: JsonObject[]): Subject {
   return { kind, collection, namespaced, subresources, schema: resource.schema, samples, prelude: [] };
 }
 
-const KINDS = [...new Set(SAMPLES.map(({ kind }) => kind))];
-export const SUBJECTS = KINDS.map((kind) => subjectOf(SAMPLES.filter((sample) => sample.kind === kind)));
+const BY_TYPE = groupBy(SAMPLES, ({ apiVersion, kind }) => JSON.stringify([apiVersion, kind]));
+export const SUBJECTS = [...BY_TYPE.values()].map(subjectOf);
 
 function withPodSpec(value: Json, podSpec: JsonObject): Json {
   if (!isObject(value)) return value;

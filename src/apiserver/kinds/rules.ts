@@ -2,6 +2,7 @@
 import { compareStrings } from '../go.ts';
 import { equal } from '../json.ts';
 import type { HasMetadata } from '../object.ts';
+import { wasSentEmpty } from '../schema/decode.ts';
 import type { Strategy } from '../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../validation/errors.ts';
 import { optionalName, when } from '../validation/lists.ts';
@@ -29,10 +30,23 @@ export const revalidatingTwice = <T extends HasMetadata>(
   validateChange: (object: T, old: T) => FieldError[] = () => [],
 ) => revalidating(validate, (object, old) => [...validate(object), ...validateChange(object, old)]);
 
-/** The fields that `immutable: true` seals in a ConfigMap or a Secret. */
-export const validateSealed = <T extends { immutable?: boolean }>(object: T, old: T, fields: (keyof T & string)[]) =>
+/** As Go's strictest comparison has it: an empty map is not the missing one that is read from the store. */
+export const differsStrictly = <T extends object>(object: T, old: T, field: keyof T & string) =>
+  !equal(object[field], old[field]) || (object[field] === undefined && wasSentEmpty(object, field));
+
+/** The fields that `immutable: true` seals in a ConfigMap or a Secret. Go defaults `neverMissing` to an empty map. */
+export const validateSealed = <T extends { immutable?: boolean }>(
+  object: T,
+  old: T,
+  fields: (keyof T & string)[],
+  neverMissing?: keyof T,
+) =>
   fields
-    .filter((field) => old.immutable && !equal(object[field], old[field]))
+    .filter(
+      (field) =>
+        old.immutable &&
+        (field === neverMissing ? !equal(object[field], old[field]) : differsStrictly(object, old, field)),
+    )
     .map((field) => forbidden(field, 'field is immutable when `immutable` is set'));
 
 /** Some messages print the server's internal struct, whose keys are Go's names and whose zero values are all there. */
@@ -45,6 +59,11 @@ export function asGoStruct(value: object | null | undefined, zeros: Record<strin
 /** As `immutable`, for a value that the message prints in another form. */
 export const immutableAs = (field: string, value: unknown, old: unknown, shown: unknown) =>
   when(!equal(value, old), invalid(field, shown, 'field is immutable'));
+
+/** For an update that the real server counts as a change, although what it stores is the same. */
+export function startGeneration({ metadata }: HasMetadata, old: HasMetadata): void {
+  metadata.generation = (old.metadata.generation ?? 0) + 1;
+}
 
 /** What admission does to a kind that must not vanish while it is in use. */
 export function addFinalizer({ metadata }: HasMetadata, finalizer: string): void {

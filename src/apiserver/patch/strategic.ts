@@ -1,5 +1,5 @@
 // Strategic merge patch: a merge patch that merges some lists by key, and obeys `$` directives.
-import { print } from '../go.ts';
+import { print, quote } from '../go.ts';
 import { isObject, type Json, type JsonObject, own, setOwn, shallowCopy } from '../json.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../schema/schema.ts';
 import { badRequest, patchRejected, unclassified } from '../status.ts';
@@ -136,6 +136,12 @@ function mergeValue(stored: Json | undefined, patch: Json, schema: Schema, field
   return field?.patchStrategy === 'replace' ? patch : strategicPatch(stored, patch, schema);
 }
 
+/** To merge, Go looks up the field's strategy, and raw JSON has no fields. */
+function refuseToMergeRaw(key: string, stored: Json | undefined, patch: Json): void {
+  if (Array.isArray(stored) ? Array.isArray(patch) : isObject(stored) && isObject(patch))
+    throw unclassified(`unable to find api field in struct RawExtension for the json field ${quote(key)}`);
+}
+
 function directiveTarget(key: string, directive: string, list: string): string {
   if (key[directive.length] !== '/') throw badRequest(`invalid patch format of ${list}`);
   return key.slice(directive.length + 1);
@@ -157,6 +163,7 @@ export function strategicPatch(target: JsonObject, patch: JsonObject, schema: Sc
       const name = directiveTarget(key, ORDER, 'setElementOrder list');
       setOwn(merged, name, mergeInOrder(own(merged, name), own(patch, name), value, fieldOf(name)));
     } else if (key !== '$retainKeys' && !key.startsWith(DELETE_FROM) && !Object.hasOwn(patch, `${ORDER}/${key}`)) {
+      if (schema.type === 'any') refuseToMergeRaw(key, own(merged, key), value);
       setOwn(merged, key, mergeValue(own(merged, key), value, childSchema(schema, key) ?? DEDUCED, fieldOf(key)));
     }
   }

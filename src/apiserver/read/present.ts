@@ -29,7 +29,9 @@ export const shown = ({ strategy }: Resource, object: KubeObject) => strategy.sh
 const wrongShape = (message: string) => new Refusal(406, 'NotAcceptable', message);
 
 function metadataOnly({ strategy }: Resource, apiVersion: string, { metadata }: KubeObject) {
-  const shown = Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== strategy.annotationFromField);
+  const shown = Object.entries(metadata.annotations ?? {}).filter(
+    ([key]) => !strategy.annotationsFromFields?.includes(key),
+  );
   const annotations = shown.length > 0 ? Object.fromEntries(shown) : undefined;
   return { kind: 'PartialObjectMetadata', apiVersion, metadata: { ...metadata, annotations } };
 }

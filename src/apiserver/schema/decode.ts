@@ -6,10 +6,17 @@ import type { ListSchema, MapSchema, Schema, StructSchema } from './schema.ts';
 
 export { DecodeError };
 
-const heldEmpty = new WeakSet<object>();
+/** Each decoded value with an empty list or map somewhere in it, and which of its own keys were dropped. */
+const heldEmpty = new WeakMap<object, readonly string[]>();
 
 /** Whether an empty list or map was sent somewhere in this decoded value. Go holds it, though it writes none. */
 export const wasSentAnEmpty = (value: unknown) => typeof value === 'object' && value !== null && heldEmpty.has(value);
+
+/** Whether this very field was sent as an empty list or map. */
+export const wasSentEmpty = (struct: object, field: string) => heldEmpty.get(struct)?.includes(field) ?? false;
+
+const droppedKeys = (sent: Json, decoded: Json) =>
+  isObject(sent) && isObject(decoded) ? Object.keys(sent).filter((key) => sent[key] && !(key in decoded)) : [];
 
 function isEmpty(value: Json, type: Schema['type']): boolean {
   if (!value) return true;
@@ -58,7 +65,7 @@ class Decoder {
       if (error instanceof DecodeError && error.mismatch) error.mismatch.type ??= schema.type;
       throw error;
     }
-    if (this.emptiesDropped > before) heldEmpty.add(decoded);
+    if (this.emptiesDropped > before) heldEmpty.set(decoded, droppedKeys(json, decoded));
     return decoded;
   }
 

@@ -22,7 +22,7 @@ function checkPreconditions({ route }: Write, object: KubeObject, sent: meta.Pre
     if (wanted === undefined || wanted === stored) continue;
     if (ownWording) throw conflict(subject, failedPrecondition(field, wanted, stored));
     throw conflict(
-      { ...subject, resource: object.kind },
+      { ...subject, group: route.ref.group, resource: object.kind },
       `the ${field} in the precondition (${wanted}) does not match the ${field} in record (${stored}). The object might have been ${guess}`,
     );
   }

@@ -143,3 +143,149 @@ spec:
   parts: [{ name: lid, count: 2 }, { name: base }]
   settings: { speed: fast }
   extra: { anything: { goes: [1, two] } }
+---
+apiVersion: discovery.k8s.io/v1
+kind: EndpointSlice
+addressType: IPv4
+endpoints:
+  - addresses: [192.0.2.1]
+    conditions: { ready: true, serving: true, terminating: false }
+    hostname: web-0
+    nodeName: node-1
+    zone: east
+    targetRef: { kind: Pod, name: web-0 }
+    hints: { forZones: [{ name: east }], forNodes: [{ name: node-1 }] }
+  - { addresses: [192.0.2.2], deprecatedTopology: { rack: one } }
+ports: [{ name: http, port: 80, protocol: TCP, appProtocol: http }, { port: 53 }]
+---
+{
+  apiVersion: discovery.k8s.io/v1,
+  kind: EndpointSlice,
+  addressType: FQDN,
+  endpoints: [{ addresses: [web.example.com] }],
+}
+---
+{ apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, addressType: IPv6, endpoints: [{ addresses: ['2001:db8::1'] }] }
+---
+apiVersion: networking.k8s.io/v1
+kind: IngressClass
+spec: { controller: example.com/edge, parameters: { apiGroup: example.com, kind: Settings, name: edge } }
+---
+apiVersion: networking.k8s.io/v1
+kind: IngressClass
+spec:
+  { controller: example.com/edge, parameters: { kind: ConfigMap, name: edge, scope: Namespace, namespace: default } }
+---
+{ apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, spec: { podSelector: {} } }
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+spec:
+  podSelector: { matchLabels: { app: web } }
+  policyTypes: [Ingress, Egress]
+  ingress:
+    - ports: [{ port: http }, { protocol: UDP, port: 50, endPort: 60 }]
+      from:
+        - podSelector: { matchLabels: { app: edge } }
+          namespaceSelector: { matchExpressions: [{ key: team, operator: In, values: [web] }] }
+  egress: [{ to: [{ ipBlock: { cidr: 192.0.2.0/24, except: [192.0.2.0/28] } }] }]
+---
+apiVersion: v1
+kind: ResourceQuota
+spec: { hard: { pods: '10', requests.cpu: 1500m, limits.memory: 2Gi, count/secrets: '5' } }
+status: { hard: { pods: '10', limits.memory: 2Gi }, used: { pods: '2' } }
+---
+apiVersion: v1
+kind: ResourceQuota
+spec:
+  hard: { pods: '4', cpu: '2' }
+  scopes: [NotTerminating, NotBestEffort]
+  scopeSelector: { matchExpressions: [{ scopeName: PriorityClass, operator: In, values: [high] }] }
+status: { used: { cpu: 500m } }
+---
+# No class is a default, which would reach the other sequences' objects.
+{ apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 1000, description: Urgent, preemptionPolicy: Never }
+---
+{ apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 1 }
+---
+{ apiVersion: storage.k8s.io/v1, kind: StorageClass, provisioner: example.com/disk }
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+provisioner: example.com/disk
+parameters: { type: ssd }
+reclaimPolicy: Retain
+mountOptions: [noatime]
+allowVolumeExpansion: true
+volumeBindingMode: WaitForFirstConsumer
+allowedTopologies: [{ matchLabelExpressions: [{ key: zone, values: [east, west] }] }]
+---
+apiVersion: v1
+kind: PersistentVolume
+spec:
+  capacity: { storage: 1Gi }
+  accessModes: [ReadWriteOnce]
+  hostPath: { path: /data, type: Directory }
+  claimRef: { namespace: default, name: data }
+status: { phase: Bound, reason: Claimed }
+---
+apiVersion: v1
+kind: PersistentVolume
+spec:
+  capacity: { storage: 5Gi }
+  accessModes: [ReadWriteMany, ReadOnlyMany]
+  persistentVolumeReclaimPolicy: Delete
+  storageClassName: fast
+  volumeAttributesClassName: gold
+  mountOptions: [noatime]
+  csi:
+    driver: disk.example.com
+    volumeHandle: vol-1
+    volumeAttributes: { type: ssd }
+    nodePublishSecretRef: { name: key, namespace: default }
+    controllerExpandSecretRef: { name: key, namespace: default }
+status: { phase: Available }
+---
+apiVersion: v1
+kind: PersistentVolume
+spec:
+  capacity: { storage: 1Gi }
+  accessModes: [ReadWriteOncePod]
+  volumeMode: Block
+  local: { path: /dev/sdb }
+  nodeAffinity:
+    { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: zone, operator: In, values: [east] }] }] } }
+---
+apiVersion: v1
+kind: PersistentVolume
+spec: { capacity: { storage: 1Gi }, accessModes: [ReadWriteMany], nfs: { server: files.example.com, path: /share } }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+rules:
+  - { apiGroups: [''], resources: [nodes], resourceNames: [node-1], verbs: [get, list] }
+  - { nonResourceURLs: [/healthz], verbs: [get] }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+aggregationRule:
+  clusterRoleSelectors:
+    [{ matchLabels: { team: web } }, { matchExpressions: [{ key: tier, operator: In, values: [a] }] }]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+roleRef: { kind: ClusterRole, name: reader }
+subjects: [{ kind: Group, name: readers }, { kind: ServiceAccount, name: web, namespace: default }]
+---
+apiVersion: events.k8s.io/v1
+kind: Event
+eventTime: '2024-01-01T00:00:00.000000Z'
+reportingController: example.com/operator
+reportingInstance: operator-0
+action: Scale
+reason: Scaled
+note: Scaled to two
+type: Normal
+regarding: { kind: Pod, name: web, namespace: '${ns}' }
+related: { kind: Node, name: node-1 }
+series: { count: 2, lastObservedTime: '2024-01-01T00:01:00.000000Z' }

@@ -150,3 +150,18 @@ status: { replicas: 2, fullyLabeledReplicas: 2, conditions: [{ type: ReplicaFail
 apiVersion: v1
 kind: PodTemplate
 template: { metadata: { labels: { app: web } }, spec: { POD_SPEC: null } }
+---
+{ apiVersion: apps/v1, kind: ControllerRevision, revision: 1, data: { spec: { template: { image: 'web:1' } } } }
+---
+apiVersion: autoscaling/v1
+kind: HorizontalPodAutoscaler
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: web }
+  minReplicas: 2
+  maxReplicas: 5
+  targetCPUUtilizationPercentage: 60
+status: { currentReplicas: 2, desiredReplicas: 3, currentCPUUtilizationPercentage: 70 }
+---
+apiVersion: autoscaling/v1
+kind: HorizontalPodAutoscaler
+spec: { scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: web }, maxReplicas: 5 }

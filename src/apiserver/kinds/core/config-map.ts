@@ -32,7 +32,7 @@ export const configMap = defineKind<core.ConfigMap>({
   changesOnRead: ({ binaryData = {} }) => Object.values(binaryData).some((value) => value === null),
   validateUpdate: (object, old) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
-    ...validateSealed(object, old, ['immutable', 'data', 'binaryData']),
+    ...validateSealed(object, old, ['immutable', 'data', 'binaryData'], 'data'),
     ...validate(object),
   ],
   columns: [

@@ -1,5 +1,5 @@
 import type { core } from '../../generated/types.ts';
-import { equal, type JsonObject } from '../../json.ts';
+import { clone, equal, type JsonObject } from '../../json.ts';
 import { nanosOf } from '../../schema/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
@@ -11,10 +11,11 @@ import {
   required,
   unsupported,
 } from '../../validation/errors.ts';
-import { eachEntry, optionalName, when } from '../../validation/lists.ts';
+import { each, eachEntry, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { atMost, dnsSubdomain } from '../../validation/names.ts';
+import { atMost, dnsLabel, dnsSubdomain } from '../../validation/names.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
+import { successorOf, warnOnNodeTerm } from '../workloads/pod-spec/node-labels.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
@@ -55,6 +56,20 @@ const driverName = atMost(63, (name) => dnsSubdomain(name.toLowerCase()));
 
 const sourcesOf = (spec: Sources) => (Object.keys(SOURCES) as (keyof Sources)[]).filter((key) => spec[key]);
 
+/** The real server does not look at `nodeStageSecretRef`. */
+const CSI_SECRETS = [
+  'controllerPublishSecretRef',
+  'controllerExpandSecretRef',
+  'nodePublishSecretRef',
+  'nodeExpandSecretRef',
+] as const;
+
+const validateSecrets = (csi: core.CSIPersistentVolumeSource) =>
+  CSI_SECRETS.filter((key) => csi[key]).flatMap((key) => [
+    ...requiredName(`spec.csi.${key}.name`, csi[key]?.name, dnsSubdomain),
+    ...requiredName(`spec.csi.${key}.namespace`, csi[key]?.namespace, dnsLabel),
+  ]);
+
 function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
   const [key, ...others] = sourcesOf(spec);
   if (!key) return [required('spec', 'must specify a volume type')];
@@ -65,6 +80,7 @@ function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
       ...when(!source[field], required(`spec.${key}.${field}`)),
       ...(key === 'csi' && field === 'driver' ? optionalName('spec.csi.driver', spec.csi?.driver, driverName) : []),
     ]),
+    ...(key === 'csi' && spec.csi ? validateSecrets(spec.csi) : []),
     ...when(path && path.split('/').includes('..'), invalid(`spec.${key}.path`, path, "must not contain '..'")),
     ...(spec.hostPath?.path ? oneOf('spec.hostPath.type', spec.hostPath.type, HOST_PATH_TYPES) : []),
     ...when(
@@ -134,21 +150,44 @@ function withGoNames(affinity: core.VolumeNodeAffinity | undefined) {
   return affinity && { Required: affinity.required ? { NodeSelectorTerms: terms ?? null } : null };
 }
 
+/** A source never changes, except that a CSI volume may gain its secret for expansion. */
+function hasSameSource(spec: Sources, old: Sources): boolean {
+  const mayGain = spec.csi && !old.csi?.controllerExpandSecretRef;
+  const fixed = mayGain ? { ...spec, csi: { ...spec.csi, controllerExpandSecretRef: undefined } } : spec;
+  return [...sourcesOf(spec), ...sourcesOf(old)].every((key) => equal(fixed[key], old[key]));
+}
+
+/** Nor does an affinity, except that a beta label may give way to its successor. */
+function hasSameAffinity(affinity: core.VolumeNodeAffinity | undefined, old: core.VolumeNodeAffinity): boolean {
+  const renamed = clone(old);
+  renamed.required?.nodeSelectorTerms?.forEach(({ matchExpressions }, term) =>
+    matchExpressions?.forEach((expression, index) => {
+      const key = affinity?.required?.nodeSelectorTerms?.[term]?.matchExpressions?.[index]?.key;
+      // To Go, the successor of any other label is the empty key.
+      if (key === (successorOf(expression.key) ?? '')) expression.key = key;
+    }),
+  );
+  return equal(affinity, renamed);
+}
+
 function validateChange({ spec }: Volume, { spec: old }: Volume): FieldError[] {
-  const isSame = [...sourcesOf(spec), ...sourcesOf(old)].every((key) => equal(spec[key], old[key]));
   return [
     ...when(
-      !isSame,
+      !hasSameSource(spec, old),
       forbidden('spec.persistentvolumesource', 'spec.persistentvolumesource is immutable after creation'),
     ),
     ...immutable('volumeMode', spec.volumeMode, old.volumeMode),
     ...when(
-      old.nodeAffinity && !equal(spec.nodeAffinity, old.nodeAffinity),
+      old.nodeAffinity && !hasSameAffinity(spec.nodeAffinity, old.nodeAffinity),
       invalid(
         'nodeAffinity',
         withGoNames(spec.nodeAffinity),
         'field is immutable, except for updating from beta label to GA',
       ),
+    ),
+    ...when(
+      old.volumeAttributesClassName !== undefined && spec.volumeAttributesClassName === undefined,
+      forbidden('spec.volumeAttributesClassName', 'update from non-nil value to nil is forbidden'),
     ),
   ];
 }
@@ -158,6 +197,11 @@ const warnings = (volume: Volume) => [
   ...when(
     volume.spec.persistentVolumeReclaimPolicy === 'Recycle',
     'spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.',
+  ),
+  ...each(
+    volume.spec.nodeAffinity?.required?.nodeSelectorTerms,
+    'spec.nodeAffinity.required.nodeSelectorTerms',
+    (term, at) => warnOnNodeTerm(term, at),
   ),
   ...Object.entries(RETIRED_BACK_ENDS).flatMap(([key, why]) => when(key in volume.spec, `spec.${key}: ${why}`)),
 ];

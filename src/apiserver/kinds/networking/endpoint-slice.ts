@@ -1,4 +1,5 @@
 import type { discovery } from '../../generated/types.ts';
+import { equal } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';
 import {
@@ -16,6 +17,7 @@ import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../validation/names.ts';
 import { PROTOCOLS } from '../../validation/ports.ts';
 import { firstThree } from '../cells.ts';
+import { startGeneration } from '../rules.ts';
 
 type Slice = discovery.EndpointSlice;
 
@@ -62,14 +64,18 @@ function validateEndpoint(
   ];
 }
 
-function validate({ metadata, addressType, endpoints, ports }: Slice): FieldError[] {
+function validateEndpoints({ addressType, endpoints }: Slice): FieldError[] {
+  if (endpoints && endpoints.length > 1000) return [tooMany('endpoints', endpoints.length, 1000)];
+  return each(endpoints, 'endpoints', (endpoint, field) => validateEndpoint(endpoint, addressType, field));
+}
+
+function validate(slice: Slice, old?: Slice): FieldError[] {
+  const { metadata, addressType, endpoints, ports } = slice;
   const repeated = noRepeats();
   return [
     ...validateMetadata(metadata),
     ...requiredChoice('addressType', addressType, ['FQDN', 'IPv4', 'IPv6']),
-    ...(endpoints && endpoints.length > 1000
-      ? [tooMany('endpoints', endpoints.length, 1000)]
-      : each(endpoints, 'endpoints', (endpoint, field) => validateEndpoint(endpoint, addressType, field))),
+    ...(old && equal(endpoints, old.endpoints) ? [] : validateEndpoints(slice)),
     ...each(ports, 'ports', ({ name, protocol, appProtocol }, field) => [
       ...optionalName(`${field}.name`, name || undefined, dnsLabel),
       ...repeated(`${field}.name`, name),
@@ -102,10 +108,14 @@ export const endpointSlice = defineKind<Slice>({
     }
   },
   prepareForCreate: dropTopology,
-  prepareForUpdate: dropTopology,
-  validate,
+  prepareForUpdate(draft, old) {
+    // The real server looks for a change before it drops the field.
+    if (draft.endpoints?.some(({ deprecatedTopology }) => deprecatedTopology)) startGeneration(draft, old);
+    dropTopology(draft);
+  },
+  validate: (slice) => validate(slice),
   validateUpdate: (object, old) => [
-    ...validate(object),
+    ...validate(object, old),
     ...immutable('addressType', object.addressType, old.addressType),
   ],
   warnOnCreate: (slice) => [

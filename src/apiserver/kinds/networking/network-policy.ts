@@ -1,5 +1,6 @@
 import type { networking } from '../../generated/types.ts';
 import { formatLabelSelector } from '../../read/label-selector.ts';
+import { wasSentAnEmpty, wasSentEmpty } from '../../schema/decode.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, contains, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
@@ -7,7 +8,7 @@ import { each, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
-import { revalidating } from '../rules.ts';
+import { revalidating, startGeneration } from '../rules.ts';
 
 type Spec = networking.NetworkPolicySpec;
 
@@ -89,6 +90,10 @@ const warnings = ({ spec }: networking.NetworkPolicy) =>
     ]),
   );
 
+/** To the real server, an empty list or map differs from the stored lack of one. `policyTypes` gets a default instead. */
+const holdsAnEmpty = (spec: Spec) =>
+  (['podSelector', 'ingress', 'egress'] as const).some((key) => wasSentEmpty(spec, key) || wasSentAnEmpty(spec[key]));
+
 export const networkPolicy = defineKind<networking.NetworkPolicy>({
   apiVersion: 'networking.k8s.io/v1',
   kind: 'NetworkPolicy',
@@ -96,6 +101,9 @@ export const networkPolicy = defineKind<networking.NetworkPolicy>({
   setDefaults({ spec }) {
     spec.policyTypes ??= spec.egress ? ['Ingress', 'Egress'] : ['Ingress'];
     for (const port of rulesOf(spec).flatMap(({ ports = [] }) => ports)) port.protocol ??= 'TCP';
+  },
+  prepareForUpdate(draft, old) {
+    if (holdsAnEmpty(draft.spec)) startGeneration(draft, old);
   },
   ...revalidating<networking.NetworkPolicy>(
     ({ metadata, spec }) => [...validateMetadata(metadata), ...validateSpec(spec)],

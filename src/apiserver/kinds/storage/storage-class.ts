@@ -1,5 +1,5 @@
 import type { core, storage } from '../../generated/types.ts';
-import { equal, own } from '../../json.ts';
+import { own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   duplicate,
@@ -15,10 +15,12 @@ import { each, noRepeats, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
 import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
-import { revalidating } from '../rules.ts';
+import { differsStrictly, revalidating } from '../rules.ts';
 
-export const forbidUpdates = <T>(object: T, old: T, keys: (keyof T & string)[]) =>
-  keys.filter((key) => !equal(object[key], old[key])).map((key) => forbidden(key, `updates to ${key} are forbidden.`));
+export const forbidUpdates = <T extends object>(object: T, old: T, keys: (keyof T & string)[]) =>
+  keys
+    .filter((key) => differsStrictly(object, old, key))
+    .map((key) => forbidden(key, `updates to ${key} are forbidden.`));
 
 function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, at: string): FieldError[] {
   const repeatedKey = noRepeats();

@@ -137,7 +137,7 @@ export const daemonSet = defineKind<apps.DaemonSet>({
         ),
     },
   },
-  annotationFromField: TEMPLATE_GENERATION,
+  annotationsFromFields: [TEMPLATE_GENERATION],
   columns: [
     NAME_COLUMN,
     count('Desired', 'desiredNumberScheduled'),

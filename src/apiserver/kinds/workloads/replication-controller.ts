@@ -66,7 +66,8 @@ export const replicationController = defineKind<Controller>({
     return [...validateMetadata(metadata), ...ofSpec, ...validateMetadataUpdate(metadata, old.metadata), ...ofSpec];
   },
   warnOnCreate: (object) => [...warnOnName(object), ...warnOnTemplate(object)],
-  warnOnUpdate: onNewGeneration(warnOnTemplate),
+  // Unlike any other workload, it is warned about the template that it had before.
+  warnOnUpdate: (object, old) => onNewGeneration(() => warnOnTemplate(old))(object, old),
   finish: warnOnInsecureTemplate(({ spec }: Controller) => spec.template),
   subresources: { status: { validateUpdate: validateReplicaStatus } },
   scale: { ...REPLICA_SCALE, selector: ({ spec }) => formatLabelSelector({ matchLabels: spec.selector }) },

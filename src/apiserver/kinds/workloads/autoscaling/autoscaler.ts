@@ -111,5 +111,6 @@ export const horizontalPodAutoscalerV1 = defineKind<V1>({
   subresources: {
     status: { prepareForUpdate: (draft, old) => keepCarried(CARRIED_SPEC, draft, old), validateUpdate: validateStatus },
   },
+  annotationsFromFields: [...CARRIED_SPEC, ...CARRIED_STATUS],
   columns: COLUMNS.map((column) => ({ ...column, cell: (object, age) => column.cell(fromV1(object), age) })),
 });

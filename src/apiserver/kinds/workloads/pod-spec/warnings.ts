@@ -4,22 +4,14 @@ import { quote } from '../../../go.ts';
 import { own } from '../../../json.ts';
 import { rememberingPasses } from '../../../remember.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
-import { labelValue } from '../../../validation/names.ts';
 import { ipWarnings } from '../../../validation/address.ts';
 import { present } from '../rules.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
 import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';
+import { adviceOn, warnOnNodeLabel, warnOnNodeTerm } from './node-labels.ts';
 import { containersAt } from './scope.ts';
 import { warnOnFraction, warnOnVolumes } from './volume-warnings.ts';
 
-const NODE_LABELS: Record<string, string> = {
-  'beta.kubernetes.io/arch': 'deprecated since v1.14; use "kubernetes.io/arch" instead',
-  'beta.kubernetes.io/os': 'deprecated since v1.14; use "kubernetes.io/os" instead',
-  'failure-domain.beta.kubernetes.io/region': 'deprecated since v1.17; use "topology.kubernetes.io/region" instead',
-  'failure-domain.beta.kubernetes.io/zone': 'deprecated since v1.17; use "topology.kubernetes.io/zone" instead',
-  'beta.kubernetes.io/instance-type': 'deprecated since v1.17; use "node.kubernetes.io/instance-type" instead',
-  'node-role.kubernetes.io/master': 'use "node-role.kubernetes.io/control-plane" instead',
-};
 const DEAD_ANNOTATIONS = {
   'scheduler.alpha.kubernetes.io/critical-pod': 'non-functional in v1.16+; use the "priorityClassName" field instead',
   'security.alpha.kubernetes.io/sysctls': 'non-functional in v1.11+; use the "sysctls" field instead',
@@ -36,22 +28,6 @@ const warnings = collect<string>;
 const warnOnContainers = (containers: Placed, warn: (container: core.Container, field: string) => string[]) =>
   each(containers, '', ([container, field]) => warn(container, field));
 
-function warnOnNodeLabel(field: string, key: string) {
-  const advice = own(NODE_LABELS, key);
-  return advice && `${field}: ${key} is ${advice}`;
-}
-
-const warnOnNodeTerm = ({ matchExpressions }: core.NodeSelectorTerm, field: string, isPreference: boolean) =>
-  each(matchExpressions, `${field}.matchExpressions`, ({ key, values }, at) =>
-    warnings(
-      warnOnNodeLabel(`${at}.key`, key),
-      isPreference &&
-        each(values, `${at}.values`, (value, item) =>
-          labelValue(value).map((why) => `${item}: ${value} is invalid, ${why}`),
-        ),
-    ),
-  );
-
 function warnOnPlacement(
   { nodeSelector = {}, affinity, topologySpreadConstraints }: core.PodSpec,
   field: string,
@@ -59,10 +35,10 @@ function warnOnPlacement(
   const [node, nodeField] = [affinity?.nodeAffinity, `${field}.affinity.nodeAffinity`];
   return warnings(
     Object.keys(nodeSelector)
-      .filter((key) => own(NODE_LABELS, key))
-      .map((key) => `${field}.nodeSelector[${key}]: ${NODE_LABELS[key]}`),
+      .filter(adviceOn)
+      .map((key) => `${field}.nodeSelector[${key}]: ${adviceOn(key)}`),
     each(node?.[REQUIRED]?.nodeSelectorTerms, `${nodeField}.${REQUIRED}.nodeSelectorTerms`, (term, at) =>
-      warnOnNodeTerm(term, at, false),
+      warnOnNodeTerm(term, at),
     ),
     each(node?.[PREFERRED], `${nodeField}.${PREFERRED}`, ({ preference }, at) =>
       warnOnNodeTerm(preference, `${at}.preference`, true),
