@@ -12,7 +12,7 @@ import { deleteOptionsOf } from './delete-options.ts';
 import { decideDelete } from './delete.ts';
 import { proposePatch } from './patch.ts';
 import { proposePut } from './put.ts';
-import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
+import { lacksDefaults, ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
 import { decideUpdate } from './update.ts';
 import type { Decision, Proposal, Write } from './write.ts';
 
@@ -36,7 +36,13 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   }
   if (old && route.subresource === 'scale') {
     const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
-    return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
+    const changesOnRead = lacksDefaults(route, draft);
+    const decision = decideUpdate(write, draft, old);
+    return {
+      ...decision,
+      changesOnRead: changesOnRead || decision.changesOnRead,
+      answer: (object) => scaleOf(route, object),
+    };
   }
   const { draft, changesOnRead } = propose(write, old);
   const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);

@@ -54,6 +54,7 @@ export const replicationController = defineKind<Controller>({
     metadata.labels ??= labels;
     setPodSpecDefaults(spec.template.spec);
   },
+  changesOnRead: ({ metadata, spec }) => !metadata.labels && !!spec.template?.metadata.labels,
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,
   generationFollows: ({ spec }) => spec,
