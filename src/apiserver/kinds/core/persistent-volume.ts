@@ -11,9 +11,9 @@ import {
   required,
   unsupported,
 } from '../../validation/errors.ts';
-import { each, eachEntry, optionalName, requiredName, when } from '../../validation/lists.ts';
+import { each, eachEntry, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { atMost, dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
 import { successorOf, warnOnNodeTerm } from '../workloads/pod-spec/node-labels.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
@@ -21,7 +21,7 @@ import { validateAccessModes, validateClassName, validateVolumeMode } from './cl
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
 import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 import { RETIRED_BACK_ENDS, setSourceDefaults } from './source-defaults.ts';
-import { HOST_PATH_TYPES } from '../workloads/pod-spec/volumes.ts';
+import { HOST_PATH_TYPES, validateCsiDriver } from '../workloads/pod-spec/volumes.ts';
 
 type Volume = core.PersistentVolume;
 type Sources = core.PersistentVolumeSource;
@@ -49,10 +49,8 @@ const SOURCES: { [Key in keyof Sources]-?: (keyof NonNullable<Sources[Key]>)[] }
   scaleIO: ['gateway', 'system', 'volumeName'],
   local: ['path'],
   storageos: ['volumeName'],
-  csi: ['driver', 'volumeHandle'],
+  csi: ['volumeHandle'],
 };
-
-const driverName = atMost(63, (name) => dnsSubdomain(name.toLowerCase()));
 
 const sourcesOf = (spec: Sources) => (Object.keys(SOURCES) as (keyof Sources)[]).filter((key) => spec[key]);
 
@@ -76,10 +74,8 @@ function validateSource(spec: core.PersistentVolumeSpec): FieldError[] {
   const source: JsonObject = spec[key] ?? {};
   const path = (key === 'hostPath' || key === 'local') && spec[key]?.path;
   return [
-    ...SOURCES[key].flatMap((field) => [
-      ...when(!source[field], required(`spec.${key}.${field}`)),
-      ...(key === 'csi' && field === 'driver' ? optionalName('spec.csi.driver', spec.csi?.driver, driverName) : []),
-    ]),
+    ...(key === 'csi' && spec.csi ? validateCsiDriver(spec.csi.driver, 'spec.csi.driver') : []),
+    ...SOURCES[key].flatMap((field) => when(!source[field], required(`spec.${key}.${field}`))),
     ...(key === 'csi' && spec.csi ? validateSecrets(spec.csi) : []),
     ...when(path && path.split('/').includes('..'), invalid(`spec.${key}.path`, path, "must not contain '..'")),
     ...(spec.hostPath?.path ? oneOf('spec.hostPath.type', spec.hostPath.type, HOST_PATH_TYPES) : []),

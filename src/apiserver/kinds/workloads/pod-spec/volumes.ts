@@ -20,6 +20,13 @@ import { validateDescendingPath, validateNoBacksteps } from './paths.ts';
 type Sources = Required<core.VolumeSource>;
 type SourceRules = { [Key in keyof Sources]: (source: Sources[Key], field: string) => FieldError[] };
 
+export const validateCsiDriver = (driver: string, field: string) =>
+  collect(
+    driver.length > 63 && tooLong(field, 63),
+    !driver && required(field),
+    optionalName(field, driver, (name) => dnsSubdomain(name.toLowerCase())),
+  );
+
 export const HOST_PATH_TYPES = [
   '',
   'BlockDevice',
@@ -105,9 +112,7 @@ const SOURCES: SourceRules = {
   scaleIO: needs('gateway', 'system', 'volumeName'),
   csi: ({ driver, nodePublishSecretRef: secret }, field) =>
     collect(
-      driver.length > 63 && tooLong(`${field}.driver`, 63),
-      !driver && required(`${field}.driver`),
-      optionalName(`${field}.driver`, driver, (name) => dnsSubdomain(name.toLowerCase())),
+      validateCsiDriver(driver, `${field}.driver`),
       secret &&
         (secret.name
           ? optionalName(`${field}.name`, secret.name, dnsSubdomain)
