@@ -1,5 +1,5 @@
 // JSON into a Go struct and back: fields in Go's order, map keys sorted, unknown fields and zero values dropped.
-import { hasKeys, isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../json.ts';
+import { hasFrozenPart, hasKeys, isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../json.ts';
 import { type Layout, layoutOf, type Slot, slotAfter } from './layout.ts';
 import { DecodeError, decodeScalar, wrongType, ZERO_SCALARS } from './scalars.ts';
 import type { ListSchema, MapSchema, Schema, StructSchema } from './schema.ts';
@@ -60,7 +60,7 @@ class Decoder {
       if (schema.type === 'struct') decoded = this.struct(schema, json);
       else if (schema.type === 'map') decoded = this.map(schema, json);
       else if (schema.type === 'list') decoded = this.list(schema, json);
-      else return schema.type === 'any' && this.mayKeep(json) ? json : decodeScalar(schema, json);
+      else return schema.type === 'any' && this.reuses && !hasFrozenPart(json) ? json : decodeScalar(schema, json);
     } catch (error) {
       if (error instanceof DecodeError && error.mismatch) error.mismatch.type ??= schema.type;
       throw error;
