@@ -14,6 +14,11 @@ export type KubeObject = JsonObject & { apiVersion: string; kind: string; metada
 export const withMetadata = <Key extends keyof ObjectMeta>(object: KubeObject, key: Key, value: ObjectMeta[Key]) =>
   withKey(object, 'metadata', withKey(object.metadata, key, value));
 
+/** Gives a draft the generation after the stored object's. */
+export function startGeneration({ metadata }: HasMetadata, old: HasMetadata): void {
+  metadata.generation = (old.metadata.generation ?? 0) + 1;
+}
+
 /** Where an object is stored. */
 export interface ObjectRef {
   readonly group: string;

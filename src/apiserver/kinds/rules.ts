@@ -60,11 +60,6 @@ export function asGoStruct(value: object | null | undefined, zeros: Record<strin
 export const immutableAs = (field: string, value: unknown, old: unknown, shown: unknown) =>
   when(!equal(value, old), invalid(field, shown, 'field is immutable'));
 
-/** For an update that the real server counts as a change, although what it stores is the same. */
-export function startGeneration({ metadata }: HasMetadata, old: HasMetadata): void {
-  metadata.generation = (old.metadata.generation ?? 0) + 1;
-}
-
 /** What admission does to a kind that must not vanish while it is in use. */
 export function addFinalizer({ metadata }: HasMetadata, finalizer: string): void {
   if (!metadata.finalizers?.includes(finalizer)) metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];

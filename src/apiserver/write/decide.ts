@@ -25,6 +25,11 @@ function propose(write: Write, live: KubeObject | undefined): Proposal {
   return { draft: proposePatch(write, live) };
 }
 
+function decideProposal(write: Write, { draft, changesOnRead }: Proposal, old: KubeObject | undefined): Decision {
+  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+  return changesOnRead ? { ...decision, changesOnRead } : decision;
+}
+
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
   const { route } = write;
   if (route.verb === 'create') return route.subresource ? decideAction(write, old) : decidePost(write);
@@ -36,17 +41,10 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   }
   if (old && route.subresource === 'scale') {
     const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
-    const changesOnRead = lacksDefaults(route, draft);
-    const decision = decideUpdate(write, draft, old);
-    return {
-      ...decision,
-      changesOnRead: changesOnRead || decision.changesOnRead,
-      answer: (object) => scaleOf(route, object),
-    };
+    const decision = decideProposal(write, { draft, changesOnRead: lacksDefaults(route, draft) }, old);
+    return { ...decision, answer: (object) => scaleOf(route, object) };
   }
-  const { draft, changesOnRead } = propose(write, old);
-  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
-  return changesOnRead ? { ...decision, changesOnRead } : decision;
+  return decideProposal(write, propose(write, old), old);
 }
 
 function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject): boolean {

@@ -1,6 +1,6 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
 import { equal, withKey } from '../json.ts';
-import type { KubeObject } from '../object.ts';
+import { type KubeObject, startGeneration } from '../object.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';
 import { invalidObject, staleVersion, unclassified } from '../status.ts';
@@ -61,7 +61,7 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
     strategy.generationFollows &&
     !equal(strategy.generationFollows(draft), strategy.generationFollows(old))
   ) {
-    draft.metadata.generation = (old.metadata.generation ?? 0) + 1;
+    startGeneration(draft, old);
   }
 
   const errors = [

@@ -1,5 +1,6 @@
 import type { discovery } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
+import { startGeneration } from '../../object.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';
 import {
@@ -17,7 +18,6 @@ import { validateMetadata } from '../../validation/metadata.ts';
 import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../validation/names.ts';
 import { PROTOCOLS } from '../../validation/ports.ts';
 import { firstThree } from '../cells.ts';
-import { startGeneration } from '../rules.ts';
 
 type Slice = discovery.EndpointSlice;
 

@@ -1,4 +1,5 @@
 import type { networking } from '../../generated/types.ts';
+import { startGeneration } from '../../object.ts';
 import { formatLabelSelector } from '../../read/label-selector.ts';
 import { wasSentAnEmpty, wasSentEmpty } from '../../schema/decode.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
@@ -8,7 +9,7 @@ import { each, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
-import { revalidating, startGeneration } from '../rules.ts';
+import { revalidating } from '../rules.ts';
 
 type Spec = networking.NetworkPolicySpec;
 

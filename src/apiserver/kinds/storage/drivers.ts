@@ -1,6 +1,7 @@
 // What storage drivers and their sidecars write.
 import type { storage } from '../../generated/types.ts';
 import { equal } from '../../json.ts';
+import { startGeneration } from '../../object.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable } from '../../validation/errors.ts';
 import { joinOr } from '../cells.ts';
@@ -33,7 +34,7 @@ export const csiDriver = defineSchemaOnlyKind<storage.CSIDriver>({
   },
   // Unlike other kinds, it has no generation until its spec first changes.
   prepareForUpdate(draft, old) {
-    if (!equal(draft.spec, old.spec)) draft.metadata.generation = (old.metadata.generation ?? 0) + 1;
+    if (!equal(draft.spec, old.spec)) startGeneration(draft, old);
   },
   columns: [
     NAME_COLUMN,

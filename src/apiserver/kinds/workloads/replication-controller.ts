@@ -68,7 +68,7 @@ export const replicationController = defineKind<Controller>({
   },
   warnOnCreate: (object) => [...warnOnName(object), ...warnOnTemplate(object)],
   // Unlike any other workload, it is warned about the template that it had before.
-  warnOnUpdate: (object, old) => onNewGeneration(() => warnOnTemplate(old))(object, old),
+  warnOnUpdate: onNewGeneration<Controller>((_, old) => warnOnTemplate(old)),
   finish: warnOnInsecureTemplate(({ spec }: Controller) => spec.template),
   subresources: { status: { validateUpdate: validateReplicaStatus } },
   scale: { ...REPLICA_SCALE, selector: ({ spec }) => formatLabelSelector({ matchLabels: spec.selector }) },

@@ -56,9 +56,9 @@ export const warnOnTemplate = ({ spec }: Templated) => warnOnPod(spec.template, 
 
 /** An update repeats the warnings only if it starts a new generation. */
 export const onNewGeneration =
-  <T extends HasMetadata>(warn: (object: T) => string[]) =>
+  <T extends HasMetadata>(warn: (object: T, old: T) => string[]) =>
   (object: T, old: T) =>
-    object.metadata.generation === old.metadata.generation ? [] : warn(object);
+    object.metadata.generation === old.metadata.generation ? [] : warn(object, old);
 
 const dropGated = ({ spec }: Templated) => dropGatedFields(spec.template.spec);
 
