@@ -21,7 +21,7 @@ export { bookmark, pollWatch, type Watch, type WatchEvent } from './read/watch.t
 export { rememberingObjects } from './remember.ts';
 export type { Resource } from './resource.ts';
 export { findKind, findResource, listResources, pathOf, refOf } from './routing/catalog.ts';
-export { warningsOf } from './routing/response.ts';
+export { refusalResponse, warningsOf } from './routing/response.ts';
 export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
 export { childSchema, type Schema } from './schema/schema.ts';
 export { SeedError, seedObjects } from './seed.ts';

@@ -4,7 +4,7 @@ import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';
 import { negotiate } from './routing/accept.ts';
 import { discover } from './routing/discovery.ts';
-import { jsonResponse, withWarnings } from './routing/response.ts';
+import { refusalResponse, withWarnings } from './routing/response.ts';
 import { describeRequest, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
 import { type Cluster, withLock } from './store/cluster.ts';
@@ -57,7 +57,7 @@ function takeStep(before: Cluster, call: Call, whole: boolean): Advance {
       cluster: before,
       call,
       step: call.seen ? 'store' : 'answer',
-      response: jsonResponse(error.code, error.toStatus()),
+      response: refusalResponse(error),
     };
   }
   const { cluster, step, response } = taken;

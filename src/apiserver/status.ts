@@ -52,6 +52,14 @@ export const methodNotAllowed = () =>
 export const alreadyExists = (subject: Subject, lead = '') =>
   new Refusal(409, 'AlreadyExists', `${lead}${label(subject)} already exists`, detailsOf(subject));
 
+export const nameNotGenerated = (subject: Subject, lead = '') =>
+  new Refusal(
+    409,
+    'AlreadyExists',
+    `${lead}${label(subject)} already exists, the server was not able to generate a unique name for the object`,
+    { ...detailsOf(subject), retryAfterSeconds: 1 },
+  );
+
 export const conflict = (subject: Subject, why: string) =>
   new Refusal(409, 'Conflict', `Operation cannot be fulfilled on ${label(subject)}: ${why}`, detailsOf(subject));
 

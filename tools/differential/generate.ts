@@ -2,8 +2,8 @@
 import { createMergePatch, type Json, type JsonObject } from '../../src/apiserver/index.ts';
 import type { Step } from '../conformance/cases.ts';
 import { type Dice, diceFor } from './dice.ts';
-import { branchOf, type Edit, edited, editOf } from './mutate.ts';
-import { valueIn } from './places.ts';
+import { anyField, branchOf, type Edit, edited, editOf } from './mutate.ts';
+import { valueIn, withValue } from './places.ts';
 import { sampleOf, type Subject, SUBJECTS } from './subjects.ts';
 
 const LENGTH = 10;
@@ -175,6 +175,27 @@ const list: Maker = (turn) => ({
 
 const get: Maker = ({ path }) => ({ method: 'GET', path });
 
+/** Mostly as a dry run, so that one odd value does not decide what the later ones are told. */
+const tryField: Maker = (turn) => {
+  const { dice, subject, name, path, base } = turn;
+  if (!subject.schema) return dice.weighted(OBJECT_WRITES)(turn);
+  const edit = anyField(dice, subject.schema, base);
+  const body = edited(base, edit);
+  const query = dice.chance(85) ? '?dryRun=All' : '';
+  const isStatus = edit.place[0] === 'status' && subject.subresources.includes('status') && dice.chance(90);
+  if (!isStatus && dice.chance(65)) {
+    const renamed = withValue(body, ['metadata', 'name'], name);
+    return { method: 'POST', path: `${subject.collection}?dryRun=All`, body: renamed };
+  }
+  const headers = { 'content-type': 'application/merge-patch+json' };
+  return {
+    method: 'PATCH',
+    path: path + (isStatus ? '/status' : '') + query,
+    headers,
+    body: createMergePatch(base, body),
+  };
+};
+
 const MAKERS: readonly (readonly [number, Maker])[] = [
   ...OBJECT_WRITES.map(([weight, maker]) => [weight * 3, maker] as const),
   [8, create],
@@ -206,7 +227,12 @@ export function generate(seed: number, kinds: readonly string[] = []): { kind: s
   steps.push(
     dice.chance(70) ? start : { ...patch(main, 'apply-patch+yaml', main.base), path: `${main.path}?fieldManager=one` },
   );
+  const triesFields = dice.chance(30);
   while (steps.length < first + LENGTH) {
+    if (triesFields) {
+      steps.push(tryField({ ...main, name: `${main.name}-${steps.length}` }));
+      continue;
+    }
     const turn = dice.chance(88) ? main : other;
     const maker = turn === other && dice.chance(50) ? create : dice.weighted(MAKERS);
     if (maker === get) turn.read = steps.length;

@@ -1,16 +1,16 @@
 // Small edits to a valid object. Many leave it valid, and the rest break it as people do.
 import { childSchema, isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
 import type { Dice } from './dice.ts';
+import { invent, NUMBERS, STRINGS, type Trail, trailsIn } from './invent.ts';
 import { isIdentity, type Place, placesIn, valueIn, withValue } from './places.ts';
 
-const STRINGS = ['', 'other', 'web', 'Not Valid!', '-dash', 'a.b/c', 'x'.repeat(64), '5', '200%', '../up'];
-const NUMBERS = [-1, 0, 1, 2, 7, 101, 70_000];
 const OF_ANOTHER_TYPE: Json[] = ['text', 3, true, [], {}, 1.5];
 
+const schemaAt = (schema: Schema | undefined, place: Place) =>
+  place.reduce((at, key) => (at?.type === 'list' ? at.items : at && childSchema(at, String(key))), schema);
+
 function enumAt(schema: Schema | undefined, place: Place): readonly string[] | undefined {
-  const parent = place
-    .slice(0, -1)
-    .reduce((at, key) => (at?.type === 'list' ? at.items : at && childSchema(at, String(key))), schema);
+  const parent = schemaAt(schema, place.slice(0, -1));
   return parent?.type === 'struct' ? parent.fields.get(String(place.at(-1)))?.enum : undefined;
 }
 
@@ -29,8 +29,22 @@ export interface Edit {
   readonly value: Json | undefined;
 }
 
+/** Sets any one field of the schema, however rare, with as much around it as the object lacks. */
+export function anyField(dice: Dice, schema: Schema, object: JsonObject): Edit {
+  const follow = (parent: Place, [field, ...rest]: Trail): Edit => {
+    const place = [...parent, field!.name];
+    const value = valueIn(object, place);
+    const next = Array.isArray(value) && value.length > 0 ? [...place, dice.below(value.length)] : place;
+    if (rest.length > 0 && isObject(valueIn(object, next))) return follow(next, rest);
+    return { place, value: invent(dice, field!, rest) };
+  };
+  const trails = trailsIn(schema).filter((trail) => !isIdentity(trail.map(({ name }) => name)));
+  return follow([], dice.pick(trails));
+}
+
 /** `donor` is another valid object, whose parts may be swapped in. */
 export function editOf(dice: Dice, schema: Schema | undefined, object: JsonObject, donor: JsonObject): Edit {
+  if (schema && dice.chance(20)) return anyField(dice, schema, object);
   const editable = (value: JsonObject) => placesIn(value).filter((place) => !isIdentity(place));
   const fitting = editable(donor).filter((place) => typeof valueIn(object, place.slice(0, -1)) === 'object');
   if (fitting.length > 0 && dice.chance(25)) {

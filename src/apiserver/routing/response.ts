@@ -2,6 +2,7 @@
 import { stringify } from 'yaml';
 import { KUBERNETES_YAML } from '../body/yaml-text.ts';
 import type { ApiResponse } from '../http.ts';
+import type { Refusal } from '../status.ts';
 
 /** Past this many characters of warnings, the real server shortens each one and drops the rest. */
 const WARNING_BUDGET = 4096;
@@ -18,6 +19,12 @@ export const jsonResponse = (status: number, body: unknown): ApiResponse => ({
   headers: { 'content-type': 'application/json' },
   body: `${JSON.stringify(body)}\n`,
 });
+
+export function refusalResponse(refusal: Refusal): ApiResponse {
+  const response = jsonResponse(refusal.code, refusal.toStatus());
+  const seconds = refusal.details?.retryAfterSeconds;
+  return seconds ? { ...response, headers: { ...response.headers, 'retry-after': String(seconds) } } : response;
+}
 
 export const valueResponse = (status: number, value: object): ApiResponse => ({
   status,

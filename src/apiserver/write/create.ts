@@ -2,7 +2,7 @@
 import { clone } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
-import { alreadyExists, invalidObject, unclassified } from '../status.ts';
+import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
 import { pathSegment } from '../validation/names.ts';
 import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './admission.ts';
@@ -31,12 +31,7 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
   strategy.admit(object, undefined, context);
 
   const { metadata } = object;
-  Object.assign(metadata, {
-    uid: write.newUid(),
-    creationTimestamp: context.now,
-    resourceVersion: undefined,
-    selfLink: undefined,
-  });
+  Object.assign(metadata, { uid: write.newUid(), creationTimestamp: context.now, resourceVersion: undefined });
   if (!metadata.name && metadata.generateName) metadata.name = freeName(write, metadata.generateName);
   if (strategy.generationFollows) metadata.generation = 1;
   for (const path of strategy.createsWithStatus ? [] : strategy.resets)
@@ -64,7 +59,7 @@ export function decidePost(write: Write): Decision {
   const draft = sentObject(write);
   const { metadata } = draft;
   adoptNamespace(route, draft);
-  metadata.deletionTimestamp = metadata.deletionGracePeriodSeconds = undefined;
+  metadata.deletionTimestamp = metadata.deletionGracePeriodSeconds = metadata.selfLink = undefined;
   dropRepeatedOwners(write, draft);
   recordUpdate(write, draft, undefined);
   const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? '');
@@ -73,8 +68,9 @@ export function decidePost(write: Write): Decision {
   if (hasVersion && !options.dryRun) throw unclassified('resourceVersion should not be set on objects to be created');
   const existing = context.get(decision.ref);
   if (!existing) return decision;
-  throw alreadyExists(
-    subjectOf(route, decision.ref.name),
-    existing.metadata.deletionTimestamp ? 'object is being deleted: ' : '',
-  );
+  const lead = existing.metadata.deletionTimestamp ? 'object is being deleted: ' : '';
+  // Even where the name was given too.
+  throw metadata.generateName
+    ? nameNotGenerated(decision.ref, lead)
+    : alreadyExists(subjectOf(route, decision.ref.name), lead);
 }

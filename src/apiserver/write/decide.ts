@@ -47,6 +47,12 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   return decideProposal(write, propose(write, old), old);
 }
 
+/** It is storing that drops the link, so an answer that never passes through the store still has it. */
+const withoutSelfLink = ({ options }: Write, decision: Decision): Decision =>
+  decision.object.metadata.selfLink && !options.dryRun
+    ? { ...decision, object: withMetadata(decision.object, 'selfLink', undefined) }
+    : decision;
+
 function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject): boolean {
   const { managedFields } = old.metadata;
   return (
@@ -59,7 +65,7 @@ function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject)
 export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefined): Decision {
   const { route, options } = write;
   const old = stored && route.resource.fromStored(stored);
-  const decision = decideVerb(write, ref, old);
+  const decision = withoutSelfLink(write, decideVerb(write, ref, old));
   // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
   const isUnchanged =
     old &&

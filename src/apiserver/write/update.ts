@@ -33,7 +33,6 @@ function restore({ route }: Write, draft: KubeObject, old: KubeObject): void {
   for (const path of rulesOf(route).resets) setAt(draft, path, valueAt(old, path));
   const { metadata: was } = old;
   const metadata = (draft.metadata = withKey(draft.metadata, 'managedFields', managedFields));
-  metadata.selfLink = undefined;
   metadata.uid ??= was.uid;
   metadata.resourceVersion = was.resourceVersion;
   metadata.generation = was.generation;

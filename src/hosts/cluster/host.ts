@@ -6,6 +6,7 @@ import {
   describeRequest,
   type KubeObject,
   Refusal,
+  refusalResponse,
   type Route,
 } from '../../apiserver/index.ts';
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
@@ -19,7 +20,7 @@ import { Interventions } from './interventions.ts';
 import { Journal } from './journal.ts';
 import { Lifetime } from './lifetime.ts';
 import type { Attributes } from './match.ts';
-import { refuse, type Reply } from './replies.ts';
+import type { Reply } from './replies.ts';
 
 export interface Sending {
   /** Ends when the sender has gone, which drops the request or closes its watch. */
@@ -64,7 +65,7 @@ export class Host {
       if (!response?.watch) return response;
       return { ...response, events: follow(this.engine, response.watch, new Lifetime(this.#watches, sender)) };
     } catch (error) {
-      return refuse(error instanceof Refusal ? error : internalError(String(error)));
+      return refusalResponse(error instanceof Refusal ? error : internalError(String(error)));
     } finally {
       lifetime.end();
     }

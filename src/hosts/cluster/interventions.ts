@@ -1,11 +1,11 @@
 // What a test puts between a client and the server: holds, delays, denials and errors, applied in that order.
-import { quote, Refusal } from '../../apiserver/index.ts';
+import { quote, Refusal, refusalResponse } from '../../apiserver/index.ts';
 import { ADMINISTRATOR } from '../../apiserver/kinds/reviews.ts';
 import { forbiddenRequest } from '../../apiserver/status.ts';
 import type { Cluster, Hold, Match, Rule } from '../types.ts';
 import { Lifetime } from './lifetime.ts';
 import { type Attributes, matches } from './match.ts';
-import { refuse, type Reply } from './replies.ts';
+import type { Reply } from './replies.ts';
 
 interface Gate {
   readonly match: Match;
@@ -37,7 +37,7 @@ const REASONS: Record<number, string> = {
 function forbid({ verb, group, resource, namespace, name }: Attributes): Reply {
   const scope = namespace ? `in the namespace ${quote(namespace)}` : 'at the cluster scope';
   const why = `User ${quote(ADMINISTRATOR.username)} cannot ${verb} resource ${quote(resource)} in API group ${quote(group)} ${scope}`;
-  return refuse(forbiddenRequest({ group, resource: resource.split('/')[0]!, name }, why));
+  return refusalResponse(forbiddenRequest({ group, resource: resource.split('/')[0]!, name }, why));
 }
 
 function add<T>(rules: Set<T>, rule: T): Rule {
@@ -81,10 +81,8 @@ export class Interventions {
       throw new RangeError(`code must be from 400 to 599, not ${code}.`);
     if (!(times >= 1)) throw new RangeError(`times must be at least 1, not ${times}.`);
     const text = message ?? `the test injected this ${code} error`;
-    const reply =
-      code === 429
-        ? refuse(new Refusal(code, REASONS[code], text, { retryAfterSeconds: 1 }), { 'retry-after': '1' })
-        : refuse(new Refusal(code, REASONS[code], text));
+    const details = code === 429 ? { retryAfterSeconds: 1 } : undefined;
+    const reply = refusalResponse(new Refusal(code, REASONS[code], text, details));
     return add(this.#failures, { match, reply, left: times });
   }
 

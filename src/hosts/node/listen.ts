@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
+import { refusalResponse } from '../../apiserver/index.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { Lifetime } from '../cluster/lifetime.ts';
-import { refuse } from '../cluster/replies.ts';
 import { createGuard } from './guard.ts';
 import type { ListenOptions } from './listen-options.ts';
 import { sendWhole } from './respond.ts';
@@ -43,13 +43,13 @@ export async function listen(handler: Handler, options: ListenOptions = {}): Pro
 
   function serve(request: IncomingMessage, response: ServerResponse): void {
     const refusal = guard(request, response);
-    if (refusal) return sendWhole(response, refuse(refusal));
+    if (refusal) return sendWhole(response, refusalResponse(refusal));
     if (request.method === 'OPTIONS' && request.headers.origin) return void response.writeHead(204).end();
     const lifetime = new Lifetime(running);
     response.on('close', lifetime.end);
     handler(request, response, lifetime).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
-      else sendWhole(response, refuse(internalError(String(error))));
+      else sendWhole(response, refusalResponse(internalError(String(error))));
     });
   }
 

@@ -7,6 +7,7 @@ import {
   handle,
   type KubeObject,
   Refusal,
+  refusalResponse,
 } from '../../apiserver/index.ts';
 import { type FaultKind, NO_RESPONSE, type RequestStep } from '../format/scenario.ts';
 import { weightOf } from '../expression/values.ts';
@@ -30,8 +31,7 @@ function injectedResponse(fault: '429' | '500'): ApiResponse {
     fault === '429'
       ? new Refusal(429, 'TooManyRequests', 'Too many requests, please try again later.', { retryAfterSeconds: 1 })
       : new Refusal(500, undefined, 'etcdserver: request timed out');
-  const headers = { 'content-type': 'application/json', ...(fault === '429' && { 'retry-after': '1' }) };
-  return { status: refusal.code, headers, body: JSON.stringify(refusal.toStatus()) };
+  return refusalResponse(refusal);
 }
 
 /** Goes back to the innermost retry that wants this status and has attempts left. */

@@ -3,7 +3,7 @@ import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, requiredChoice } from '../../validation/errors.ts';
-import { each, noRepeats, when } from '../../validation/lists.ts';
+import { collect, each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { labelValue, qualifiedName } from '../../validation/names.ts';
 import { joinOr } from '../cells.ts';
@@ -43,7 +43,13 @@ function validatePodCidrs(cidrs: string[] = []): FieldError[] {
   const errors = each(cidrs, 'spec.podCIDRs', validateCidr);
   const families = new Set(cidrs.map((cidr) => familyOf(parseCidr(cidr)?.address)));
   if (cidrs.length < 2 || (errors.length === 0 && cidrs.length === 2 && families.size === 2)) return errors;
-  return [...errors, invalid('spec.podCIDRs', cidrs, 'may specify no more than one CIDR for each IP family')];
+  const unreadable = cidrs.findIndex((cidr) => !parseCidr(cidr));
+  const detail = `invalid PodCIDRs. failed to check with dual stack with error:invalid CIDR[${unreadable}]: <nil> (invalid CIDR address: ${cidrs[unreadable]})`;
+  return collect(
+    errors,
+    unreadable >= 0 && { type: 'InternalError', field: 'spec.podCIDRs', detail },
+    invalid('spec.podCIDRs', cidrs, 'may specify no more than one CIDR for each IP family'),
+  );
 }
 
 const validateResources = (status: core.NodeStatus) =>
@@ -53,10 +59,14 @@ const validateResources = (status: core.NodeStatus) =>
     ),
   );
 
+const validateSwap = (capacity = 1) =>
+  when(capacity <= 0, invalid('metadata.nodeSwapStatus.capacity', capacity, 'must be greater than zero'));
+
 const validate = ({ metadata, spec, status }: core.Node) => [
   ...validateMetadata(metadata),
   ...validateTaints(spec.taints),
   ...validateResources(status),
+  ...validateSwap(status.nodeInfo.swap?.capacity),
   ...validatePodCidrs(spec.podCIDRs),
 ];
 
@@ -120,8 +130,9 @@ export const node = defineKind<core.Node>({
     const isTainted = spec.taints?.some(({ key, effect }) => key === NOT_READY.key && effect === NOT_READY.effect);
     if (!old && !isTainted) spec.taints = [...(spec.taints ?? []), NOT_READY];
   },
-  prepareForCreate({ spec }) {
+  prepareForCreate({ spec, status }) {
     delete spec.configSource;
+    delete status.config;
   },
   prepareForUpdate({ spec }) {
     delete spec.configSource;
@@ -130,7 +141,7 @@ export const node = defineKind<core.Node>({
   validateUpdate: (object, old) => [...validate(object), ...validateChange(object, old)],
   warnOnCreate: warnings,
   warnOnUpdate: warnings,
-  subresources: { status: { validateUpdate: validateChange } },
+  subresources: { status: { prepareForUpdate: ({ status }) => delete status.config, validateUpdate: validateChange } },
   selectableFields: { 'spec.unschedulable': ({ spec }) => String(spec.unschedulable ?? false) },
   columns: [
     NAME_COLUMN,

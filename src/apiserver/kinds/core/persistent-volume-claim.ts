@@ -5,14 +5,15 @@ import { wasSentAnEmpty } from '../../schema/decode.ts';
 import { nanosOf } from '../../schema/quantity.ts';
 import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { type FieldError, forbidden, immutable } from '../../validation/errors.ts';
+import { type FieldError, forbidden, immutable, invalidIf, oneOf, unsupported } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
+import { qualifiedName } from '../../validation/names.ts';
 import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
 import { specDiff } from '../internal-form.ts';
 import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
-import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
+import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 
 type Claim = core.PersistentVolumeClaim;
 
@@ -20,6 +21,14 @@ const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 const DEFAULT_CLASS = [
   'storageclass.kubernetes.io/is-default-class',
   'storageclass.beta.kubernetes.io/is-default-class',
+];
+
+const RESIZE_STATES = [
+  'ControllerResizeInProgress',
+  'ControllerResizeInfeasible',
+  'NodeResizeInProgress',
+  'NodeResizeInfeasible',
+  'NodeResizePending',
 ];
 
 const storageOf = ({ spec }: Claim) => nanosOf(spec.resources.requests?.storage);
@@ -81,13 +90,13 @@ function enforceLimits(claim: Claim, old: Claim | undefined, context: Context): 
 
 /** `dataSource` is the older, narrower spelling of `dataSourceRef`; each fills in the other. */
 function mirrorSources({ spec }: Claim, old?: Claim): void {
-  if (spec.dataSourceRef?.namespace) delete spec.dataSourceRef;
+  if (spec.dataSourceRef?.namespace && !old?.spec.dataSourceRef) delete spec.dataSourceRef;
   const { dataSource, dataSourceRef } = spec;
   const source = `${dataSource?.apiGroup ?? ''}/${dataSource?.kind}`;
   const isKnown = source === '/PersistentVolumeClaim' || source === 'snapshot.storage.k8s.io/VolumeSnapshot';
   if (!dataSourceRef && !isKnown && !old?.spec.dataSource) delete spec.dataSource;
   spec.dataSourceRef ??= spec.dataSource;
-  spec.dataSource ??= spec.dataSourceRef;
+  if (!spec.dataSourceRef?.namespace) spec.dataSource ??= spec.dataSourceRef;
 }
 
 /** The old spec and the new, with each change that is allowed taken out of the difference between them. */
@@ -149,6 +158,26 @@ function validateChange(claim: Claim, old: Claim): FieldError[] {
   ];
 }
 
+function validateAllocatedName(name: string, field: string): FieldError[] {
+  const errors = invalidIf(field, name, qualifiedName(name));
+  return errors.length === 0 && isNativeResource(name) ? oneOf(field, name, ['storage']) : errors;
+}
+
+/** What the controllers that resize a volume report. */
+function validateAllocations({ allocatedResources, allocatedResourceStatuses }: Claim['status']): FieldError[] {
+  const [ofAmounts, ofStates] = ['status.allocatedResources', 'status.allocatedResourceStatuses'];
+  return [
+    ...eachEntry(allocatedResourceStatuses, ofStates, (name, state) => [
+      ...validateAllocatedName(name, ofStates),
+      ...when(!RESIZE_STATES.includes(state), unsupported(ofStates, name, RESIZE_STATES)),
+    ]),
+    ...eachEntry(allocatedResources, ofAmounts, (name, amount, field) => {
+      const ofName = validateAllocatedName(name, ofAmounts);
+      return ofName.length > 0 ? ofName : validateStorageSize(amount, field);
+    }),
+  ];
+}
+
 const warnings = (claim: Claim) => [...classAnnotationWarnings(claim), ...warnOnClaimSpec(claim.spec, 'spec')];
 
 export const persistentVolumeClaim = defineKind<Claim>({
@@ -179,6 +208,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
       validateUpdate: ({ metadata, status }, old) => [
         ...validateMetadataUpdate(metadata, old.metadata),
         ...eachEntry(status.capacity, 'status.capacity', (_, amount, field) => validateStorageSize(amount, field)),
+        ...validateAllocations(status),
       ],
     },
   },

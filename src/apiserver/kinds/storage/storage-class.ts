@@ -35,6 +35,14 @@ function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, 
   });
 }
 
+/** Neither the order of expressions and values counts, nor a value's repeats. Of two for one key, the last does. */
+const meaningOf = ({ matchLabelExpressions }: core.TopologySelectorTerm) =>
+  [
+    ...new Map(
+      matchLabelExpressions?.map(({ key, values }) => [key, JSON.stringify([key, [...new Set(values)].sort()])]),
+    ).values(),
+  ].sort();
+
 function validate(object: storage.StorageClass): FieldError[] {
   const { metadata, provisioner, parameters, reclaimPolicy, volumeBindingMode, allowedTopologies } = object;
   const repeated = noRepeats();
@@ -47,7 +55,7 @@ function validate(object: storage.StorageClass): FieldError[] {
     ...each(allowedTopologies, 'allowedTopologies', (term, field) => [
       ...validateTopology(term, field),
       ...(term.matchLabelExpressions
-        ? repeated(`${field}.matchLabelExpressions`, '', term)
+        ? repeated(`${field}.matchLabelExpressions`, '', meaningOf(term))
         : [duplicate(`${field}.matchLabelExpressions`, '')]),
     ]),
   ];

@@ -18,9 +18,15 @@ function validateRecursiveReadOnly(
   );
 }
 
+/** Of several paths under one name, the real server remembers only the last. */
+const lastOfEachName = <T extends { name: string }>(items: T[] = []) => [
+  ...new Map(items.map((item) => [item.name, item])).values(),
+];
+
 export function validateMounts(container: core.Container, field: string, { volumes }: PodScope): FieldError[] {
-  const { volumeMounts, volumeDevices = [], securityContext } = container;
+  const { volumeMounts, securityContext } = container;
   if (!volumeMounts) return [];
+  const volumeDevices = lastOfEachName(container.volumeDevices);
   const isRepeat = repeats();
   return each(volumeMounts, field, (mount, at) => {
     const { name, mountPath, subPath, subPathExpr, mountPropagation } = mount;
@@ -51,18 +57,15 @@ export function validateMounts(container: core.Container, field: string, { volum
   });
 }
 
-export function validateDevices(
-  { volumeDevices, volumeMounts = [] }: core.Container,
-  field: string,
-  { volumes }: PodScope,
-): FieldError[] {
+export function validateDevices(container: core.Container, field: string, { volumes }: PodScope): FieldError[] {
+  const { volumeDevices } = container;
   if (!volumeDevices) return [];
+  const volumeMounts = lastOfEachName(container.volumeMounts);
   const [isRepeatedName, isRepeatedPath] = [repeats(), repeats()];
   return each(volumeDevices, field, ({ name, devicePath }, at) => {
     const volume = volumes.get(name);
     return collect(
-      !name && required(`${at}.name`),
-      isRepeatedName(name) && invalid(`${at}.name`, name, 'must be unique'),
+      name ? isRepeatedName(name) && invalid(`${at}.name`, name, 'must be unique') : required(`${at}.name`),
       volume
         ? !volume.persistentVolumeClaim &&
             !volume.ephemeral &&

@@ -1,9 +1,8 @@
-// What `spec.os` rules out, and Windows host processes.
+// What `spec.os` rules out.
 import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, required, unsupported } from '../../../validation/errors.ts';
-import { collect } from '../../../validation/lists.ts';
+import { type FieldError, forbidden, required, unsupported } from '../../../validation/errors.ts';
 import { present } from '../rules.ts';
-import { allContainers, containersAt } from './scope.ts';
+import { containersAt } from './scope.ts';
 
 const LINUX_POD_SETTINGS = ['seccompProfile', 'fsGroup', 'fsGroupChangePolicy', 'sysctls'] as const;
 const LINUX_POD_IDENTITY = [
@@ -52,31 +51,4 @@ export function validateOs({ name }: core.PodOS, spec: core.PodSpec, field: stri
     .map(([, at]) =>
       forbidden(`${at}.securityContext.windowsOptions`, 'windows options cannot be set for a linux pod'),
     );
-}
-
-export function validateHostProcess(spec: core.PodSpec, field: string): FieldError[] {
-  const ofPod = spec.securityContext?.windowsOptions?.hostProcess;
-  if (!ofPod && !allContainers(spec).some(({ securityContext }) => securityContext?.windowsOptions)) return [];
-  const containers = containersAt(spec, field).map(([{ securityContext }, at]) => ({
-    at,
-    own: securityContext?.windowsOptions?.hostProcess,
-  }));
-  const onHost = containers.filter(({ own }) => own ?? ofPod).length;
-  const detail = `pod hostProcess value must be identical if both are specified, was ${ofPod}`;
-  return collect(
-    ofPod !== undefined &&
-      containers
-        .filter(({ own }) => own === !ofPod)
-        .map(({ at, own }) => invalid(`${at}.securityContext.windowsOptions.hostProcess`, own, detail)),
-    onHost > 0 &&
-      onHost < containers.length &&
-      invalid(
-        field,
-        '',
-        'If pod contains any hostProcess containers then all containers must be HostProcess containers',
-      ),
-    onHost > 0 &&
-      !spec.hostNetwork &&
-      invalid(`${field}.hostNetwork`, false, 'hostNetwork must be true if pod contains any hostProcess containers'),
-  );
 }

@@ -33,7 +33,8 @@ function validateAction({ exec, httpGet, tcpSocket, grpc, sleep }: Handler, fiel
       httpGet.httpHeaders?.flatMap(({ name }) => optionalName(`${field}.httpHeaders`, name, headerName)),
     );
   }
-  if (!sleep) return validatePort((tcpSocket ?? grpc)?.port ?? 0, `${field}.port`);
+  const socket = tcpSocket ?? grpc;
+  if (socket || !sleep) return validatePort(socket?.port ?? 0, `${field}.port`);
   const detail = `must be non-negative and less than terminationGracePeriodSeconds (${gracePeriod})`;
   return (sleep.seconds < 0 || sleep.seconds > gracePeriod) && invalid(field, sleep.seconds, detail);
 }

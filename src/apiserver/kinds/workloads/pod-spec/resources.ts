@@ -77,9 +77,10 @@ function validateClaimUses(claims: core.ResourceClaim[], field: string, spec: co
     const clash = used.find(
       (other) => other.name === name && (!other.request || !request || other.request === request),
     );
+    const isTakenWhole = clash && !clash.request;
     used.push(claim);
     return collect(
-      optionalName(`${at}.request`, request, dnsLabel),
+      !isTakenWhole && optionalName(`${at}.request`, request, dnsLabel),
       clash && duplicate(at, clash.request && request ? `${name}/${request}` : name),
       !declared.includes(name) && { ...notFound(at, name), detail },
     );

@@ -11,12 +11,12 @@ import {
   tooLong,
   unsupported,
 } from '../../../validation/errors.ts';
-import { dnsSubdomain } from '../../../validation/names.ts';
 import { internalForm } from '../../internal-form.ts';
-import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
 import { between } from '../rules.ts';
 import { validateDescendingPath } from './paths.ts';
 import { containersAt } from './scope.ts';
+import { validateWindowsOptions } from './windows.ts';
 
 const SYSCTL_SYNTAX = '([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?';
 const SYSCTL = new RegExp(`^${SYSCTL_SYNTAX}$`);
@@ -51,15 +51,6 @@ function validateAppArmor({ type, localhostProfile: name }: core.AppArmorProfile
   return collect(
     name !== name.trim() && invalid(nameField, name, 'must not be padded with whitespace'),
     name.length > 4095 && tooLong(nameField, 4095),
-  );
-}
-
-function validateWindowsOptions(options: core.WindowsSecurityContextOptions, field: string): FieldError[] {
-  return collect(
-    optionalName(`${field}.gmsaCredentialSpecName`, options.gmsaCredentialSpecName, dnsSubdomain),
-    options.gmsaCredentialSpec === '' &&
-      invalid(`${field}.gmsaCredentialSpec`, '', 'gmsaCredentialSpec cannot be an empty string'),
-    options.runAsUserName === '' && invalid(`${field}.runAsUserName`, '', 'runAsUserName cannot be an empty string'),
   );
 }
 

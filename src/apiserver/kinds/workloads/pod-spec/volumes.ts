@@ -48,7 +48,7 @@ function validateClaimTemplate({ metadata, spec }: core.PersistentVolumeClaimTem
   return collect(
     validateAnnotations(annotations, `${field}.metadata.annotations`),
     validateLabels(labels, `${field}.metadata.labels`),
-    Object.keys(others).map((key) => forbidden(`${field}.metadata.${key}`, 'cannot be set')),
+    Object.keys(others).map((key) => forbidden(`${field}.metadata.${key === 'uid' ? 'uID' : key}`, 'cannot be set')),
     validateClaimSpec(spec, `${field}.spec`),
   );
 }
@@ -124,6 +124,8 @@ const SOURCES: SourceRules = {
       : [required(`${field}.volumeClaimTemplate`)],
   image: () => [],
 };
+/** As the real server names them when they are one too many. */
+const MISSPELT: Partial<Record<keyof Sources, string>> = { cephfs: 'cephFS', downwardAPI: 'downwarAPI' };
 const SOURCE_NAMES = Object.keys(SOURCES) as (keyof Sources)[];
 
 function validatePartition({ partition = 0 }: { partition?: number }, field: string) {
@@ -138,9 +140,7 @@ function validateOneSource(volume: core.Volume, field: string): FieldError[] {
   if (!first) return [required(field, 'must specify a volume type')];
   return collect(
     validateSource(first, volume as Sources, field),
-    others.map((key) =>
-      forbidden(`${field}.${key === 'cephfs' ? 'cephFS' : key}`, 'may not specify more than 1 volume type'),
-    ),
+    others.map((key) => forbidden(`${field}.${MISSPELT[key] ?? key}`, 'may not specify more than 1 volume type')),
   );
 }
 

@@ -54,22 +54,28 @@ function tolerateNodeTroubles(spec: core.PodSpec): void {
   ];
 }
 
-function applyRuntimeClass(draft: core.Pod, context: Context): void {
-  const { spec } = draft;
-  const { runtimeClassName: name } = spec;
+function runtimeClassOf(pod: core.Pod, context: Context): node.RuntimeClass | undefined {
+  const { runtimeClassName: name } = pod.spec;
   if (name === '') throw unclassified('resource name may not be empty');
   const found =
     name === undefined
       ? undefined
       : context.get<node.RuntimeClass>({ group: 'node.k8s.io', resource: 'runtimeclasses', namespace: '', name });
-  if (name !== undefined && !found) throw refusePod(draft, `pod rejected: RuntimeClass ${quote(name)} not found`);
-  const { overhead, scheduling } = clone(found) ?? {};
-  if (spec.overhead && !equal(spec.overhead, overhead?.podFixed)) {
-    const why = overhead
-      ? "Pod's Overhead doesn't match RuntimeClass's defined Overhead"
-      : 'Pod Overhead set without corresponding RuntimeClass defined Overhead';
-    throw refusePod(draft, `pod rejected: ${why}`);
-  }
+  if (name !== undefined && !found) throw refusePod(pod, `pod rejected: RuntimeClass ${quote(name)} not found`);
+  return found;
+}
+
+/** Unlike a different overhead, one that the class lacks is noticed only after validation. */
+export function refuseStrayOverhead(pod: core.Pod, context: Context): void {
+  if (pod.spec.overhead && !runtimeClassOf(pod, context)?.overhead)
+    throw refusePod(pod, 'pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead');
+}
+
+function applyRuntimeClass(draft: core.Pod, context: Context): void {
+  const { spec } = draft;
+  const { overhead, scheduling } = clone(runtimeClassOf(draft, context)) ?? {};
+  if (overhead && spec.overhead && !equal(spec.overhead, overhead.podFixed))
+    throw refusePod(draft, "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
   if (overhead) spec.overhead = overhead.podFixed;
   for (const [key, value] of Object.entries(scheduling?.nodeSelector ?? {})) {
     const ofPod = own(spec.nodeSelector, key) ?? value;

@@ -7,7 +7,7 @@ import { allContainers, lastingContainers } from '../pod-spec/scope.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnName } from '../templated.ts';
 import { binding, eviction } from './actions.ts';
-import { admitPod, refusePod } from './admission.ts';
+import { admitPod, refusePod, refuseStrayOverhead } from './admission.ts';
 import { hasEnded, POD_COLUMNS } from './columns.ts';
 import { breachOfLimitRanges } from './limit-ranges.ts';
 import { preparePod, setPodDefaults } from './prepare.ts';
@@ -22,6 +22,8 @@ export const pod = defineKind<core.Pod>({
   apiVersion: 'v1',
   kind: 'Pod',
   returnsDeletedObject: true,
+  // Of the status that is sent, `preparePod` keeps the QoS class.
+  createsWithStatus: true,
   setDefaults: setPodDefaults,
   admit: admitPod,
   prepareForCreate: preparePod,
@@ -38,6 +40,7 @@ export const pod = defineKind<core.Pod>({
     const violation = securityViolation('enforce', draft, draft.metadata, context);
     if (violation) throw refusePod(draft, `violates ${violation}`);
     warnOnSecurity(draft, draft.metadata, context);
+    if (!old) refuseStrayOverhead(draft, context);
   },
   subresources: { status: podStatus, ephemeralcontainers: ephemeralContainers, resize },
   actions: { binding, eviction },

@@ -92,7 +92,7 @@ function adoptAppArmorAnnotations({ metadata, spec }: core.Pod, context: Context
 export function preparePod(draft: core.Pod, context: Context): void {
   const { spec } = draft;
   dropGatedFields(spec);
-  draft.status = { phase: 'Pending', qosClass: qosClassOf(spec) };
+  draft.status = { phase: 'Pending', qosClass: draft.status.qosClass ?? qosClassOf(spec) };
   if (spec.schedulingGates) {
     const [reason, message] = ['SchedulingGated', 'Scheduling is blocked due to non-empty scheduling gates'];
     draft.status.conditions = [

@@ -1,14 +1,17 @@
 import type { core } from '../../../generated/types.ts';
+import { MAX_INT32 } from '../../../go.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
-import { collect, each, optionalName } from '../../../validation/lists.ts';
+import { collect, each, noRepeats, optionalName } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
+import { between } from '../rules.ts';
 import { validateAnnotationUpdate } from './validate.ts';
 
-type StatusList = 'containerStatuses' | 'initContainerStatuses' | 'ephemeralContainerStatuses';
+const STATUS_LISTS = ['containerStatuses', 'initContainerStatuses', 'ephemeralContainerStatuses'] as const;
+type StatusList = (typeof STATUS_LISTS)[number];
 
 const validateGeneration = (field: string, generation = 0) =>
   generation < 0 ? [invalid(field, generation, 'must be a non-negative integer')] : [];
@@ -55,9 +58,38 @@ function validateTransitions({ spec, status }: core.Pod, old: core.Pod, list: St
   );
 }
 
+const validateUsers = ({ spec, status }: core.Pod, list: StatusList) =>
+  each(status[list], `status.${list}`, ({ user }, container) => {
+    const [linux, at] = [user?.linux, `${container}.user.linux`];
+    if (!linux) return [];
+    if (spec.os?.name === 'windows') return forbidden(at, 'cannot be set for a windows pod');
+    return collect(
+      between(`${at}.uid`, linux.uid, 0, MAX_INT32),
+      between(`${at}.gid`, linux.gid, 0, MAX_INT32),
+      each(linux.supplementalGroups, `${at}.supplementalGroups`, (id, item) => between(item, id, 0, MAX_INT32)),
+    );
+  });
+
+/** Only the claims that the spec declares have a status. */
+function validateClaimStatuses({ spec, status }: core.Pod): FieldError[] {
+  const repeated = noRepeats();
+  return each(status.resourceClaimStatuses, 'status.resourceClaimStatuses', ({ name, resourceClaimName }, at) =>
+    collect(
+      !spec.resourceClaims?.some((claim) => claim.name === name) &&
+        invalid(`${at}.name`, name, 'must match the name of an entry in `spec.resourceClaims`'),
+      repeated(`${at}.name`, name),
+      optionalName(`${at}.name`, resourceClaimName, dnsSubdomain),
+    ),
+  );
+}
+
 export const podStatus: Partial<UpdateRules<core.Pod>> = {
   resets: ['spec', 'metadata.deletionTimestamp', 'metadata.ownerReferences'],
   prepareForUpdate({ status }, old) {
+    // These are behind feature gates that are off.
+    delete status.extendedResourceClaimStatus;
+    for (const container of STATUS_LISTS.flatMap((list) => status[list] ?? []))
+      delete container.allocatedResourcesStatus;
     status.qosClass ??= old.status.qosClass;
     status.observedGeneration ??= old.status.observedGeneration;
     for (const condition of status.conditions ?? []) {
@@ -78,14 +110,14 @@ export const podStatus: Partial<UpdateRules<core.Pod>> = {
       optionalName('status.nominatedNodeName', status.nominatedNodeName, dnsSubdomain),
       validateGeneration('status.observedGeneration', status.observedGeneration),
       immutable('status.qosClass', status.qosClass, old.status.qosClass),
-      validateTransitions(pod, old, 'containerStatuses'),
-      validateTransitions(pod, old, 'initContainerStatuses'),
-      validateTransitions(pod, old, 'ephemeralContainerStatuses'),
+      STATUS_LISTS.flatMap((list) => validateTransitions(pod, old, list)),
+      validateClaimStatuses(pod),
       validateAddresses(status.podIPs, 'status.podIPs'),
       status.hostIPs &&
         status.hostIPs[0]?.ip !== status.hostIP &&
         invalid('status.hostIPs[0].ip', status.hostIPs[0]?.ip, 'must be equal to `hostIP`'),
       validateAddresses(status.hostIPs, 'status.hostIPs'),
+      STATUS_LISTS.flatMap((list) => validateUsers(pod, list)),
     );
   },
   warnOnUpdate: ({ status }) =>
