@@ -101,6 +101,8 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
    */
   readonly sharedPart?: string;
 
+  /** The last part of decoding: reads the fields that the generated table holds as any JSON. May throw a `DecodeError`. */
+  decodeRaw?(draft: T): void;
   /** Straight after decoding, so the writer owns what it sets; and again before storing. */
   setDefaults(draft: T): void;
   /** The real server's default admission plugins. After ownership is recorded. May change the draft, or throw. */

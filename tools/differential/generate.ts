@@ -1,8 +1,10 @@
 // A seeded sequence of requests about two objects of one kind.
 import { createMergePatch, type Json, type JsonObject } from '../../src/apiserver/index.ts';
 import type { Step } from '../conformance/cases.ts';
+import { definitionSteps } from './definitions.ts';
 import { type Dice, diceFor } from './dice.ts';
 import { anyField, branchOf, type Edit, edited, editOf } from './mutate.ts';
+import { inEitherVersion, madeUpKind } from './made-up-kind.ts';
 import { valueIn, withValue } from './places.ts';
 import { sampleOf, type Subject, SUBJECTS } from './subjects.ts';
 
@@ -178,8 +180,7 @@ const get: Maker = ({ path }) => ({ method: 'GET', path });
 /** Mostly as a dry run, so that one odd value does not decide what the later ones are told. */
 const tryField: Maker = (turn) => {
   const { dice, subject, name, path, base } = turn;
-  if (!subject.schema) return dice.weighted(OBJECT_WRITES)(turn);
-  const edit = anyField(dice, subject.schema, base);
+  const edit = anyField(dice, subject.schema!, base);
   const body = edited(base, edit);
   const query = dice.chance(85) ? '?dryRun=All' : '';
   const isStatus = edit.place[0] === 'status' && subject.subresources.includes('status') && dice.chance(90);
@@ -206,9 +207,7 @@ const MAKERS: readonly (readonly [number, Maker])[] = [
   [1, (turn) => ({ method: 'DELETE', path: selection(turn) })],
 ];
 
-export function generate(seed: number, kinds: readonly string[] = []): { kind: string; steps: Step[] } {
-  const dice = diceFor(seed);
-  const subject = dice.pick(SUBJECTS.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind)));
+function stepsAbout(dice: Dice, subject: Subject): Step[] {
   const steps = [...subject.prelude];
   const first = steps.length;
   const [main, other] = ['a', 'b'].map((letter) => {
@@ -227,7 +226,7 @@ export function generate(seed: number, kinds: readonly string[] = []): { kind: s
   steps.push(
     dice.chance(70) ? start : { ...patch(main, 'apply-patch+yaml', main.base), path: `${main.path}?fieldManager=one` },
   );
-  const triesFields = dice.chance(30);
+  const triesFields = subject.schema && dice.chance(30);
   while (steps.length < first + LENGTH) {
     if (triesFields) {
       steps.push(tryField({ ...main, name: `${main.name}-${steps.length}` }));
@@ -244,5 +243,21 @@ export function generate(seed: number, kinds: readonly string[] = []): { kind: s
       path: `${selection(main)}&watch=1&timeoutSeconds=1&resourceVersion=\${${first}.metadata.resourceVersion}`,
     };
   }
-  return { kind: subject.kind, steps: JSON.parse(JSON.stringify(steps)) };
+  return steps;
+}
+
+const SEQUENCES: readonly { kind: string; stepsFor: (dice: Dice) => Step[] }[] = [
+  ...SUBJECTS.map((subject) => ({ kind: subject.kind, stepsFor: (dice: Dice) => stepsAbout(dice, subject) })),
+  { kind: 'MadeUp', stepsFor: (dice) => stepsAbout(dice, madeUpKind(dice)) },
+  {
+    kind: 'TwoVersions',
+    stepsFor: (dice) => stepsAbout(dice, madeUpKind(dice, true)).map((step) => inEitherVersion(dice, step)),
+  },
+  { kind: 'CustomResourceDefinition', stepsFor: (dice) => definitionSteps(dice, LENGTH) },
+];
+
+export function generate(seed: number, kinds: readonly string[] = []): { kind: string; steps: Step[] } {
+  const dice = diceFor(seed);
+  const { kind, stepsFor } = dice.pick(SEQUENCES.filter((each) => kinds.length === 0 || kinds.includes(each.kind)));
+  return { kind, steps: JSON.parse(JSON.stringify(stepsFor(dice))) };
 }

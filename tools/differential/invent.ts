@@ -44,11 +44,14 @@ const fieldsOf = ({ name, fields }: StructSchema) =>
 /** The fields that lead to one field. Lists on the way take no step. */
 export type Trail = readonly Field[];
 
-export const trailsIn = rememberingObjects((schema: Schema): Trail[] => {
-  if (schema.type === 'list') return trailsIn(schema.items);
-  if (schema.type !== 'struct') return [];
-  return fieldsOf(schema).flatMap((field) => [[field], ...trailsIn(field.schema).map((rest) => [field, ...rest])]);
-});
+function trailsUnder(schema: Schema, around: readonly Schema[]): Trail[] {
+  if (schema.type === 'list') return trailsUnder(schema.items, around);
+  if (schema.type !== 'struct' || around.includes(schema)) return [];
+  const below = (field: Field) => trailsUnder(field.schema, [...around, schema]).map((rest) => [field, ...rest]);
+  return fieldsOf(schema).flatMap((field) => [[field], ...below(field)]);
+}
+
+export const trailsIn = rememberingObjects((schema: Schema) => trailsUnder(schema, []));
 
 function inventStruct(dice: Dice, schema: StructSchema, [wanted, ...rest]: Trail, depth: number): JsonObject {
   const fields = fieldsOf(schema);

@@ -1,5 +1,4 @@
 // The kinds that sequences are about, each with its valid samples.
-import { readFileSync } from 'node:fs';
 import { groupBy } from '../../src/apiserver/group-by.ts';
 import {
   createCluster,
@@ -7,11 +6,11 @@ import {
   isObject,
   type Json,
   type JsonObject,
-  parseYamlDocuments,
   type Schema,
 } from '../../src/apiserver/index.ts';
 import type { Step } from '../conformance/cases.ts';
 import type { Dice } from './dice.ts';
+import { readSamples } from './samples.ts';
 
 export interface Subject {
   readonly kind: string;
@@ -24,31 +23,30 @@ export interface Subject {
   readonly prelude: readonly Step[];
 }
 
-const read = (name: string) =>
-  parseYamlDocuments(readFileSync(new URL(`samples/${name}.yaml`, import.meta.url), 'utf8')) as JsonObject[];
-
-const POD_SPECS = read('pod-specs');
-const SAMPLES = [...read('workloads'), ...read('others')];
+const POD_SPECS = readSamples('pod-specs');
+const SAMPLES = [...readSamples('workloads'), ...readSamples('others')];
 const WIDGETS = '/apis/${ns}.example.com/v1/namespaces/${ns}/widgets';
+
+export const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+export const WIDGET_DEFINITION = readSamples('widget-definition')[0]!;
+
+export function customSubject(definition: JsonObject, samples: JsonObject[]): Subject {
+  const prelude = [
+    { method: 'POST', path: DEFINITIONS, body: definition, statusOnly: true },
+    { method: 'GET', path: WIDGETS, statusOnly: true, until: 200 },
+  ];
+  return { kind: 'Widget', collection: WIDGETS, namespaced: true, subresources: ['status', 'scale'], samples, prelude };
+}
 
 function subjectOf(samples: JsonObject[]): Subject {
   const { apiVersion, kind } = samples[0] as { apiVersion: string; kind: string };
   const resource = findKind(createCluster(), apiVersion, kind);
-  if (!resource) {
-    const prelude = [
-      {
-        method: 'POST',
-        path: '/apis/apiextensions.k8s.io/v1/customresourcedefinitions',
-        body: read('widget-definition')[0],
-        statusOnly: true,
-      },
-      { method: 'GET', path: WIDGETS, statusOnly: true, until: 200 },
-    ];
-    return { kind, collection: WIDGETS, namespaced: true, subresources: ['status', 'scale'], samples, prelude };
-  }
+  if (!resource) return customSubject(WIDGET_DEFINITION, samples);
   const { namespaced, name } = resource.info;
   const collection = `/${resource.group ? 'apis' : 'api'}/${apiVersion}/${namespaced ? 'namespaces/${ns}/' : ''}${name}`;
-  const subresources = ['status', 'scale'].filter((each) => each in resource.subresources);
+  const subresources = ['status', 'scale', 'resize', 'ephemeralcontainers', 'finalize'].filter(
+    (each) => each in resource.subresources,
+  );
   return { kind, collection, namespaced, subresources, schema: resource.schema, samples, prelude: [] };
 }
 

@@ -17,14 +17,15 @@ import { customStrategy } from './strategy.ts';
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch'];
 
-function decodeCustom(schema: Props, body: Json, unknownFields?: string[]): KubeObject {
+function decodeCustom(schema: Props, kind: string, body: Json, unknownFields?: string[]): KubeObject {
   if (!isObject(body)) throw wrongType(body, 'map[string]interface {}');
   const metadata = decodeMetadata(body.metadata ?? {}, 'metadata', unknownFields);
   const dropped: string[] = [];
   const object = prune(schema, { ...body, metadata: null }, true, dropped) as KubeObject;
   // Nulls go only from a body that is being read, when unknown fields are asked for. An apply keeps them, and is refused.
   if (unknownFields) dropNulls(schema, object);
-  for (const path of dropped.sort()) unknownFields?.push(path);
+  // A body of another kind is refused without being pruned.
+  for (const path of body.kind === kind ? dropped.sort() : []) unknownFields?.push(path);
   const [error] = coerceEmbedded(schema, object, unknownFields);
   if (error) throw new DecodeError(describeAll([error]));
   return Object.assign(object, { metadata });
@@ -61,7 +62,7 @@ function resourceOf(definition: Definition, version: Version): Resource {
   const subresource = (name: string, type: Pick<DiscoveredResource, 'group' | 'version' | 'kind'>) => ({
     [name]: { name: `${plural}/${name}`, singularName: '', namespaced, ...type, verbs: ['get', 'patch', 'update'] },
   });
-  const decode = (body: Json, unknownFields?: string[]) => decodeCustom(schemaOf(version), body, unknownFields);
+  const decode = (body: Json, unknownFields?: string[]) => decodeCustom(schemaOf(version), kind, body, unknownFields);
   return {
     group,
     version: version.name,

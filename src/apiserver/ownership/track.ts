@@ -8,14 +8,17 @@ import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees 
 import { type Identity, isSameOwner, type Owner, ownerOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
 
-/** The endpoint that a write goes through. */
-export interface Tracking {
+interface Terms {
   readonly schema: Schema;
   /** Dotted paths that the endpoint ignores. */
   readonly resets: readonly string[];
+}
+
+/** The endpoint that a write goes through. */
+export interface Tracking extends Terms {
   readonly now: string;
-  /** An object as another API version shows it, for an owner who wrote in that one. */
-  inVersion?(apiVersion: string, object: JsonObject): { schema: Schema; object: Json } | undefined;
+  /** How another API version sees it, for an owner who wrote in that one. */
+  inVersion?(apiVersion: string): (Terms & { convert(object: JsonObject): Json }) | undefined;
 }
 
 export interface Conflict {
@@ -37,21 +40,20 @@ const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA
 
 const resetSet = rememberingObjects(setOf);
 
-const ownable = (fields: FieldSet, { resets }: Tracking) =>
+const ownable = (fields: FieldSet, { resets }: Terms) =>
   withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets));
 
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
-  const between = (schema: Schema, old: Json, value: Json): Comparison => {
-    const { changed, removed } = compare(schema, old, value);
-    return { changed: ownable(changed, tracking), removed: ownable(removed, tracking) };
+  const between = (terms: Terms, old: Json, value: Json): Comparison => {
+    const { changed, removed } = compare(terms.schema, old, value);
+    return { changed: ownable(changed, terms), removed: ownable(removed, terms) };
   };
   const told = wasSentAnEmpty(after) ? withEmptiesTelling(tracking.schema, after) : after;
-  const direct = between(tracking.schema, before, told);
+  const direct = between(tracking, before, told);
   return (apiVersion: string): Comparison => {
-    const from = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion, before);
-    const to = from && tracking.inVersion?.(apiVersion, after);
-    return from && to ? between(from.schema, from.object, to.object) : direct;
+    const other = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion);
+    return other ? between(other, other.convert(before), other.convert(after)) : direct;
   };
 }
 

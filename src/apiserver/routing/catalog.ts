@@ -31,7 +31,11 @@ export function builtIn(
   const { storedAs } = strategy;
   let schema: Schema | undefined;
   const schemaNow = () => (schema ??= kindSchema(apiVersion, kind) ?? DEDUCED);
-  const decodeAs = (body: Json, unknownFields?: string[]) => decode(schemaNow(), body, unknownFields) as KubeObject;
+  function completed(decoded: Json): KubeObject {
+    strategy.decodeRaw?.(decoded as KubeObject);
+    return decoded as KubeObject;
+  }
+  const decodeAs = (body: Json, unknownFields?: string[]) => completed(decode(schemaNow(), body, unknownFields));
   const storedSchema = () => kindSchema(storedAs?.apiVersion ?? apiVersion, kind) ?? DEDUCED;
   return {
     ...splitApiVersion(apiVersion),
@@ -45,7 +49,7 @@ export function builtIn(
     strategy,
     custom: false,
     decode: decodeAs,
-    adopt: (body, unknownFields, settled) => adopt(schemaNow(), body, unknownFields, settled) as KubeObject,
+    adopt: (body, unknownFields, settled) => completed(adopt(schemaNow(), body, unknownFields, settled)),
     toStored: (object) =>
       storedAs
         ? (decode(storedSchema(), {

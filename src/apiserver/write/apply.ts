@@ -15,7 +15,7 @@ import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, emptyOf, fillIn } from './endpoint.ts';
-import { ownersIn, trackingOf, writerOf } from './ownership.ts';
+import { misfitFor, ownersIn, trackingOf, writerOf } from './ownership.ts';
 import { textAt, valueAt } from './paths.ts';
 import { keepUntidy } from './untidy.ts';
 import type { Proposal, Write } from './write.ts';
@@ -69,6 +69,13 @@ function ownersOf(write: Write, kind: Resource, live: KubeObject | undefined): O
   return trackUpdate(trackingOf(write), [], standIn, emptyOf(kind), live);
 }
 
+function checkOtherVersions(write: Write, owners: readonly Owner[], live: JsonObject, merged: JsonObject): void {
+  const ofLive = misfitFor(write, owners, live);
+  if (ofLive) throw unclassified(ofLive);
+  const ofMerged = misfitFor(write, owners, merged);
+  if (ofMerged) throw unclassified(`failed to convert new object: ${ofMerged}`);
+}
+
 function decodeMerged(kind: Resource, merged: JsonObject, applied: JsonObject): KubeObject {
   try {
     // A built-in kind holds it as it holds a body, where a null among bytes is not yet an empty string.
@@ -96,7 +103,9 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
   checkAgainst(kind, applied);
 
   const before = live ?? emptyOf(kind);
-  const outcome = trackApply(trackingOf(write), ownersOf(write, kind, live), writerOf(write, 'Apply'), before, applied);
+  const owners = ownersOf(write, kind, live);
+  const outcome = trackApply(trackingOf(write), owners, writerOf(write, 'Apply'), before, applied);
+  checkOtherVersions(write, owners, before, outcome.object);
   const isKubectl = options.manager === 'kubectl';
   const conflicts = isKubectl ? beyondLastApplied(kind.schema, before, outcome.conflicts) : outcome.conflicts;
   if (conflicts.length > 0 && !options.force) throw applyConflict(conflicts);
@@ -105,7 +114,8 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
 
   const draft = decodeMerged(kind, outcome.object, applied);
   const changesOnRead = kind.custom && keepUntidy(route, draft, outcome.object);
-  fillIn(kind, draft, live);
+  // A custom resource that is stored in another version lacks this one's defaults, and gets them only if it changes.
+  if (!kind.custom || !equal(outcome.object, live)) fillIn(kind, draft, live);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);
   judgeDuplicates(write, duplicates);

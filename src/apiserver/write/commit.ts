@@ -28,7 +28,7 @@ export function commit(
   }
   const changes = changesAfter(cluster.history, before.revision);
   const last = changes.at(-1);
-  if (!last) return { cluster, object };
+  if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
   offerPart(resource, last.object);
   return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };
 }

@@ -50,8 +50,9 @@ export function normalized(resource: Resource, draft: KubeObject): KubeObject {
   draft.metadata.managedFields = undefined;
   const settled = storedPartOf(resource, draft);
   const read = resource.adopt(draft, undefined, settled);
-  resource.strategy.setDefaults(read);
-  const result = resource.adopt(read, undefined, settled);
+  // A custom resource gets them each time that it is read.
+  if (!resource.custom) resource.strategy.setDefaults(read);
+  const result = resource.custom ? read : resource.adopt(read, undefined, settled);
   if (managedFields) result.metadata.managedFields = managedFields;
   return result;
 }

@@ -9,15 +9,37 @@ import { findResource } from '../routing/catalog.ts';
 import { bodyKindOf, emptyOf, rulesOf } from './endpoint.ts';
 import type { Write } from './write.ts';
 
+const NOTHING: readonly string[] = [];
+
 export function trackingOf({ cluster, route, context }: Write): Tracking {
   const { resource } = route;
   const kind = bodyKindOf(route);
   if (kind !== resource) return { schema: kind.schema, resets: ['status'], now: context.now };
-  const inVersion = (apiVersion: string, object: JsonObject) => {
+  const { resets } = rulesOf(route);
+  const inVersion: Tracking['inVersion'] = (apiVersion) => {
     const other = findResource(cluster, apiVersion, resource.info.name);
-    return other && { schema: other.schema, object: other.fromStored(resource.toStored(object as KubeObject)) };
+    if (!other) return undefined;
+    // A custom resource is only relabelled, and its endpoint knows what it ignores in its own version alone.
+    if (resource.custom) return { schema: other.schema, resets: NOTHING, convert: (object) => object };
+    return {
+      schema: other.schema,
+      resets,
+      convert: (object) => other.fromStored(resource.toStored(object as KubeObject)),
+    };
   };
-  return { schema: resource.schema, resets: rulesOf(route).resets, now: context.now, inVersion };
+  return { schema: resource.schema, resets, now: context.now, inVersion };
+}
+
+/** Nothing is pruned on the way, so a custom resource has to fit the schema of every version that an owner wrote in. */
+export function misfitFor({ cluster, route }: Write, owners: readonly Owner[], object: JsonObject): string | undefined {
+  const { custom, info, apiVersion: own } = route.resource;
+  if (!custom || route.subresource === 'scale') return undefined;
+  for (const { apiVersion } of owners) {
+    const other = apiVersion !== own && findResource(cluster, apiVersion, info.name);
+    const complaint = other && checkTrackable(other.schema, object);
+    if (complaint) return complaint;
+  }
+  return undefined;
 }
 
 export const writerOf = ({ route, options }: Write, operation: Identity['operation']): Identity => ({
@@ -63,10 +85,13 @@ export function recordUpdate(write: Write, draft: KubeObject, live: KubeObject |
   const before = live ?? emptyOf(bodyKindOf(write.route));
   const writer = writerOf(write, 'Update');
   const { custom, schema } = bodyKindOf(write.route);
+  const earlier = ownersIn(write, entries);
+  const misfits =
+    custom && (checkTrackable(schema, draft) ?? misfitFor(write, earlier, before) ?? misfitFor(write, earlier, draft));
   const owners =
-    (live && !isTracked(write, live, entries)) || (custom && checkTrackable(schema, draft))
+    misfits || (live && !isTracked(write, live, entries))
       ? []
-      : trackUpdate(trackingOf(write), ownersIn(write, entries), writer, before, draft);
+      : trackUpdate(trackingOf(write), earlier, writer, before, draft);
   const written = owners.find((owner) => isSameOwner(owner, writer))?.fields;
   draft.metadata.managedFields = written && hasKeylessItem(written) ? undefined : writeOwners(owners);
 }

@@ -46,13 +46,14 @@ function checkSelection(scope: Scope, owner: Term, identifier: string, offset: n
   const field = holder.field ? holder.field(identifier) : holder.name === 'map' || isOpen(holder) ? open : undefined;
   if (!field && holder.field) return scope.complain(offset, `undefined field '${identifier}'`);
   if (!field) return scope.complain(offset, `type '${showType(holder)}' does not support field selection`);
-  const key = JSON.stringify(field.key);
-  if (sign === 'has') return { type: BOOL, cost: owner.cost, text: `holds(${owner.text}, ${key})` };
+  const key = JSON.stringify(identifier);
+  const text = field.key === identifier ? owner.text : `escaping(${owner.text}, ${JSON.stringify(field.key)}, ${key})`;
+  if (sign === 'has') return { type: BOOL, cost: owner.cost, text: `holds(${text}, ${key})` };
   const result = isOptional || sign === '.?' ? optionalOf(field.type) : field.type;
   return {
     type: sign === '.' ? partOf(scope, owner.type, result, (from) => from.field?.(identifier)?.type) : result,
     cost: owner.cost + (sign === '.' && (isOptional || isOpen(holder)) ? 0 : 1),
-    text: `${owner.text}[${sign === '.?' ? '?' : ''}${key}]`,
+    text: `${text}[${sign === '.?' ? '?' : ''}${key}]`,
   };
 }
 

@@ -2,13 +2,12 @@
 import { Environment, EvaluationError, Optional } from '@marcbachmann/cel-js';
 import { estimateFor, overloadFor } from './library/index.ts';
 import { reading } from './library/overload.ts';
-import { Failure, lengthOf, Opaque } from './values.ts';
+import { Failure, hiddenKeys, lengthOf, NO_OVERLOAD, Opaque } from './values.ts';
 
 /** The real server's limit for one evaluation. */
 const COST_LIMIT = 1_000_000;
 
 export const TOO_COSTLY = 'operation cancelled: actual cost limit exceeded';
-export const NO_OVERLOAD = 'no such overload';
 
 export type Outcome = { readonly cost: number } & ({ readonly value: unknown } | { readonly error: string });
 
@@ -41,11 +40,20 @@ function holds(owner: unknown, key: string): boolean {
   return owner instanceof Map && owner.has(key);
 }
 
+/** The owner with one property under the identifier that stands for it. Without a schema, it has no such identifiers. */
+function escaping(owner: unknown, key: string, identifier: string): unknown {
+  if (owner instanceof Optional)
+    return owner.hasValue() ? Optional.of(escaping(owner.value(), key, identifier)) : owner;
+  if (!(owner instanceof Map) || !hiddenKeys.has(owner)) return owner;
+  return new Map(owner.has(key) ? [[identifier, owner.get(key)]] : []);
+}
+
 const HELPERS: Record<string, (...args: never[]) => unknown> = {
   'call(string, dyn): dyn': call,
   'spend(int): bool': (cost: bigint) => spend(Number(cost)),
   'weigh(dyn): dyn': (value: unknown) => spend(reading(lengthOf(value))) && value,
   'holds(dyn, string): bool': holds,
+  'escaping(dyn, string, string): dyn': escaping,
   'rangeOf(dyn): dyn': rangeOf,
   'pairsOf(dyn): dyn': (range: unknown) =>
     rangeOf(range).map((item, i) => (range instanceof Map ? [item, range.get(item)] : [BigInt(i), item])),

@@ -6,8 +6,8 @@ import { describeAll, duplicate, type FieldError, invalid } from '../../validati
 import { correlate, isUnchanged } from '../schema/list-types.ts';
 import { anywhere, eachChild, fieldPath, type Props, rulesOf, shownPath } from '../schema/props.ts';
 import { type CompiledRule, compileRules, resolveFieldPath, type Rule } from './compile-rules.ts';
-import { NO_OVERLOAD, TOO_COSTLY } from './evaluator.ts';
-import { toValue } from './values.ts';
+import { TOO_COSTLY } from './evaluator.ts';
+import { NO_OVERLOAD, toValue } from './values.ts';
 
 /** For all the rules of one write. */
 const BUDGET = 10_000_000;
@@ -91,8 +91,12 @@ export function validateRules(
     const { props, value, old } = place;
     if (value === null || !hasRules(props)) return;
     for (const compiled of rulesOf(props).length > 0 ? (compileRules(props, isResource) ?? []) : []) {
-      const oldSelf = old == null ? undefined : toValue(props, old, isResource, known);
-      if (budget >= 0) apply(place, compiled, toValue(props, value, isResource, known), oldSelf);
+      // Inside an optional, the real server loses the schema of an object or a list, so that a time in it stays text.
+      const isBare = compiled.rule.optionalOldSelf && typeof old === 'object';
+      const oldSelf =
+        old == null ? undefined : isBare ? toValue(undefined, old) : toValue(props, old, isResource, known);
+      if (budget >= 0 && compiled.rule.rule.trim())
+        apply(place, compiled, toValue(props, value, isResource, known), oldSelf);
     }
     const oldOf = correlate(props, value, old);
     eachChild(props, value, place.path, (child, item, path, key) => {

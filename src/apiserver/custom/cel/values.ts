@@ -9,6 +9,8 @@ import { propertyFor } from './schema-types.ts';
 /** What an expression evaluates to when it goes wrong, in the real server's words. */
 export class Failure extends Error {}
 
+export const NO_OVERLOAD = 'no such overload';
+
 /** A value of one of Kubernetes's own types, such as a quantity. Two are equal if their identities are. */
 export class Opaque<T = unknown> {
   readonly type: string;
@@ -24,6 +26,9 @@ export class Opaque<T = unknown> {
 
 /** Sets and keyed lists, whose order does not count, with the latter's keys. */
 export const unordered = new WeakMap<readonly unknown[], readonly string[] | undefined>();
+
+/** Each object that was read through a schema, with its keys that are not declared, and those left out for being null. */
+export const hiddenKeys = new WeakMap<ReadonlyMap<unknown, unknown>, { undeclared: unknown[]; nulls: unknown[] }>();
 
 const PRIMITIVES: Record<string, string> = { bigint: 'int', number: 'double', boolean: 'bool', string: 'string' };
 
@@ -46,11 +51,11 @@ export function lengthOf(value: unknown): number {
 }
 
 /** Equal values, and only those, have the same fingerprint. */
-export function fingerprint(value: unknown, anyOrder = false): string {
+export function fingerprint(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (Array.isArray(value)) {
     const items = value.map((item) => fingerprint(item));
-    return `[${(anyOrder || unordered.has(value) ? items.sort() : items).join()}]`;
+    return `[${(unordered.has(value) ? items.sort() : items).join()}]`;
   }
   if (value instanceof Map)
     return `{${[...value]
@@ -61,13 +66,6 @@ export function fingerprint(value: unknown, anyOrder = false): string {
   if (value instanceof Optional) return `?(${value.hasValue() ? fingerprint(value.value()) : ''})`;
   if (value instanceof Date) return `@${value.getTime()}`;
   return value instanceof Uint8Array ? `b(${value.join()})` : String(value);
-}
-
-export function areEqual(a: unknown, b: unknown): boolean {
-  if (typeof a === typeof b && typeof a !== 'object') return a === b;
-  if (lengthOf(a) !== lengthOf(b)) return false;
-  if (!Array.isArray(a) || !Array.isArray(b)) return fingerprint(a) === fingerprint(b);
-  return unordered.has(a) ? fingerprint(a) === fingerprint(b, true) : a.every((item, i) => areEqual(item, b[i]));
 }
 
 export const durationOf = (nanos: number) => new Duration(Math.trunc(nanos / 1e9), Math.round(nanos % 1e9));
@@ -103,11 +101,14 @@ export function toValue(
     return value;
   }
   const hasMetadata = isResource || props?.['x-kubernetes-embedded-resource'] === true;
+  const hidden = { undeclared: [] as string[], nulls: [] as string[] };
+  if (props?.type) hiddenKeys.set(value, hidden);
   for (const [key, item] of Object.entries(json)) {
     const property = props && propertyFor(props, key, hasMetadata && RESOURCE_FIELDS.includes(key));
-    // A property that is null counts as absent.
-    if (item === undefined || (item === null && property)) continue;
-    value.set(key, toValue(property ?? valuesOf(props), item, false, known));
+    if (item === undefined) continue;
+    if (!property && !valuesOf(props)) hidden.undeclared.push(key);
+    if (item === null && property) hidden.nulls.push(key);
+    else value.set(key, toValue(property ?? valuesOf(props), item, false, known));
   }
   return value;
 }

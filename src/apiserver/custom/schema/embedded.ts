@@ -30,7 +30,9 @@ export function coerceEmbedded(props: Props, value: Json, unknownFields?: string
   const errors: FieldError[] = [];
   eachEmbedded(props, value, '', (object, path) => {
     for (const key of ['apiVersion', 'kind']) {
-      if (object[key] === undefined || typeof object[key] === 'string') continue;
+      // An applied null is left for validation to refuse.
+      const given = unknownFields ? object[key] : (object[key] ?? undefined);
+      if (given === undefined || typeof given === 'string') continue;
       errors.push(invalid(fieldPath(path, key), object[key], 'must be a string'));
     }
     if (object.metadata === undefined) return;

@@ -54,16 +54,18 @@ export function correlate(
   return (index) => earlier.get(identityText(props, value[Number(index)] ?? null));
 }
 
-/** Equality for ratcheting, in which a keyed list's order does not matter. */
+/** Equality for ratcheting, in which a keyed list's order does not matter, and an undeclared field is always new. */
 export function isUnchanged(props: Props | undefined, value: Json | undefined, old: Json | undefined): boolean {
-  if (value === old) return true;
   if (Array.isArray(value) && Array.isArray(old)) {
     if (value.length !== old.length) return false;
     if (props?.['x-kubernetes-list-type'] !== 'map') return equal(value, old);
     const oldOf = correlate(props, value, old);
     return value.every((item, index) => isUnchanged(itemsOf(props), item, oldOf(index)));
   }
-  if (!isObject(value) || !isObject(old)) return false;
+  if (!isObject(value) || !isObject(old)) return value === old;
   const keys = new Set([...Object.keys(value), ...Object.keys(old)]);
-  return [...keys].every((key) => isUnchanged(propertyOf(props, key), own(value, key), own(old, key)));
+  return [...keys].every((key) => {
+    const child = propertyOf(props, key);
+    return child !== undefined && isUnchanged(child, own(value, key), own(old, key));
+  });
 }

@@ -50,6 +50,10 @@ export function childrenOf(props: Props): Child[] {
   return children;
 }
 
+/** They are refused, but are still decoded and checked. */
+export const definitionsOf = ({ definitions = {} }: Props) =>
+  Object.entries(definitions).map(([name, props]) => ({ props, step: `.definitions[${name}]` }));
+
 /** Makes a test of whether a schema or any under it has some trait. It remembers, so that walks can skip branches. */
 export function anywhere(test: (props: Props) => boolean): (props: Props) => boolean {
   const holds = rememberingObjects(

@@ -1,35 +1,28 @@
 import { CLEANUP_FINALIZER, condition, withCondition } from '../../custom/conditions.ts';
-import { childrenOf, type Definition, type Props } from '../../custom/schema/props.ts';
+import { childrenOf, type Definition, definitionsOf, type Props, schemaOf } from '../../custom/schema/props.ts';
 import { sortedCopy } from '../../custom/schema/prune.ts';
 import { isObject, type Json } from '../../json.ts';
 import { structNamed } from '../../schema/built-in.ts';
 import { decode, DecodeError } from '../../schema/decode.ts';
-import { badRequest } from '../../status.ts';
 import { defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { validateGenericMetadataUpdate } from '../../validation/metadata.ts';
 import { validateDefinition, validateStatus } from './validate.ts';
 import { warnOfFormats } from './warnings.ts';
 
-const unreadable = (why: string) =>
-  badRequest(`CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: ${why}`);
-
-function decodeSchema(json: Json): Json {
-  try {
-    return decode(structNamed('apiextensions.v1.JSONSchemaProps'), json);
-  } catch (error) {
-    throw error instanceof DecodeError ? unreadable(error.message) : error;
-  }
-}
+const decodeSchema = (json: Json) => decode(structNamed('apiextensions.v1.JSONSchemaProps'), json);
 
 /** The table holds these as any JSON, because each may be a schema or something else. */
 function decodeNested(props: Props): void {
-  const { items, additionalProperties: values = true } = props;
-  if (typeof items !== 'object') delete props.items;
-  if (isObject(items)) props.items = decodeSchema(items);
-  if (isObject(values)) props.additionalProperties = decodeSchema(values);
-  else if (typeof values !== 'boolean') throw unreadable('boolean or JSON schema expected');
+  if (typeof props.items !== 'object') delete props.items;
+  if (isObject(props.items)) props.items = decodeSchema(props.items);
+  for (const key of ['additionalItems', 'additionalProperties'] as const) {
+    const { [key]: given = true } = props;
+    if (isObject(given)) props[key] = decodeSchema(given);
+    else if (typeof given !== 'boolean') throw new DecodeError('boolean or JSON schema expected');
+  }
   if (props.default !== undefined) props.default = sortedCopy(props.default);
-  for (const child of childrenOf(props)) decodeNested(child.props);
+  for (const child of [...childrenOf(props), ...definitionsOf(props)]) decodeNested(child.props);
+  Object.values(props.patternProperties ?? {}).forEach(decodeNested);
 }
 
 function noteStorageVersion({ spec, status }: Definition): void {
@@ -38,14 +31,13 @@ function noteStorageVersion({ spec, status }: Definition): void {
 }
 
 function setDefaults(draft: Definition): void {
-  const { names, versions } = draft.spec;
+  const { names } = draft.spec;
   names.singular ||= names.kind.toLowerCase();
   names.listKind ||= names.kind && `${names.kind}List`;
   draft.spec.conversion ??= { strategy: 'None' };
   const service = draft.spec.conversion.webhook?.clientConfig?.service;
   if (service) service.port ??= 443;
   if (!draft.status.storedVersions?.length) noteStorageVersion(draft);
-  for (const { schema } of versions ?? []) if (schema?.openAPIV3Schema) decodeNested(schema.openAPIV3Schema);
 }
 
 export const customResourceDefinition = defineKind<Definition>({
@@ -54,6 +46,7 @@ export const customResourceDefinition = defineKind<Definition>({
   storagePrefix: 'apiextensions.k8s.io/customresourcedefinitions',
   unconditionalUpdate: false,
   garbageCollected: false,
+  decodeRaw: ({ spec }) => spec.versions?.map(schemaOf).forEach(decodeNested),
   setDefaults,
   prepareForCreate: noteStorageVersion,
   prepareForUpdate(draft) {

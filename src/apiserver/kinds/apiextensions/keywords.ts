@@ -1,5 +1,5 @@
 // The keywords of a schema, one schema at a time: those that Kubernetes lacks, and its own extensions.
-import { childrenOf, itemsOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
+import { childrenOf, definitionsOf, itemsOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
 import { own } from '../../json.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
 import { validateRuleFields } from './rules.ts';
@@ -130,6 +130,9 @@ export function validateKeywords(props: Props, field: string, position: Position
         noDefaults: isRoot && isMetadata ? `in top-level ${name}` : inMap,
       });
     }),
+    ...definitionsOf(props).flatMap((child) =>
+      validateKeywords(child.props, field + child.step, { inMetadata, noDefaults }),
+    ),
     ...(props[preserve] === false ? [invalid(`${field}.${preserve}`, false, 'must be true or undefined')] : []),
     ...validateTopology(props, field),
     ...validateRuleFields(props, field),

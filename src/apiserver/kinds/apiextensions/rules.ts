@@ -58,13 +58,17 @@ interface Place {
 }
 
 function placesUnder({ props, field, occurrences, unmatched }: Place): Place[] {
+  const isMap = props.type === 'object' && props.additionalProperties !== undefined;
+  const limit = props.type === 'array' ? props.maxItems : isMap ? props.maxProperties : 1;
+  const hasKnownMapType = ['granular', 'atomic'].includes(props['x-kubernetes-map-type'] ?? 'granular');
   return childrenOf(props).map(({ props: child, step, role }) => {
-    const limit = role === 'items' ? props.maxItems : role === 'values' ? props.maxProperties : 1;
+    const isMatched =
+      role === 'items' ? props['x-kubernetes-list-type'] === 'map' : role !== 'property' || hasKnownMapType;
     return {
       props: child,
       field: field + step,
       occurrences: occurrences === undefined || limit === undefined ? undefined : occurrences * limit,
-      unmatched: unmatched ?? (role === 'items' && props['x-kubernetes-list-type'] !== 'map' ? field : undefined),
+      unmatched: unmatched ?? (isMatched ? undefined : field),
     };
   });
 }

@@ -4,6 +4,7 @@ import { validateEmbedded } from '../../custom/schema/embedded.ts';
 import { childrenOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
 import { prune } from '../../custom/schema/prune.ts';
 import { validateValue } from '../../custom/schema/validate.ts';
+import { clone } from '../../json.ts';
 import { type FieldError, forbidden, invalid } from '../../validation/errors.ts';
 import { internalForm } from './internal-form.ts';
 import { unsupportedIn, validateKeywords } from './keywords.ts';
@@ -26,6 +27,16 @@ function validateRootForStatus(root: Props, field: string): FieldError[] {
   return [invalid(field, internalForm('JSONSchemaProps', root), detail)];
 }
 
+/** A default is held to `type` alone, even where the schema says that it is an integer or a string. */
+function withoutIntOrString(props: Props): Props {
+  const strip = (each: Props) => {
+    delete each['x-kubernetes-int-or-string'];
+    for (const child of childrenOf(each)) strip(child.props);
+    return each;
+  };
+  return strip(clone(props));
+}
+
 function validateDefault(props: Props, field: string, isResource: boolean, inMetadata: boolean): FieldError[] {
   const value = props.default;
   if (value === undefined) return [];
@@ -34,7 +45,7 @@ function validateDefault(props: Props, field: string, isResource: boolean, inMet
   const unknown = dropped.length > 0 ? [invalid(field, value, 'must not have unknown fields')] : [];
   const checks = [
     () => validateEmbedded({ ...props, 'x-kubernetes-embedded-resource': isResource }, value, field),
-    () => validateValue(props, value, undefined, field),
+    () => validateValue(withoutIntOrString(props), value, undefined, field),
     () => validateRules(props, value, value, { isResource, path: field }),
     () => validateRules(props, value, undefined, { isResource, path: field }),
   ];

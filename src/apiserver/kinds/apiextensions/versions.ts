@@ -61,6 +61,11 @@ function validateColumns({ additionalPrinterColumns = [] }: Version, field: stri
 }
 
 function validateSelectable(version: Version, field: string): FieldError[] {
+  if (version.selectableFields && !version.schema?.openAPIV3Schema) {
+    const isOwn = field.startsWith('spec.versions');
+    const schema = isOwn ? '`version.schema.openAPIV3Schema` is not' : 'validations.schema is';
+    return [invalid(field, '', `may only be set when ${schema} included`)];
+  }
   const errors: FieldError[] = [];
   const seen = new Set<string>();
   for (const [index, { jsonPath }] of version.selectableFields?.entries() ?? []) {

@@ -1,6 +1,7 @@
 // Lists, and lists taken as sets.
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { areEqual, Failure, fingerprint } from '../values.ts';
+import { areEqual } from '../equality.ts';
+import { Failure, fingerprint } from '../values.ts';
 import { compare, type Declaration, type Estimate, reading } from './overload.ts';
 import { ORDERED } from './standard.ts';
 

@@ -2,7 +2,8 @@
 import { Optional } from '@marcbachmann/cel-js';
 import { printFloat } from '../../../go.ts';
 import { parseGoDuration, stringFormat } from '../../schema/formats.ts';
-import { areEqual, durationOf, Failure, fingerprint, lengthOf, printTime, unordered } from '../values.ts';
+import { areEqual, identityIn } from '../equality.ts';
+import { durationOf, Failure, lengthOf, printTime, unordered } from '../values.ts';
 import { type Declaration, type Estimate, reading } from './overload.ts';
 
 const NUMBERS = ['int', 'uint', 'double'];
@@ -16,11 +17,9 @@ const joining: Estimate = (a, b) => ({ cost: reading(a.most + b.most), size: a.m
 /** Adding to a set is a union, and adding to a keyed list replaces the items that have the same keys. */
 function concatenate(a: unknown[], b: unknown[]): unknown[] {
   if (!unordered.has(a)) return [...a, ...b];
-  const keys = unordered.get(a);
-  const identity = (item: unknown) =>
-    fingerprint(keys && item instanceof Map ? keys.map((key) => item.get(key)) : item);
+  const identity = identityIn(a);
   const merged = [...new Map([...a, ...b].map((item) => [identity(item), item])).values()];
-  unordered.set(merged, keys);
+  unordered.set(merged, unordered.get(a));
   return merged;
 }
 
