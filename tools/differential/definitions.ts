@@ -18,7 +18,8 @@ const schemasIn = (definition: JsonObject): Place[] =>
 /** Gives one of the definition's schemas a keyword that is made up, or one that another schema has. */
 function keywordEdit(dice: Dice, definition: JsonObject, donor: JsonObject): Edit {
   const place = dice.pick(schemasIn(definition));
-  const [key = 'type', value] = dice.pick(Object.entries(valueIn(donor, dice.pick(schemasIn(donor))) as JsonObject));
+  const keywords = schemasIn(donor).flatMap((at) => Object.entries(valueIn(donor, at) as JsonObject));
+  const [key, value] = dice.pick(keywords);
   if (dice.chance(65)) return { place: [...place, key], value };
   const made = anyField(
     dice,

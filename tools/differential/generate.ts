@@ -177,21 +177,29 @@ const list: Maker = (turn) => ({
 
 const get: Maker = ({ path }) => ({ method: 'GET', path });
 
+const REACHES: Record<string, RegExp> = {
+  status: /^status/,
+  resize: /\.(resources|resizePolicy)/,
+  ephemeralcontainers: /^spec\.ephemeralContainers/,
+};
+
 /** Mostly as a dry run, so that one odd value does not decide what the later ones are told. */
 const tryField: Maker = (turn) => {
   const { dice, subject, name, path, base } = turn;
   const edit = anyField(dice, subject.schema!, base);
   const body = edited(base, edit);
   const query = dice.chance(85) ? '?dryRun=All' : '';
-  const isStatus = edit.place[0] === 'status' && subject.subresources.includes('status') && dice.chance(90);
-  if (!isStatus && dice.chance(65)) {
+  const [subresource] = subject.subresources.filter(
+    (each) => REACHES[each]?.test(edit.place.join('.')) && dice.chance(80),
+  );
+  if (!subresource && dice.chance(65)) {
     const renamed = withValue(body, ['metadata', 'name'], name);
     return { method: 'POST', path: `${subject.collection}?dryRun=All`, body: renamed };
   }
   const headers = { 'content-type': 'application/merge-patch+json' };
   return {
     method: 'PATCH',
-    path: path + (isStatus ? '/status' : '') + query,
+    path: path + (subresource ? `/${subresource}` : '') + query,
     headers,
     body: createMergePatch(base, body),
   };

@@ -1,6 +1,6 @@
 // What a Pod is given beyond the defaults of any pod spec.
 import type { core } from '../../../generated/types.ts';
-import { own } from '../../../json.ts';
+import { hasKeys, own } from '../../../json.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { podAffinityTerms } from '../pod-spec/affinity.ts';
@@ -23,7 +23,8 @@ function defaultPodResources(spec: core.PodSpec, resources: core.ResourceRequire
   if (Object.keys(limits).length === 0) return;
   const fromLimits = Object.entries(limits).filter(([name]) => isCompute(name) || isHugePages(name));
   resources.limits = limits;
-  resources.requests = { ...Object.fromEntries(fromLimits), ...peaks('requests', isCompute), ...resources.requests };
+  const requests = { ...Object.fromEntries(fromLimits), ...peaks('requests', isCompute), ...resources.requests };
+  if (hasKeys(requests)) resources.requests = requests;
 }
 
 export function setPodDefaults({ spec, status }: core.Pod): void {

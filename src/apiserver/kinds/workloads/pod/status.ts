@@ -114,7 +114,7 @@ export const podStatus: Partial<UpdateRules<core.Pod>> = {
       validateClaimStatuses(pod),
       validateAddresses(status.podIPs, 'status.podIPs'),
       status.hostIPs &&
-        status.hostIPs[0]?.ip !== status.hostIP &&
+        status.hostIPs[0]?.ip !== (status.hostIP ?? '') &&
         invalid('status.hostIPs[0].ip', status.hostIPs[0]?.ip, 'must be equal to `hostIP`'),
       validateAddresses(status.hostIPs, 'status.hostIPs'),
       STATUS_LISTS.flatMap((list) => validateUsers(pod, list)),

@@ -1,4 +1,5 @@
 // `ephemeralcontainers` and `resize`: each changes one part of the spec, and ignores the rest of the body.
+// Neither tells field ownership so, and their writers come to own what they could not change.
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
 import { clone, equal } from '../../../json.ts';
@@ -18,6 +19,7 @@ const KEPT_METADATA = ['labels', 'annotations', 'finalizers', 'ownerReferences']
 
 function keepAllBut(draft: core.Pod, old: core.Pod, changes: Partial<core.PodSpec>): void {
   for (const key of KEPT_METADATA) Object.assign(draft.metadata, { [key]: old.metadata[key] });
+  draft.status = old.status;
   draft.spec = { ...clone(old.spec), ...changes };
   dropGatedFields(draft.spec);
 }
@@ -25,7 +27,7 @@ function keepAllBut(draft: core.Pod, old: core.Pod, changes: Partial<core.PodSpe
 const isStatic = ({ metadata }: core.Pod) => metadata.annotations?.[MIRROR] !== undefined;
 
 export const ephemeralContainers: Partial<UpdateRules<core.Pod>> = {
-  resets: ['status'],
+  resets: [],
   prepareForUpdate: (draft, old) => keepAllBut(draft, old, { ephemeralContainers: draft.spec.ephemeralContainers }),
   validateUpdate(pod, old, context) {
     if (isStatic(old)) return [forbidden('', 'static pods do not support ephemeral containers')];
@@ -60,16 +62,22 @@ function validateNothingRemoved(
     .map((list) => forbidden(`${field}.resources.${list}`, `resource ${list} cannot be removed`));
 }
 
-function fixedResources({ resources: { requests = {}, limits = {}, claims } }: core.Container) {
-  return [
-    claims,
-    ...[requests, limits].map((list) => Object.fromEntries(Object.entries(list).filter(([name]) => !isCompute(name)))),
-  ];
+const withoutCompute = (list: Record<string, string> = {}) =>
+  Object.fromEntries(Object.entries(list).filter(([name]) => !isCompute(name)));
+
+/** The real server looks only at lists that were there, and takes having claims as changing them. */
+function changesMoreThanCompute({ resources, resizePolicy }: core.Container, old: core.Container): boolean {
+  const isChanged = (list: 'requests' | 'limits') =>
+    old.resources[list] && !equal(withoutCompute(resources[list]), withoutCompute(old.resources[list]));
+  return (
+    !!(isChanged('requests') || isChanged('limits') || old.resources.claims) || !equal(resizePolicy, old.resizePolicy)
+  );
 }
 
+/** The containers are the same ones, in the same order. */
 function validateResize({ spec }: core.Pod, old: core.Pod): FieldError[] {
-  const changes = (list: (typeof CONTAINER_LISTS)[number], view: (container: core.Container) => unknown) =>
-    !equal(spec[list]?.map(view), old.spec[list]?.map(view));
+  const changes = (list: (typeof CONTAINER_LISTS)[number], test: typeof changesMoreThanCompute) =>
+    spec[list]?.some((container, index) => test(container, old.spec[list]![index]!));
   const running = old.status.containerStatuses?.find(({ state }) => state.running);
   return collect(
     running && !running.resources && forbidden('spec', 'Pod running on node without support for resize'),
@@ -82,18 +90,23 @@ function validateResize({ spec }: core.Pod, old: core.Pod): FieldError[] {
     each(spec.containers, 'spec.containers', (container, at, index) =>
       validateNothingRemoved(container, old.spec.containers?.[index], at),
     ),
-    changes('containers', fixedResources) && forbidden('spec', 'only cpu and memory resources are mutable'),
-    changes('initContainers', (container) => isSidecar(container) || container.resources) &&
-      forbidden('spec', 'resources for non-sidecar init containers are immutable'),
-    changes('initContainers', (container) => isSidecar(container) && fixedResources(container)) &&
-      forbidden('spec', 'only cpu and memory resources for sidecar containers are mutable'),
+    changes('containers', changesMoreThanCompute) && forbidden('spec', 'only cpu and memory resources are mutable'),
+    changes(
+      'initContainers',
+      (container, before) => !isSidecar(container) && !equal(container.resources, before.resources),
+    ) && forbidden('spec', 'resources for non-sidecar init containers are immutable'),
+    changes(
+      'initContainers',
+      (container, before) => isSidecar(container) && changesMoreThanCompute(container, before),
+    ) && forbidden('spec', 'only cpu and memory resources for sidecar containers are mutable'),
   );
 }
 
 export const resize: Partial<UpdateRules<core.Pod>> = {
-  resets: ['status'],
+  resets: [],
   prepareForUpdate(draft, old) {
-    if (CONTAINER_LISTS.some((list) => namesOf(draft.spec[list]).length !== namesOf(old.spec[list]).length)) return;
+    if (CONTAINER_LISTS.some((list) => namesOf(draft.spec[list]).length !== namesOf(old.spec[list]).length))
+      return dropGatedFields(draft.spec);
     const resized = (list: (typeof CONTAINER_LISTS)[number]) =>
       draft.spec[list]?.map((container, index) => {
         const before = old.spec[list]?.[index];
