@@ -165,3 +165,11 @@ test('a warning about a field with any characters is a valid header, and reads b
   expect(new Headers(response.headers).get('warning')).toBe(response.headers.warning);
   expect(warningsOf(response)).toEqual(['unknown field "名\\"\\r\\nx: y"']);
 });
+
+test('a refusal that names a delay has it as a header too', () => {
+  const api = server();
+  const create = (metadata) => handle(api.cluster, request('POST', `${CORE}/configmaps`, { metadata })).response;
+  api.send('POST', `${CORE}/configmaps`, { metadata: { name: 'a' } });
+  expect(create({ name: 'a', generateName: 'a-' })).toMatchObject({ status: 409, headers: { 'retry-after': '1' } });
+  expect(create({ name: 'a' }).headers).not.toHaveProperty('retry-after');
+});

@@ -14,7 +14,7 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
 
   --sequences N   How many (2000)
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
-  --kind KIND     Only this kind; may be repeated
+  --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
   --exact         Count a difference in wording too
   --shrink N      Shrink this many disagreements, each of another sort (10)
   --out FILE      Where the shrunk cases go, as recordings (differential.json)`;

@@ -6,7 +6,7 @@ import { isIdentity, type Place, placesIn, valueIn, withValue } from './places.t
 
 const OF_ANOTHER_TYPE: Json[] = ['text', 3, true, [], {}, 1.5];
 
-const schemaAt = (schema: Schema | undefined, place: Place) =>
+export const schemaAt = (schema: Schema | undefined, place: Place) =>
   place.reduce((at, key) => (at?.type === 'list' ? at.items : at && childSchema(at, String(key))), schema);
 
 function enumAt(schema: Schema | undefined, place: Place): readonly string[] | undefined {

@@ -114,20 +114,39 @@ function retainKeys(target: JsonObject, patch: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(target).filter(([key]) => retained.includes(key)));
 }
 
+const isDirective = (item: Json) => isObject(item) && '$patch' in item;
+const isDeletion = (item: Json) => isObject(item) && item.$patch === 'delete';
+
+/** The patch's items must be in the order, and nothing but a deletion may follow the order's last one. */
+function checkOrder(patch: Json[], order: Json[], mergeKey: string | undefined): void {
+  const idOf = identifier(mergeKey);
+  const ids = order.map(idOf);
+  let next = 0;
+  const fits = (item: Json) => (isDirective(item) ? next < ids.length : (next = ids.indexOf(idOf(item), next) + 1) > 0);
+  if (patch.every((item) => isDeletion(item) || fits(item))) return;
+  throw unclassified(`The order in patch list:\n${print(patch)}\n doesn't match ${ORDER} list:\n${print(order)}\n`);
+}
+
+/** The real server merges in place, so it takes new items that fill the room of deleted ones to have been stored last. */
+function refilled(stored: Json[], patch: Json[], mergeKey: string | undefined): Json[] {
+  if (mergeKey === undefined || !patch.some(isDeletion)) return stored;
+  const idOf = identifier(mergeKey);
+  const deleted = positions(patch.filter(isDeletion), idOf);
+  const kept = stored.filter((item) => !isObject(item) || !deleted.has(item[mergeKey]));
+  const known = positions(kept, (item) => (isObject(item) ? item[mergeKey] : item));
+  return [...kept, ...patch.filter((item) => !isDirective(item) && !known.has(idOf(item)))].slice(0, stored.length);
+}
+
 function mergeInOrder(stored: Json | undefined, patch: Json | undefined, order: Json, field: Field | undefined) {
   const isList = (value: Json | undefined) => value === undefined || Array.isArray(value);
   if (!Array.isArray(order) || !isList(patch) || !isList(stored)) {
     throw badRequest('invalid patch format of setElementOrder list');
   }
-  const idOf = identifier(field?.patchMergeKey);
-  const listed = order.length > 0 ? (patch ?? []).filter((item) => !isObject(item) || !('$patch' in item)) : [];
-  const ids = order.map(idOf);
-  let next = 0;
-  if (!listed.every((item) => (next = ids.indexOf(idOf(item), next) + 1) > 0)) {
-    throw unclassified(`The order in patch list:\n${print(patch)}\n doesn't match ${ORDER} list:\n${print(order)}\n`);
-  }
+  const mergeKey = field?.patchMergeKey;
+  if (patch && order.length > 0) checkOrder(patch, order, mergeKey);
+  if (patch?.length === 0 && !stored?.length) throw unclassified('no elements in any of the given slices');
   const merged = stored && patch ? mergeList(stored, patch, field) : (stored ?? (patch && (fresh(patch) as Json[])));
-  return merged && arrange(merged, order, stored ?? [], field?.patchMergeKey);
+  return merged && arrange(merged, order, refilled(stored ?? [], patch ?? [], mergeKey), mergeKey);
 }
 
 function mergeValue(stored: Json | undefined, patch: Json, schema: Schema, field: Field | undefined): Json | undefined {
