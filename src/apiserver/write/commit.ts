@@ -28,6 +28,7 @@ export function commit(
   }
   const changes = changesAfter(cluster.history, before.revision);
   const last = changes.at(-1);
+  // A custom resource's stored version decides its fields and defaults, even in a dry run.
   if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
   offerPart(resource, last.object);
   return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };

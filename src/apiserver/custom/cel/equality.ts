@@ -6,6 +6,7 @@ type Entries = ReadonlyMap<unknown, unknown>;
 /** A null property is absent, but counts towards the size. Undeclared fields can be compared only if both have a schema. */
 function equalEntries(a: Entries, b: Entries): boolean {
   const [inA, inB] = [hiddenKeys.get(a), hiddenKeys.get(b)];
+  if (!inA && !inB) return a.size === b.size && fingerprint(a) === fingerprint(b);
   if (a.size + (inA?.nulls.length ?? 0) !== b.size + (inB?.nulls.length ?? 0)) return false;
   if (inA?.nulls.some((key) => b.has(key))) return false;
   return [...a].every(([key, value]) => {

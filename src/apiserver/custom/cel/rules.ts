@@ -63,7 +63,7 @@ export function validateRules(
   options: RuleOptions,
 ): FieldError[] {
   const errors: FieldError[] = [];
-  const known = new Map<Json, unknown>();
+  const [known, knownBare] = [new Map<Json, unknown>(), new Map<Json, unknown>()];
   let budget = BUDGET;
 
   function apply(place: Place, compiled: CompiledRule, self: unknown, oldSelf: unknown): void {
@@ -94,7 +94,11 @@ export function validateRules(
       // Inside an optional, the real server loses the schema of an object or a list, so that a time in it stays text.
       const isBare = compiled.rule.optionalOldSelf && typeof old === 'object';
       const oldSelf =
-        old == null ? undefined : isBare ? toValue(undefined, old) : toValue(props, old, isResource, known);
+        old == null
+          ? undefined
+          : isBare
+            ? toValue(undefined, old, false, knownBare)
+            : toValue(props, old, isResource, known);
       if (budget >= 0 && compiled.rule.rule.trim())
         apply(place, compiled, toValue(props, value, isResource, known), oldSelf);
     }
