@@ -3,7 +3,6 @@ import { JsonSyntaxError, parseJson } from '../body/json-text.ts';
 import { compareStrings, marshal } from '../go.ts';
 import { isObject, type Json, type JsonObject } from '../json.ts';
 import type { KubeObject } from '../object.ts';
-import { mergePatch } from '../patch/merge-patch.ts';
 import type { Schema } from '../schema/schema.ts';
 import { checkApplied } from './check-applied.ts';
 import { compare, mentioned } from './compare.ts';
@@ -46,10 +45,11 @@ function withSortedKeys(value: Json | undefined): Json | undefined {
 /** Keeps the annotation up to date where there is one, so that a person can go back to client-side apply. */
 export function refreshLastApplied({ metadata }: KubeObject, applied: JsonObject): void {
   if (!metadata.annotations?.[ANNOTATION]) return;
-  const namesItself =
-    isObject(applied.metadata) && isObject(applied.metadata.annotations) && ANNOTATION in applied.metadata.annotations;
-  const configuration = namesItself
-    ? mergePatch(applied, { metadata: { annotations: { [ANNOTATION]: null } } })
-    : applied;
+  const given = isObject(applied.metadata) ? applied.metadata : {};
+  const others = Object.entries(given.annotations ?? {}).filter(([key]) => key !== ANNOTATION);
+  const annotations = given.annotations
+    ? Object.fromEntries(others.map(([key, text]) => [key, text ?? '']))
+    : undefined;
+  const configuration = { ...applied, metadata: applied.metadata && { ...given, annotations } };
   metadata.annotations[ANNOTATION] = `${marshal(withSortedKeys(configuration))}\n`;
 }
