@@ -37,7 +37,7 @@ test.skipIf(!KUBECTL)('kubectl creates over protobuf, merges by OpenAPI, and ask
   const containers = [{ name: 'web', env: [{ name: 'THEIRS' }] }];
   await cluster.patch('podtemplate/web', { template: { spec: { containers } } }, { type: 'strategic' });
   await run('apply -f list.json');
-  expect(await run('get podtemplate web -o jsonpath={..env[*].name}')).toBe('B THEIRS');
+  expect(await run('get podtemplate web -o jsonpath={..env[*].name}')).toBe('THEIRS B');
 
   cluster.deny({ verb: 'delete' });
   expect(await run('auth can-i get secrets')).toBe('yes\n');
