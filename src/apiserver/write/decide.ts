@@ -12,7 +12,7 @@ import { deleteOptionsOf } from './delete-options.ts';
 import { decideDelete } from './delete.ts';
 import { proposePatch } from './patch.ts';
 import { proposePut } from './put.ts';
-import { lacksDefaults, ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
+import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
 import { decideUpdate } from './update.ts';
 import type { Decision, Proposal, Write } from './write.ts';
 
@@ -23,11 +23,6 @@ function propose(write: Write, live: KubeObject | undefined): Proposal {
   if (options.patchType === 'apply' && (live || mayCreate)) return proposeApply(write, live);
   if (!live) throw objectNotFound(subjectOf(route));
   return { draft: proposePatch(write, live) };
-}
-
-function decideProposal(write: Write, { draft, changesOnRead }: Proposal, old: KubeObject | undefined): Decision {
-  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
-  return changesOnRead ? { ...decision, changesOnRead } : decision;
 }
 
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
@@ -41,10 +36,11 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   }
   if (old && route.subresource === 'scale') {
     const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
-    const decision = decideProposal(write, { draft, changesOnRead: lacksDefaults(route, draft) }, old);
-    return { ...decision, answer: (object) => scaleOf(route, object) };
+    return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
   }
-  return decideProposal(write, propose(write, old), old);
+  const { draft, changesOnRead } = propose(write, old);
+  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+  return changesOnRead ? { ...decision, changesOnRead } : decision;
 }
 
 /** It is storing that drops the link, so an answer that never passes through the store still has it. */

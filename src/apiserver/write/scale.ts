@@ -1,5 +1,5 @@
 // `/scale`: a small object that stands for the replica count of a large one, ownership included.
-import { clone, equal } from '../json.ts';
+import { clone } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { difference, intersection, setOf, union } from '../ownership/field-set.ts';
 import { isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
@@ -62,14 +62,6 @@ function ownersAfter(object: KubeObject, scale: KubeObject, path: string): Owner
       .filter((owner) => !isIn(before, owner))
       .map((owner) => ({ ...owner, apiVersion: object.apiVersion, time: undefined, fields: replicas })),
   ];
-}
-
-/** A custom resource that had no `spec` is stored with the replicas alone there. The rest is defaulted as it is read. */
-export function lacksDefaults({ resource }: Route, draft: KubeObject): boolean {
-  if (!resource.custom) return false;
-  const read = clone(draft);
-  resource.strategy.setDefaults(read);
-  return !equal(read, draft);
 }
 
 /** The draft of the object that a written Scale stands for. */
