@@ -1,7 +1,7 @@
 // Strategic patches with the directives that `kubectl apply` sends.
 import { isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
 import type { Dice } from './dice.ts';
-import { branchOf, schemaAt } from './mutate.ts';
+import { branchOf, fieldAt, scalarsOf } from './mutate.ts';
 import { isIdentity, type Place, placesIn, valueIn } from './places.ts';
 
 const someOf = <T>(dice: Dice, items: readonly T[], percent: number) => items.filter(() => dice.chance(percent));
@@ -44,22 +44,17 @@ function aboutObject(dice: Dice, object: JsonObject): JsonObject {
 }
 
 export function directivePatch(dice: Dice, schema: Schema | undefined, object: JsonObject): Json {
-  const fieldAt = (place: Place) => {
-    const owner = schemaAt(schema, place.slice(0, -1));
-    return owner?.type === 'struct' ? owner.fields.get(String(place.at(-1))) : undefined;
-  };
   const takesDirectives = (place: Place, value = valueIn(object, place)) =>
     Array.isArray(value)
-      ? fieldAt(place)?.patchMergeKey !== undefined || value.every((item) => typeof item === 'string')
+      ? fieldAt(schema, place)?.patchMergeKey !== undefined || value.every((item) => typeof item === 'string')
       : isObject(value);
   const containers = placesIn(object).filter((place) => !isIdentity(place) && takesDirectives(place));
-  const merged = containers.filter((place) => fieldAt(place)?.patchStrategy);
+  const merged = containers.filter((place) => fieldAt(schema, place)?.patchStrategy);
   const place = dice.pick(merged.length > 0 && dice.chance(75) ? merged : containers);
   if (!place) return {};
   const value = valueIn(object, place) as JsonObject | Json[];
   if (!Array.isArray(value)) return branchOf(object, { place, value: aboutObject(dice, value) });
   const holder = place.slice(0, -1);
-  const scalars = Object.entries(valueIn(object, holder) as JsonObject).filter(([, each]) => typeof each !== 'object');
-  const said = aboutList(dice, String(place.at(-1)), value, fieldAt(place)?.patchMergeKey);
-  return branchOf(object, { place: holder, value: { ...Object.fromEntries(scalars), ...said } });
+  const said = aboutList(dice, String(place.at(-1)), value, fieldAt(schema, place)?.patchMergeKey);
+  return branchOf(object, { place: holder, value: { ...scalarsOf(valueIn(object, holder)), ...said } });
 }

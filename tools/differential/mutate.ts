@@ -6,12 +6,12 @@ import { isIdentity, type Place, placesIn, valueIn, withValue } from './places.t
 
 const OF_ANOTHER_TYPE: Json[] = ['text', 3, true, [], {}, 1.5];
 
-export const schemaAt = (schema: Schema | undefined, place: Place) =>
+const schemaAt = (schema: Schema | undefined, place: Place) =>
   place.reduce((at, key) => (at?.type === 'list' ? at.items : at && childSchema(at, String(key))), schema);
 
-function enumAt(schema: Schema | undefined, place: Place): readonly string[] | undefined {
+export function fieldAt(schema: Schema | undefined, place: Place) {
   const parent = schemaAt(schema, place.slice(0, -1));
-  return parent?.type === 'struct' ? parent.fields.get(String(place.at(-1)))?.enum : undefined;
+  return parent?.type === 'struct' ? parent.fields.get(String(place.at(-1))) : undefined;
 }
 
 function variation(dice: Dice, value: Json | undefined, choices: readonly string[] | undefined): Json {
@@ -52,7 +52,7 @@ export function editOf(dice: Dice, schema: Schema | undefined, object: JsonObjec
     return { place, value: valueIn(donor, place) };
   }
   const place = dice.pick([...editable(object), ['metadata', 'labels']]);
-  const varied = variation(dice, valueIn(object, place) ?? {}, enumAt(schema, place));
+  const varied = variation(dice, valueIn(object, place) ?? {}, fieldAt(schema, place)?.enum);
   return {
     place,
     value: dice.weighted<Json | undefined>([
@@ -66,14 +66,17 @@ export function editOf(dice: Dice, schema: Schema | undefined, object: JsonObjec
 
 export const edited = (object: JsonObject, { place, value }: Edit) => withValue(object, place, value);
 
-/** Only the branch that leads to the edit. A list on the way keeps one item, with its scalars, which may be its keys. */
+/** The fields of an object that may be its keys in a list. */
+export const scalarsOf = (value: Json | undefined): JsonObject =>
+  Object.fromEntries(Object.entries(isObject(value) ? value : {}).filter(([, each]) => typeof each !== 'object'));
+
+/** Only the branch that leads to the edit. A list on the way keeps one item, with its scalars. */
 export function branchOf(object: Json | undefined, { place: [key, ...rest], value }: Edit): Json {
   if (key === undefined) return value ?? null;
   const child = valueIn(object ?? null, [key]);
   const branch = branchOf(child, { place: rest, value });
   if (typeof key === 'string') return { [key]: branch };
-  const scalars = Object.entries(isObject(child) ? child : {}).filter(([, each]) => typeof each !== 'object');
-  if (rest.length === 0 && value === undefined)
-    return [isObject(child) ? { ...Object.fromEntries(scalars), $patch: 'delete' } : null];
-  return [isObject(branch) && rest.length > 0 ? { ...Object.fromEntries(scalars), ...branch } : branch];
+  const scalars = scalarsOf(child);
+  if (rest.length === 0 && value === undefined) return [isObject(child) ? { ...scalars, $patch: 'delete' } : null];
+  return [isObject(branch) && rest.length > 0 ? { ...scalars, ...branch } : branch];
 }

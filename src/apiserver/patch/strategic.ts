@@ -13,6 +13,9 @@ const noMergeKey = (item: Json, key: string) =>
 const unknownDirective = (item: JsonObject) =>
   unclassified(`unknown patch type: ${print(item.$patch)} in map: ${print(item)}`);
 
+const isDirective = (item: Json) => isObject(item) && '$patch' in item;
+const isDeletion = (item: Json) => isObject(item) && item.$patch === 'delete';
+
 /** A value that has nothing to merge with. Nulls are dropped, and so is any object that carries `$patch`. */
 function fresh(value: Json): Json | undefined {
   if (Array.isArray(value)) return value.map(fresh).filter((item) => item !== undefined);
@@ -83,14 +86,14 @@ function mergeList(stored: Json[], patch: Json[], field: Field | undefined): Jso
     return arrange([...new Set([...stored, ...patch])], patch, stored, undefined);
   }
   const idOf = identifier(mergeKey);
-  const plain = patch.filter((item) => !('$patch' in item));
+  const plain = patch.filter((item) => !isDirective(item));
   let kept = stored.filter(isObject);
   for (const item of patch) {
-    if (item.$patch === 'delete') {
+    if (isDeletion(item)) {
       const id = idOf(item);
       kept = kept.filter((each) => each[mergeKey] !== id);
     } else if (item.$patch === 'merge') throw unclassified('merging lists cannot yet be specified in the patch');
-    else if ('$patch' in item && item.$patch !== 'replace') throw unknownDirective(item);
+    else if (isDirective(item) && item.$patch !== 'replace') throw unknownDirective(item);
   }
   if (patch.some((item) => item.$patch === 'replace')) return arrange(plain, [], plain, mergeKey);
   const merged = [...kept];
@@ -113,9 +116,6 @@ function retainKeys(target: JsonObject, patch: JsonObject): JsonObject {
   }
   return Object.fromEntries(Object.entries(target).filter(([key]) => retained.includes(key)));
 }
-
-const isDirective = (item: Json) => isObject(item) && '$patch' in item;
-const isDeletion = (item: Json) => isObject(item) && item.$patch === 'delete';
 
 /** The patch's items must be in the order, and nothing but a deletion may follow the order's last one. */
 function checkOrder(patch: Json[], order: Json[], mergeKey: string | undefined): void {

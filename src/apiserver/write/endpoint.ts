@@ -49,10 +49,12 @@ export function normalized(resource: Resource, draft: KubeObject): KubeObject {
   const { managedFields } = draft.metadata;
   draft.metadata.managedFields = undefined;
   const settled = storedPartOf(resource, draft);
-  const read = resource.adopt(draft, undefined, settled);
-  // A custom resource gets them each time that it is read.
-  if (!resource.custom) resource.strategy.setDefaults(read);
-  const result = resource.custom ? read : resource.adopt(read, undefined, settled);
+  let result = resource.adopt(draft, undefined, settled);
+  // A custom resource gets its defaults each time that it is read instead.
+  if (!resource.custom) {
+    resource.strategy.setDefaults(result);
+    result = resource.adopt(result, undefined, settled);
+  }
   if (managedFields) result.metadata.managedFields = managedFields;
   return result;
 }

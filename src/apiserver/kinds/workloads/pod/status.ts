@@ -1,5 +1,4 @@
 import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../go.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
@@ -7,7 +6,7 @@ import { collect, each, noRepeats, optionalName } from '../../../validation/list
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
-import { between } from '../rules.ts';
+import { validateId } from '../pod-spec/security.ts';
 import { validateAnnotationUpdate } from './validate.ts';
 
 const STATUS_LISTS = ['containerStatuses', 'initContainerStatuses', 'ephemeralContainerStatuses'] as const;
@@ -64,9 +63,9 @@ const validateUsers = ({ spec, status }: core.Pod, list: StatusList) =>
     if (!linux) return [];
     if (spec.os?.name === 'windows') return forbidden(at, 'cannot be set for a windows pod');
     return collect(
-      between(`${at}.uid`, linux.uid, 0, MAX_INT32),
-      between(`${at}.gid`, linux.gid, 0, MAX_INT32),
-      each(linux.supplementalGroups, `${at}.supplementalGroups`, (id, item) => between(item, id, 0, MAX_INT32)),
+      validateId(`${at}.uid`, linux.uid),
+      validateId(`${at}.gid`, linux.gid),
+      each(linux.supplementalGroups, `${at}.supplementalGroups`, (id, item) => validateId(item, id)),
     );
   });
 
