@@ -7,7 +7,7 @@ import { coreTarget } from '../../tools/conformance/targets.ts';
 for (const { name, cases } of readTopics()) {
   describe(name, () => {
     test.for(cases)('$name', async (spec) => {
-      expect(grade(spec, await play(coreTarget(), spec))?.description).toBeUndefined();
+      expect(grade(spec, await play(coreTarget(spec.slow), spec))?.description).toBeUndefined();
     });
   });
 }

@@ -29,6 +29,8 @@ export interface Step {
 
 export interface Case {
   name: string;
+  /** Each request is sent in a second of its own, so the order and the times of `managedFields` are compared too. */
+  slow?: boolean;
   steps: Step[];
 }
 
@@ -60,7 +62,7 @@ export function readTopics(places: readonly string[] = []): Topic[] {
 
 /** One step a line, so that a new recording reads well as a diff. */
 export function writeTopic({ file, cases }: Pick<Topic, 'file' | 'cases'>): void {
-  const print = ({ name, steps }: Case) =>
-    `{"name":${JSON.stringify(name)},"steps":[\n${steps.map((step) => `  ${JSON.stringify(step)}`).join(',\n')}\n]}`;
+  const print = ({ name, slow, steps }: Case) =>
+    `{"name":${JSON.stringify(name)},${slow ? '"slow":true,' : ''}"steps":[\n${steps.map((step) => `  ${JSON.stringify(step)}`).join(',\n')}\n]}`;
   writeFileSync(file, `[\n${cases.map(print).join(',\n')}\n]\n`);
 }

@@ -71,7 +71,7 @@ async function main(): Promise<number> {
 
   const faults = new Map<Case, Fault | undefined>();
   await inParallel(cases, async (spec) => {
-    const fault = await play(remote ?? coreTarget(), spec).then(
+    const fault = await play(remote ?? coreTarget(spec.slow), spec).then(
       (answers) => grade(spec, answers, values.without),
       (error: Error): Fault => ({ kind: 'behaviour', step: 0, description: error.stack ?? error.message }),
     );

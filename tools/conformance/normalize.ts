@@ -20,7 +20,7 @@ const SORT_KEYS = new Map([
 export const objectsIn = (list: Json | undefined) => (Array.isArray(list) ? list.filter(isObject) : []);
 
 /** Returns the function that normalizes each answer of one case, in order. */
-export function normalizer(namespace: string): (answer: Answer) => Answer {
+export function normalizer(namespace: string, slow = false): (answer: Answer) => Answer {
   const labels = new Map<string, Map<string | number, string>>();
   const births = new Map<unknown, unknown>();
   let newest = 0n;
@@ -55,12 +55,13 @@ export function normalizer(namespace: string): (answer: Answer) => Answer {
   }
 
   function walk(value: Json, key: string): Json {
+    if (slow && key === 'time' && typeof value === 'string') return label('second', value);
     if (typeof value === 'string') return key === 'resourceVersion' ? version(value) : text(value);
     if (typeof value === 'number' && /^(healthCheckN|n)odePort$/.test(key)) return label('port', value);
     if (value === null || typeof value !== 'object') return value;
     if (Array.isArray(value)) {
       const items = value.map((item) => walk(item, key));
-      return inStableOrder(key, items);
+      return slow && key === 'managedFields' ? items : inStableOrder(key, items);
     }
     if (key === 'metadata' && wasReborn(value)) return '<creationTimestamp changed>';
     const entries = Object.entries(maskTable(maskList(value))).sort(([a], [b]) => (a < b ? -1 : 1));

@@ -6,6 +6,8 @@ import { normalizer } from './normalize.ts';
 import type { Target } from './targets.ts';
 
 const MAX_REPEATS = 100;
+const REPEAT_MS = 100;
+const SLOW_MS = 1010;
 
 function parse(text: string): Json {
   try {
@@ -74,19 +76,20 @@ function resolve(step: Step, namespace: string, bodies: Json[]): Step {
   };
 }
 
-export async function play(target: Target, { steps }: Pick<Case, 'steps'>): Promise<Answer[]> {
+export async function play(target: Target, { steps, slow }: Omit<Case, 'name'>): Promise<Answer[]> {
   const name = `t${randomBytes(6).toString('hex')}`;
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
   await ask(target, { method: 'POST', path: '/api/v1/namespaces', body: namespace });
 
-  const normalize = normalizer(name);
+  const normalize = normalizer(name, slow);
   const bodies: Json[] = [];
   const answers: Answer[] = [];
   for (const step of steps) {
+    if (slow) await target.pause(SLOW_MS);
     const request = resolve(step, name, bodies);
     let answer = await ask(target, request);
     for (let tries = 0; step.until && answer.status !== step.until && tries < MAX_REPEATS; tries++) {
-      await target.pause();
+      await target.pause(REPEAT_MS);
       answer = await ask(target, request);
     }
     bodies.push(answer.body ?? null);

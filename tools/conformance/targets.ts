@@ -3,19 +3,30 @@ import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ApiRequest, type ApiResponse, createCluster, handle, pollWatch } from '../../src/apiserver/index.ts';
+import {
+  type ApiRequest,
+  type ApiResponse,
+  atTime,
+  createCluster,
+  handle,
+  pollWatch,
+} from '../../src/apiserver/index.ts';
 
 /** A whole response. A watch has run to its end, and its body has one event a line. */
 export type Reply = Omit<ApiResponse, 'watch'>;
 
 export interface Target {
   send(request: ApiRequest): Promise<Reply>;
-  /** Gives the server's background work time to happen. */
-  pause(): Promise<void>;
+  /** Lets time pass on the server's clock, and its background work happen. */
+  pause(ms: number): Promise<void>;
 }
 
-/** The core with no host around it. Nothing can happen while a watch is open, so a watch ends at once. */
-export function coreTarget(cluster = createCluster()): Target {
+/**
+ * The core with no host around it. Nothing can happen while a watch is open, so a watch ends at once. Its clock moves
+ * with each write, as a scenario's does, unless it is to follow the pauses alone.
+ */
+export function coreTarget(followsPauses = false): Target {
+  let cluster = createCluster(followsPauses ? { now: Date.now(), tick: 0 } : {});
   return {
     async send(request) {
       const { response, cluster: next } = handle(cluster, request);
@@ -24,7 +35,9 @@ export function coreTarget(cluster = createCluster()): Target {
       const { events } = pollWatch(cluster, response.watch);
       return { ...response, body: events.map((event) => `${JSON.stringify(event)}\n`).join('') };
     },
-    async pause() {},
+    async pause(ms) {
+      cluster = atTime(cluster, cluster.now + ms);
+    },
   };
 }
 
@@ -53,6 +66,6 @@ export function urlTarget(url: string, token?: string): Target {
       const headers = Object.entries(response.headers).map(([name, value]) => [name, String(value)]);
       return { status: response.statusCode ?? 0, headers: Object.fromEntries(headers), body: await text(response) };
     },
-    pause: () => sleep(100),
+    pause: (ms) => sleep(ms),
   };
 }

@@ -1,5 +1,4 @@
 import { parseArgs } from 'node:util';
-import { createCluster } from '../../src/apiserver/index.ts';
 import { type Answer, type Case, type Step, writeTopic } from '../conformance/cases.ts';
 import { type Fault, grade } from '../conformance/grade.ts';
 import { inParallel } from '../conformance/parallel.ts';
@@ -15,35 +14,46 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
   --sequences N   How many (2000)
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
   --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
+  --slow          Send each request in a second of its own and the applies again, and compare managedFields' order and times
   --exact         Count a difference in wording too
   --shrink N      Shrink this many disagreements, each of another sort (10)
   --out FILE      Where the shrunk cases go, as recordings (differential.json)`;
 
+/** Slow sequences mostly wait. */
+const SLOW_AT_ONCE = 150;
+
+/** The real server, and how fast it is asked. */
+interface Asking extends Pick<Case, 'slow'> {
+  readonly real: Target;
+}
+
 interface Disagreement extends Case {
   readonly fault: Fault;
 }
+
+const isApply = ({ headers }: Step) => Object.values(headers ?? {}).includes('application/apply-patch+yaml');
 
 /** Faults that differ only in indexes and values are most likely one fault. */
 const sortOf = ({ description }: Fault) =>
   (description.split('\n')[1] ?? '').replace(/: want (\d{3} )?.*got (\d{3} )?.*/, ' $1$2').replace(/\.\d+/g, '');
 
 /** Nothing, if the server hangs up. A busy one gets further tries. */
-async function answersOf(real: Target, steps: readonly Step[], tries = 3): Promise<Answer[] | undefined> {
+async function answersOf(asking: Asking, steps: readonly Step[], tries = 3): Promise<Answer[] | undefined> {
   try {
-    return await play(real, { steps: [...steps] });
+    return await play(asking.real, { steps: [...steps], slow: asking.slow });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ECONNRESET') return undefined;
     if (tries === 1) throw error;
-    return answersOf(real, steps, tries - 1);
+    return answersOf(asking, steps, tries - 1);
   }
 }
 
-async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
-  const answers = await answersOf(real, steps);
+async function compare(asking: Asking, steps: readonly Step[]): Promise<{ steps: Step[]; fault: Fault | undefined }> {
+  const answers = await answersOf(asking, steps);
   // A request that makes the real server panic gets no answer, so only those before it can be compared.
-  if (!answers) return compare(real, steps.slice(0, -1));
+  if (!answers) return compare(asking, steps.slice(0, -1));
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
-  const fault = await play(coreTarget(createCluster({ now: Date.now(), tick: 0 })), { steps: recorded }).then(
+  const fault = await play(coreTarget(true), { steps: recorded, slow: asking.slow }).then(
     (fake) => grade({ steps: recorded }, fake),
     (error: Error): Fault => ({
       kind: 'behaviour',
@@ -54,19 +64,19 @@ async function compare(real: Target, steps: readonly Step[]): Promise<{ steps: S
   return { steps: recorded, fault };
 }
 
-async function shrunk(real: Target, { name, steps, fault }: Disagreement): Promise<Case> {
+async function shrunk(asking: Asking, { name, steps, fault }: Disagreement): Promise<Case> {
   const isSameSort = (other: Fault | undefined) => other !== undefined && sortOf(other) === sortOf(fault);
   const questions = steps.slice(0, fault.step + 1).map((step) => ({ ...step, expect: undefined }));
   const small = await compare(
-    real,
-    await shrink(questions, async (candidate) => isSameSort((await compare(real, candidate)).fault)),
+    asking,
+    await shrink(questions, async (candidate) => isSameSort((await compare(asking, candidate)).fault)),
   );
   console.log(`\n${name}`);
   for (const { method, path, headers, body } of small.steps.filter((step) => !step.statusOnly)) {
     console.log(`  ${method} ${path} ${Object.values(headers ?? {}).join(' ')} ${JSON.stringify(body) ?? ''}`);
   }
   console.log(`  ${(small.fault ?? fault).description}`);
-  return { name, steps: small.steps };
+  return { name, slow: asking.slow, steps: small.steps };
 }
 
 async function main(): Promise<number> {
@@ -75,6 +85,7 @@ async function main(): Promise<number> {
       sequences: { type: 'string', default: '2000' },
       seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
       kind: { type: 'string', multiple: true },
+      slow: { type: 'boolean' },
       exact: { type: 'boolean' },
       shrink: { type: 'string', default: '10' },
       out: { type: 'string', default: 'differential.json' },
@@ -87,23 +98,26 @@ async function main(): Promise<number> {
     return values.help ? 0 : 2;
   }
 
-  const real = urlTarget(url, token);
+  const asking = { real: urlTarget(url, token), slow: values.slow };
+  const atOnce = values.slow ? SLOW_AT_ONCE : undefined;
   const seeds = Array.from({ length: Number(values.sequences) }, (_, index) => Number(values.seed) + index);
   const found: Disagreement[] = [];
   let cutShort = 0;
-  await inParallel(seeds, async (seed) => {
-    const { kind, steps: questions } = generate(seed, values.kind);
-    const first = await compare(real, questions);
+  async function tryOne(seed: number): Promise<void> {
+    const { kind, steps: made } = generate(seed, values.kind);
+    const questions = values.slow ? [...made, ...made.filter(isApply)] : made;
+    const first = await compare(asking, questions);
     // A few answers depend on whether the real clock ticks between two requests, so a disagreement has to repeat.
-    const { steps, fault } = first.fault?.kind === 'behaviour' ? await compare(real, questions) : first;
+    const { steps, fault } = first.fault?.kind === 'behaviour' ? await compare(asking, questions) : first;
     if (steps.length < questions.length) cutShort++;
     if (fault) found.push({ name: `${kind}, seed ${seed}`, steps, fault });
-  });
+  }
+  await inParallel(seeds, tryOne, atOnce);
 
   const counted = found.filter(({ fault }) => values.exact || fault.kind === 'behaviour');
   const sorts = [...new Map(counted.map((each) => [each.name.split(',')[0] + sortOf(each.fault), each])).values()];
   const cases: Case[] = [];
-  await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(real, each)));
+  await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(asking, each)));
   if (cases.length > 0) writeTopic({ file: values.out, cases });
   console.log(`\n${counted.length} disagreements of ${sorts.length} sorts; ${cases.length} shrunk into ${values.out}`);
   const behaving = seeds.length - found.filter(({ fault }) => fault.kind === 'behaviour').length;
