@@ -1,10 +1,7 @@
 // Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
-import { equal } from '../json.ts';
-import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
-import { differOnlyInTime } from '../ownership/managers.ts';
+import type { KubeObject, ObjectRef } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
-import { getStored } from '../store/cluster.ts';
 import { decideAction } from './action.ts';
 import { proposeApply } from './apply.ts';
 import { decideCreate, decidePost } from './create.ts';
@@ -13,6 +10,7 @@ import { decideDelete } from './delete.ts';
 import { proposePatch } from './patch.ts';
 import { proposePut } from './put.ts';
 import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
+import { againstStored, withoutSelfLink } from './unchanged.ts';
 import { decideUpdate } from './update.ts';
 import type { Decision, Proposal, Write } from './write.ts';
 
@@ -43,34 +41,11 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
   return changesOnRead ? { ...decision, changesOnRead } : decision;
 }
 
-/** It is storing that drops the link, so an answer that never passes through the store still has it. */
-const withoutSelfLink = ({ options }: Write, decision: Decision): Decision =>
-  decision.object.metadata.selfLink && !options.dryRun
-    ? { ...decision, object: withMetadata(decision.object, 'selfLink', undefined) }
-    : decision;
-
-function changesNothing({ cluster }: Write, object: KubeObject, old: KubeObject): boolean {
-  const { managedFields } = old.metadata;
-  return (
-    object.metadata.generation === old.metadata.generation &&
-    equal(withMetadata(object, 'managedFields', managedFields), old) &&
-    differOnlyInTime(object.metadata.managedFields, managedFields, cluster.settings.tick > 0)
-  );
-}
-
 export function decide(write: Write, ref: ObjectRef, stored: KubeObject | undefined): Decision {
   const { route, options } = write;
   const old = stored && route.resource.fromStored(stored);
-  const decision = withoutSelfLink(write, decideVerb(write, ref, old));
-  // Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on.
-  const isUnchanged =
-    old &&
-    decision.effects.length === 1 &&
-    decision.effects[0] === 'put' &&
-    changesNothing(write, route.resource.toStored(decision.object), stored);
-  if (isUnchanged && !getStored(write.cluster, ref)?.changesOnRead && !decision.changesOnRead) {
-    return { ...decision, object: old, effects: [] };
-  }
+  const decided = decideVerb(write, ref, old);
+  const decision = old ? againstStored(write, decided, old, stored) : withoutSelfLink(write, decided);
   // A DELETE that has a body ignores its query.
   return options.dryRun && route.request.method !== 'DELETE' ? { ...decision, effects: [] } : decision;
 }

@@ -43,7 +43,7 @@ export function startWrite(cluster: Cluster, route: Route, warnings: string[]): 
     (sequence ??= randomSequence(
       settings.seed,
       revision,
-      keyOf(route.ref) + (options.dryRun ? route.request.path + bodyText(route.request) : ''),
+      keyOf(route.ref) + (options.dryRun ? route.request.path + bodyText(route.request) + now : ''),
     ))(limit);
   const context: Context = {
     now: timestamp(now),
