@@ -59,8 +59,9 @@ export function prune(schema: Schema, value: Json, released: FieldSet, owned: Fi
   const kept: JsonObject = {};
   for (const key in value) {
     const step = `f:${key}`;
-    if (goes(step, schema.type === 'struct' && schema.fields.has(key))) continue;
-    setOwn(kept, key, prune(childSchema(schema, key) ?? DEDUCED, value[key] ?? null, released[step], owned?.[step]));
+    const part = value[key];
+    if (part === undefined || goes(step, schema.type === 'struct' && schema.fields.has(key))) continue;
+    setOwn(kept, key, prune(childSchema(schema, key) ?? DEDUCED, part, released[step], owned?.[step]));
   }
   return Object.keys(kept).length === 0 && Object.keys(value).length > 0 ? null : kept;
 }
