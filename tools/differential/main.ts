@@ -31,7 +31,7 @@ interface Disagreement extends Case {
   readonly fault: Fault;
 }
 
-const isApply = ({ headers }: Step) => Object.values(headers ?? {}).includes('application/apply-patch+yaml');
+const isApply = ({ headers }: Step) => headers?.['content-type'] === 'application/apply-patch+yaml';
 
 /** Faults that differ only in indexes and values are most likely one fault. */
 const sortOf = ({ description }: Fault) =>

@@ -30,10 +30,12 @@ function isSameButForTimes(write: Write, object: KubeObject, old: KubeObject): b
 function withOldTimes(write: Write, decision: Decision, old: KubeObject, stored: KubeObject): Decision {
   const { resource } = write.route;
   const { object, changesOnRead } = decision;
+  const { managedFields } = old.metadata;
+  if (equal(object.metadata.managedFields, managedFields)) return decision;
   const isSame = resource.custom
     ? !changesOnRead && isSameButForTimes(write, object, old)
     : isSameButForTimes(write, resource.toStored(object), shown(resource, stored));
-  return isSame ? { ...decision, object: withMetadata(object, 'managedFields', old.metadata.managedFields) } : decision;
+  return isSame ? { ...decision, object: withMetadata(object, 'managedFields', managedFields) } : decision;
 }
 
 /** Judged by what is stored, so that an unchanged PUT does migrate an object whose definition has moved on. */
