@@ -1,9 +1,9 @@
 // Sends each lesson's runs, challenge and solution to the real server that tools/real-apiserver started.
 import { readdirSync, readFileSync } from 'node:fs';
-import { ReplayError } from '../src/hosts/replay/error.ts';
-import { planReplay } from '../src/hosts/replay/plan.ts';
-import { replayText } from '../src/hosts/replay/replay-text.ts';
-import { agrees, replayScenario } from '../src/hosts/replay/replay.ts';
+import { ReplayError } from '../src/replay/error.ts';
+import { planReplay } from '../src/replay/plan.ts';
+import { replayText } from '../src/replay/replay-text.ts';
+import { agrees, replayScenario } from '../src/replay/replay.ts';
 import type { Scenario } from '../src/scenario/index.ts';
 import { parseLesson } from '../src/scenario/lesson/index.ts';
 

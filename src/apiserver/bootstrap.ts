@@ -2,9 +2,9 @@
 import { remembering } from './remember.ts';
 import { seedObjects } from './seed.ts';
 import type { Settings } from './settings.ts';
-import { atTime, type Cluster, emptyCluster } from './store/cluster.ts';
+import { atTime, type ClusterState, emptyCluster } from './store/cluster.ts';
 
-export type ClusterOptions = Partial<Settings> & { readonly now?: number };
+export type BootstrapOptions = Partial<Settings> & { readonly now?: number };
 
 const START = Date.UTC(2025, 0, 1);
 
@@ -36,7 +36,7 @@ const started = remembering((key: string) => {
   return seedObjects(emptyCluster({ ...PLAIN, seed }, second * 1000), SYSTEM_OBJECTS, 'kube-apiserver');
 }, 8);
 
-export function createCluster(options: ClusterOptions = {}): Cluster {
+export function bootstrap(options: BootstrapOptions = {}): ClusterState {
   const { concurrency = 'locked', quirks = [], tick = 1000, seed = 0, historyLimit = 1000, now = START } = options;
   const settings = { concurrency, quirks, tick, seed, historyLimit };
   return atTime({ ...started(`${seed} ${Math.floor(now / 1000)}`), settings }, now);

@@ -1,12 +1,12 @@
 // A write reads, decides and stores. The three policies differ only in what stands between its read and its store.
+import { equal } from '../json/json.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
-import { equal } from './json.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
 import { list } from './read/list.ts';
 import { respond, respondWithList } from './routing/respond.ts';
 import { type Route, subjectOf } from './routing/route.ts';
 import { alreadyExists, objectNotFound, staleVersion } from './status.ts';
-import { type Cluster, getObject, keyOf } from './store/cluster.ts';
+import { type ClusterState, getObject, keyOf } from './store/cluster.ts';
 import { changesAfter } from './store/history.ts';
 import { commit } from './write/commit.ts';
 import { decide } from './write/decide.ts';
@@ -30,13 +30,13 @@ export interface Call {
 }
 
 export interface Stored {
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   readonly call: Call;
   readonly step: 'miss' | 'store';
   readonly response?: ApiResponse;
 }
 
-export function readForWrite(cluster: Cluster, route: Route): Seen[] {
+export function readForWrite(cluster: ClusterState, route: Route): Seen[] {
   const at = (ref: ObjectRef) => ({ ref, object: getObject(cluster, ref) });
   if (route.verb !== 'deletecollection') return route.ref.name ? [at(route.ref)] : [];
   return list(cluster, route).items.map(({ metadata }) => at({ ...route.ref, name: metadata.name ?? '' }));

@@ -1,5 +1,5 @@
 // Messages quote values as Go prints them, and lists come in Go's string order.
-import { isObject } from './json.ts';
+import { isObject } from '../json/json.ts';
 
 export const MAX_INT32 = 2 ** 31 - 1;
 

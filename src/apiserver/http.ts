@@ -1,4 +1,4 @@
-import type { JsonObject } from './json.ts';
+import type { JsonObject } from '../json/json.ts';
 import type { Watch } from './read/watch.ts';
 
 /** An HTTP request as plain data. */

@@ -1,11 +1,9 @@
 // What the rest of the project may use of the server.
 export { MAX_DEPTH } from './body/json-text.ts';
 export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
-export { type ClusterOptions, createCluster } from './bootstrap.ts';
+export { type BootstrapOptions, bootstrap } from './bootstrap.ts';
 export type { Call, Seen } from './concurrency.ts';
-export { groupBy } from './group-by.ts';
 export { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from './http.ts';
-export { clone, equal, freeze, isObject, type Json, type JsonObject, own, setOwn } from './json.ts';
 export {
   definitionRef,
   type KubeObject,
@@ -31,7 +29,7 @@ export { Refusal } from './status.ts';
 export {
   allStored,
   atTime,
-  type Cluster,
+  type ClusterState,
   compact,
   getObject,
   keyOf,

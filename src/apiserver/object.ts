@@ -1,5 +1,5 @@
+import { type JsonObject, withKey } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
-import { type JsonObject, withKey } from './json.ts';
 import { remembering } from './remember.ts';
 
 export type ObjectMeta = meta.ObjectMeta;

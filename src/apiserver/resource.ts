@@ -1,4 +1,4 @@
-import type { Json } from './json.ts';
+import type { Json } from '../json/json.ts';
 import type { KubeObject } from './object.ts';
 import type { Schema } from './schema/schema.ts';
 import type { DiscoveredResource } from './schema/table.ts';

@@ -1,6 +1,6 @@
 // Starting objects, taken as people have them: written by hand, or saved from a cluster with all that it added.
+import { isObject, type Json, type JsonObject } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
-import { isObject, type Json, type JsonObject } from './json.ts';
 import type { KubeObject, ObjectMeta } from './object.ts';
 import { areReadable } from './ownership/managers.ts';
 import { mergePatch } from './patch/merge-patch.ts';
@@ -9,7 +9,7 @@ import { findKind, pathOf, refOf } from './routing/catalog.ts';
 import { routeOf } from './routing/route.ts';
 import { DecodeError } from './schema/decode.ts';
 import { badRequest, noSuchRoute, Refusal } from './status.ts';
-import { type Cluster, getObject } from './store/cluster.ts';
+import { type ClusterState, getObject } from './store/cluster.ts';
 import { commit } from './write/commit.ts';
 import { decide } from './write/decide.ts';
 import { textAt, valueAt } from './write/paths.ts';
@@ -40,7 +40,7 @@ function itemsOf(manifest: Json): Json[] {
   return (manifest.items ?? []).flatMap((item) => itemsOf(isObject(item) ? { ...type, ...item } : item));
 }
 
-function resourceOf(cluster: Cluster, manifest: Json): Resource {
+function resourceOf(cluster: ClusterState, manifest: Json): Resource {
   const [apiVersion, kind] = [textAt(manifest, 'apiVersion'), textAt(manifest, 'kind')];
   if (!apiVersion || !kind)
     throw badRequest(`an object needs ${isObject(manifest) && kind ? 'an apiVersion' : 'a kind and an apiVersion'}`);
@@ -51,7 +51,7 @@ function resourceOf(cluster: Cluster, manifest: Json): Resource {
 }
 
 function decideRequest(
-  cluster: Cluster,
+  cluster: ClusterState,
   method: string,
   path: string,
   body: Json,
@@ -97,7 +97,7 @@ function withHistory(object: KubeObject, saved: ObjectMeta): KubeObject {
   return { ...object, metadata };
 }
 
-function seedOne(initial: Cluster, start: Cluster, manifest: Json, manager: string): Cluster {
+function seedOne(initial: ClusterState, start: ClusterState, manifest: Json, manager: string): ClusterState {
   const resource = resourceOf(start, manifest);
   const namespace = textAt(manifest, 'metadata.namespace') || 'default';
   const isHomeless =
@@ -122,7 +122,7 @@ function seedOne(initial: Cluster, start: Cluster, manifest: Json, manager: stri
 }
 
 /** Stores each manifest, with its status, and makes the namespaces that are missing. Throws a `SeedError`. */
-export function seedObjects(initial: Cluster, manifests: readonly Json[], manager = 'given'): Cluster {
+export function seedObjects(initial: ClusterState, manifests: readonly Json[], manager = 'given'): ClusterState {
   const items = manifests.flatMap((manifest, index) => itemsOf(manifest).map((item) => ({ item, index })));
   const isLater = ({ item }: { item: Json }) => Number(!FIRST.includes(textAt(item, 'kind')));
   return items

@@ -7,13 +7,13 @@ import { discover } from './routing/discovery.ts';
 import { refusalResponse, withWarnings } from './routing/response.ts';
 import { describeRequest, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
-import { type Cluster, withLock } from './store/cluster.ts';
+import { type ClusterState, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
 import { bindingRoute } from './write/bindings.ts';
 import { startWrite } from './write/write.ts';
 
 export interface Advance {
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   /** A request that stores nothing is a single `answer`. A `miss` is a failed compare-and-swap, and a fresh read. */
   readonly step: 'wait' | 'read' | 'miss' | 'store' | 'answer';
   readonly changes: readonly Change[];
@@ -23,12 +23,12 @@ export interface Advance {
 }
 
 export interface Handled {
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   readonly response: ApiResponse;
   readonly changes: readonly Change[];
 }
 
-function attempt(cluster: Cluster, call: Call, whole: boolean, warnings: string[]): Omit<Advance, 'changes'> {
+function attempt(cluster: ClusterState, call: Call, whole: boolean, warnings: string[]): Omit<Advance, 'changes'> {
   const found = routeOf(cluster, call.request);
   if (!found) return { cluster, call, step: 'answer', response: discover(cluster, call.request) };
   const route = bindingRoute(cluster, found);
@@ -46,7 +46,7 @@ function attempt(cluster: Cluster, call: Call, whole: boolean, warnings: string[
   };
 }
 
-function takeStep(before: Cluster, call: Call, whole: boolean): Advance {
+function takeStep(before: ClusterState, call: Call, whole: boolean): Advance {
   const warnings: string[] = [];
   let taken: Omit<Advance, 'changes'>;
   try {
@@ -71,23 +71,23 @@ function takeStep(before: Cluster, call: Call, whole: boolean): Advance {
 }
 
 /** Whether a call is a write that has to wait for another's lock. */
-export function mustWait(cluster: Cluster, call: Call): boolean {
+export function mustWait(cluster: ClusterState, call: Call): boolean {
   if (cluster.lock === undefined || cluster.lock === call.id) return false;
   const route = describeRequest(cluster, call.request);
   return route !== undefined && !storesNothing(route);
 }
 
 /** Gives up a call, and with it the lock if it holds it. */
-export const abandon = (cluster: Cluster, { id }: Call) =>
+export const abandon = (cluster: ClusterState, { id }: Call) =>
   cluster.lock === id ? withLock(cluster, undefined) : cluster;
 
 /** Takes one step of a call, so that whoever drives the server chooses how calls interleave. */
-export function advance(cluster: Cluster, call: Call): Advance {
+export function advance(cluster: ClusterState, call: Call): Advance {
   return mustWait(cluster, call) ? { cluster, call, step: 'wait', changes: [] } : takeStep(cluster, call, false);
 }
 
 /** Takes a whole request at once. It does not wait for the lock; the lock's holder then reads again. */
-export function handle(before: Cluster, request: ApiRequest): Handled {
+export function handle(before: ClusterState, request: ApiRequest): Handled {
   let taken = takeStep(before, { id: '', request }, true);
   const changes = [...taken.changes];
   while (!taken.response) {

@@ -3,8 +3,8 @@
 // Hooks see decoded objects: a field that Go would leave out is absent, and a struct that Go always sends is there.
 // A `draft` is the hook's to change; anything else is frozen, though its parts may be put into the draft.
 // The draft is decoded again before it is stored, so a hook may leave `undefined`, empty lists and zero values behind.
+import type { Json } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
-import type { Json } from './json.ts';
 import type { HasMetadata, KubeObject, ObjectRef } from './object.ts';
 import type { Quirk } from './settings.ts';
 import type { FieldError } from './validation/errors.ts';

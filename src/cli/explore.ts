@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { explore as tryEveryOrder, LIMITS, reportText } from '../scenario/index.ts';
+import { explore as tryEveryOrder, reportText } from '../scenario/index.ts';
+import { LIMITS } from '../text/limits.ts';
 import { SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
 
 const USAGE = `Usage: kuberace explore FILE|LINK [options]

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isObject, parseYamlDocuments } from '../apiserver/index.ts';
+import { parseYamlDocuments } from '../apiserver/index.ts';
 import { CONTEXT, kubeconfigFor } from '../hosts/node/kubeconfig.ts';
+import { isObject } from '../json/json.ts';
 import { UsageError } from './usage-error.ts';
 
 /** Whether it is empty or names no cluster, user or context but ours, so that replacing it loses nothing. */

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
-import { ReplayError } from '../hosts/replay/error.ts';
-import { replayText } from '../hosts/replay/replay-text.ts';
-import { agrees, type Replay, replayScenario } from '../hosts/replay/replay.ts';
+import { ReplayError } from '../replay/error.ts';
+import { replayText } from '../replay/replay-text.ts';
+import { agrees, type Replay, replayScenario } from '../replay/replay.ts';
 import { orderFrom, SCENARIO_FLAGS, scenarioFrom } from './scenario-input.ts';
 import { UsageError } from './usage-error.ts';
 

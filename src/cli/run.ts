@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { runScenario, timelineText } from '../scenario/index.ts';
+import { runScenario } from '../scenario/index.ts';
+import { timelineText } from '../trace/explain/timeline-text.ts';
 import { orderFrom, SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
 
 const USAGE = `Usage: kuberace run FILE|LINK [options]

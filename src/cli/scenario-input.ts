@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
 import { wholeServer } from '../hosts/late-modules.ts';
-import { decodeLink, isLink, parseScenario, type Scenario, ScenarioError } from '../scenario/index.ts';
+import { decodeLink, isLink, parseScenario, type Scenario } from '../scenario/index.ts';
+import { ScenarioError } from '../text/error.ts';
 import { UsageError } from './usage-error.ts';
 
 /** The flags of every command that takes a scenario. */

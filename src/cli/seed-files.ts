@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Json, parseYamlDocuments } from '../apiserver/index.ts';
+import { parseYamlDocuments } from '../apiserver/index.ts';
+import type { Json } from '../json/json.ts';
 import { UsageError } from './usage-error.ts';
 
 export interface Seed {

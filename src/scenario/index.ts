@@ -1,22 +1,13 @@
 // What the rest of the project may use of scenarios.
-export { explain } from './explain/explain.ts';
-export { describeMove, timelineText } from './explain/timeline-text.ts';
 export { reportText } from './explore/report-text.ts';
 export type * from './explore/report.ts';
 export { explore, type SearchOptions, startSearch } from './explore/search.ts';
-export { formatFieldPath, parseFieldPath, withField } from './expression/field-path.ts';
-export { orMistake, type Position, ScenarioError } from './format/error.ts';
 export { SCENARIO_SCHEMA } from './format/json-schema.ts';
 export { parseScenario } from './format/parse.ts';
 export { VERB_KEYS } from './format/read-steps.ts';
 export * from './format/scenario.ts';
 export { keyText, locate, OTHER_DOCUMENT, parseDocuments, readSource } from './format/source.ts';
-export { LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isLink, type Link } from './link/link.ts';
 export { type Run, type RunOptions, runScenario } from './run/run.ts';
 export { startCluster } from './run/start.ts';
-export { resolveTarget, type Target } from './run/target.ts';
-export { traceExchanges } from './trace/exchanges.ts';
-export { objectsAt, type ServerAction, serverScript } from './trace/inspect.ts';
-export { moveOne, moveRequest, nudgeRequest, queueOf } from './trace/reorder.ts';
-export * from './trace/trace.ts';
+export { moveOne, moveRequest, nudgeRequest, queueOf } from './run/reorder.ts';

@@ -1,7 +1,7 @@
 // `adopt` is `decode` without the copying, so on any body the two must agree.
 import { expect, test } from 'vitest';
-import { clone, freeze } from '../../src/apiserver/json.ts';
 import { adopt, decode } from '../../src/apiserver/schema/decode.ts';
+import { clone, freeze } from '../../src/json/json.ts';
 import { diceFor } from '../../tools/differential/dice.ts';
 import { edited, editOf } from '../../tools/differential/mutate.ts';
 import { sampleOf, SUBJECTS } from '../../tools/differential/subjects.ts';

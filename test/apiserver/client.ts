@@ -1,4 +1,4 @@
-import { advance, createCluster, handle, pollWatch } from '../../src/apiserver/index.ts';
+import { advance, bootstrap, handle, pollWatch } from '../../src/apiserver/index.ts';
 
 export const CORE = '/api/v1/namespaces/default';
 export const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments';
@@ -24,7 +24,7 @@ const answerOf = ({ status, body, watch }) => ({ status, watch, body: body && JS
 
 export function server(options?) {
   const self = {
-    cluster: createCluster(options),
+    cluster: bootstrap(options),
     send(method, path, body?) {
       const { cluster, response } = handle(self.cluster, request(method, path, body));
       self.cluster = cluster;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allStored, handle, mergePatch, seedObjects } from '../../src/apiserver/index.ts';
-import { clone, equal, freeze, freezeSharing } from '../../src/apiserver/json.ts';
+import { clone, equal, freeze, freezeSharing } from '../../src/json/json.ts';
 import { CORE, deployment, DEPLOYMENTS, request, server } from './client.ts';
 
 const isDeeplyFrozen = (value) =>

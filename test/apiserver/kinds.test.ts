@@ -1,9 +1,9 @@
 // What recordings cannot show: rules about the whole catalog, and state that a shared real server must not be given.
 import { expect, test } from 'vitest';
-import { createCluster, handle, listResources } from '../../src/apiserver/index.ts';
+import { bootstrap, handle, listResources } from '../../src/apiserver/index.ts';
 import * as strategies from '../../src/apiserver/kinds/index.ts';
 
-function creator(cluster = createCluster()) {
+function creator(cluster = bootstrap()) {
   return (path, object) => {
     const headers = { 'content-type': 'application/json' };
     const result = handle(cluster, { method: 'POST', path, headers, body: JSON.stringify(object) });
@@ -14,7 +14,7 @@ function creator(cluster = createCluster()) {
 
 test('every stored built-in kind has a strategy of its own', () => {
   const defined = new Set(Object.values(strategies).map(({ apiVersion, kind }) => `${apiVersion} ${kind}`));
-  const stored = listResources(createCluster())
+  const stored = listResources(bootstrap())
     .filter(({ info }) => info.verbs.includes('update'))
     .map(({ apiVersion, info }) => `${apiVersion} ${info.kind}`);
   expect(stored.length).toBeGreaterThan(50);

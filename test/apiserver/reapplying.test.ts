@@ -1,10 +1,10 @@
 // No recording can make sure that its requests fall in one second. `seconds-apart.json` has the same turns, slowly.
 import { expect, test } from 'vitest';
-import { createCluster, handle } from '../../src/apiserver/index.ts';
+import { bootstrap, handle } from '../../src/apiserver/index.ts';
 
 /** Two managers take turns to apply a label and a status, which is ignored. Gives how far the version has moved. */
 function versionsOfTurns(tick) {
-  let cluster = createCluster({ tick });
+  let cluster = bootstrap({ tick });
   const start = cluster.revision;
   return ['a', 'b', 'b', 'a', 'a', 'b'].map((manager) => {
     const handled = handle(cluster, {

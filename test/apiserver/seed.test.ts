@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { createCluster, getObject, parseYamlDocuments, seedObjects } from '../../src/apiserver/index.ts';
+import { bootstrap, getObject, parseYamlDocuments, seedObjects } from '../../src/apiserver/index.ts';
 import { deployment } from './client.ts';
 
 const CLEAN = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |\n    one\n    two\n';
 const asJson = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { text: 'one\ntwo\n' } };
-const seeded = (text) => seedObjects(createCluster(), parseYamlDocuments(text));
+const seeded = (text) => seedObjects(bootstrap(), parseYamlDocuments(text));
 const find = (cluster, group, resource, namespace, name) => getObject(cluster, { group, resource, namespace, name });
 
 test.each(
@@ -34,7 +34,7 @@ test('an object saved from a cluster keeps its uid, generation and status, and g
     metadata,
     spec: { clusterIP: '172.20.3.4', ports: [{ port: 80 }] },
   };
-  const cluster = seedObjects(createCluster(), [
+  const cluster = seedObjects(bootstrap(), [
     { ...deployment('web'), metadata, status: { replicas: 2, observedGeneration: 4 } },
     service,
   ]);
@@ -52,5 +52,5 @@ test.each([
   [asJson, 'configmaps "a" already exists'],
 ])('a manifest that is refused is named by its index: %j', (manifest, message) => {
   const refusal = expect.objectContaining({ index: 1, message: expect.stringContaining(message) });
-  expect(() => seedObjects(createCluster(), [asJson, manifest])).toThrow(refusal);
+  expect(() => seedObjects(bootstrap(), [asJson, manifest])).toThrow(refusal);
 });

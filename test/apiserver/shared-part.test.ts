@@ -1,12 +1,12 @@
 // A draft takes a stored pod spec that it equals, and with it what is known of that. No answer may show it.
 import { expect, test } from 'vitest';
-import { allStored, createCluster, handle, mergePatch, seedObjects, warningsOf } from '../../src/apiserver/index.ts';
+import { allStored, bootstrap, handle, mergePatch, seedObjects, warningsOf } from '../../src/apiserver/index.ts';
 import { listResources } from '../../src/apiserver/routing/catalog.ts';
 import { play } from '../../tools/conformance/play.ts';
 import { generate } from '../../tools/differential/generate.ts';
 import { deployment, DEPLOYMENTS, request, server } from './client.ts';
 
-const SHARING = listResources(createCluster())
+const SHARING = listResources(bootstrap())
   .map(({ strategy }) => strategy)
   .filter(({ sharedPart }) => sharedPart);
 
@@ -32,7 +32,7 @@ test('workloads that were sent the same pod spec hold one', () => {
 
 test.for(SHARING.map(({ kind }) => kind))('a %s is answered as it would be without sharing', async (kind) => {
   for (let seed = 0; seed < 25; seed++) {
-    let [cluster, plain] = [createCluster(), createCluster()];
+    let [cluster, plain] = [bootstrap(), bootstrap()];
     async function send(sent) {
       const [ours, expected] = [handle(cluster, sent), handleWithoutSharing(plain, sent)];
       [cluster, plain] = [ours.cluster, expected.cluster];
@@ -54,7 +54,7 @@ test('a pod spec that passes only because it is stored is refused in a new objec
 });
 
 test('a shared pod spec is warned about each time, and by the annotations beside it', () => {
-  let cluster = createCluster();
+  let cluster = bootstrap();
   function warningsFor(name, template) {
     const created = handle(cluster, request('POST', DEPLOYMENTS, withTemplate(name, template)));
     ({ cluster } = created);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createCluster, handle } from '../../src/apiserver/index.ts';
+import { bootstrap, handle } from '../../src/apiserver/index.ts';
 import { toFetchResponse } from '../../src/hosts/service-worker/messages.ts';
 
 test("the worker's warning header holds its text as UTF-8, as a real server's does", () => {
-  const { response } = handle(createCluster(), {
+  const { response } = handle(bootstrap(), {
     method: 'POST',
     path: '/api/v1/namespaces/default/configmaps',
     headers: { 'content-type': 'application/json' },

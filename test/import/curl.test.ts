@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-
 import { describe, expect, test } from 'vitest';
-import { createCluster } from '../../src/apiserver/index.ts';
+import { bootstrap } from '../../src/apiserver/index.ts';
 import { importCurl } from '../../src/scenario/import/index.ts';
-import { parseScenario, runScenario, ScenarioError } from '../../src/scenario/index.ts';
+import { parseScenario, runScenario } from '../../src/scenario/index.ts';
+import { ScenarioError } from '../../src/text/error.ts';
 
-const cluster = createCluster();
+const cluster = bootstrap();
 const stepsOf = (script) => importCurl(script, cluster).steps;
 const MAPS = 'https://cluster.example/api/v1/namespaces/default/configmaps';
 const MERGE = `-H 'Content-Type: application/merge-patch+json'`;

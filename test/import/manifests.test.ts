@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { createCluster } from '../../src/apiserver/index.ts';
+import { bootstrap } from '../../src/apiserver/index.ts';
 import { importManifests, readManifests } from '../../src/scenario/import/index.ts';
 
 const map = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data: { text: 'a\nb\n' } });
@@ -35,13 +35,13 @@ test('a saved object becomes a step without what its cluster added', () => {
     metadata: { name: 'a', uid: 'u', resourceVersion: '9', managedFields: [], annotations },
     status: {},
   };
-  const { steps, notes } = importManifests([saved], 'apply', createCluster());
+  const { steps, notes } = importManifests([saved], 'apply', bootstrap());
   expect(steps).toEqual([{ apply: 'configmap/a', body: a }]);
   expect(notes).toHaveLength(1);
 });
 
 test('an object without a name can only be created, and one of an unknown kind not at all', () => {
   const unnamed = { ...a, metadata: { generateName: 'a-' } };
-  expect(importManifests([unnamed], 'put', createCluster()).steps).toEqual([{ create: 'configmaps', body: unnamed }]);
-  expect(() => importManifests([{ ...a, kind: 'Widget' }], 'apply', createCluster())).toThrow('no kind Widget');
+  expect(importManifests([unnamed], 'put', bootstrap()).steps).toEqual([{ create: 'configmaps', body: unnamed }]);
+  expect(() => importManifests([{ ...a, kind: 'Widget' }], 'apply', bootstrap())).toThrow('no kind Widget');
 });

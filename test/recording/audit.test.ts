@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAuditEvents } from '../../src/scenario/audit/events.ts';
-import { recordingOfAudit } from '../../src/scenario/audit/to-recording.ts';
-import { explain, ScenarioError } from '../../src/scenario/index.ts';
-import { stretchOf, traceRecording } from '../../src/scenario/recording/recording.ts';
 import { toScenario } from '../../src/scenario/recording/to-scenario.ts';
+import { ScenarioError } from '../../src/text/error.ts';
+import { readAuditEvents } from '../../src/trace/audit/events.ts';
+import { recordingOfAudit } from '../../src/trace/audit/to-recording.ts';
+import { explain } from '../../src/trace/explain/explain.ts';
+import { stretchOf, traceRecording } from '../../src/trace/recording.ts';
 import { answers, traceOf } from '../scenario/support.ts';
 
 const LOG = readFileSync('test/recording/fixtures/incident.jsonl', 'utf8');

@@ -1,7 +1,7 @@
 // What a replay decides before it connects.
 import { expect, test } from 'vitest';
-import { planReplay } from '../../src/hosts/replay/plan.ts';
-import { checkReach } from '../../src/hosts/replay/reach.ts';
+import { planReplay } from '../../src/replay/plan.ts';
+import { checkReach } from '../../src/replay/reach.ts';
 import { COUNTER, counter, parse } from '../scenario/support.ts';
 import { runCli, scratch } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
 // A replay's requests and its clean-up, against a server of our own. `npm run replay-lessons` uses a real one.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { agrees, replayScenario } from '../../src/hosts/replay/replay.ts';
+import { agrees, replayScenario } from '../../src/replay/replay.ts';
 import { COUNTER, counter, parse } from '../scenario/support.ts';
 import { runCli, scratch } from '../support/cli.ts';
 import { configMap, testServer } from '../support/hosts.ts';

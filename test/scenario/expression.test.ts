@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseFieldPath, withField } from '../../src/scenario/index.ts';
+import { parseFieldPath, withField } from '../../src/json/field-path.ts';
 import { bodyOf, COUNTER, results, traceOf } from './support.ts';
 
 const GIVEN = `given: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { count: "1", constructor: c, __proto__: p } }]`;

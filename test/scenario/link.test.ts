@@ -2,7 +2,8 @@ import { base32nopad } from '@scure/base';
 import fc from 'fast-check';
 import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { decodeLink, encodeLink, isLink, ScenarioError } from '../../src/scenario/index.ts';
+import { decodeLink, encodeLink, isLink } from '../../src/scenario/index.ts';
+import { ScenarioError } from '../../src/text/error.ts';
 import { counter } from './support.ts';
 
 const LINK = { source: counter(2, true), order: ['writer-1', 'writer-2:read'] };

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { explore, LIMITS, locate, parseScenario, runScenario, ScenarioError } from '../../src/scenario/index.ts';
+import { explore, locate, parseScenario, runScenario } from '../../src/scenario/index.ts';
+import { ScenarioError } from '../../src/text/error.ts';
+import { LIMITS } from '../../src/text/limits.ts';
 import { bodyOf, counter, COUNTER, parse, traceOf } from './support.ts';
 
 function errorOf(text) {

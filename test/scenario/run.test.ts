@@ -1,13 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { advance, atTime, compact } from '../../src/apiserver/index.ts';
-import {
-  moveRequest,
-  nudgeRequest,
-  objectsAt,
-  runScenario,
-  serverScript,
-  startCluster,
-} from '../../src/scenario/index.ts';
+import { moveRequest, nudgeRequest, runScenario, startCluster } from '../../src/scenario/index.ts';
+import { objectsAt, serverScript } from '../../src/trace/inspect.ts';
 import { answers, bodyOf, counter, COUNTER, kindsOf, parse, results, traceOf } from './support.ts';
 
 const PATCHERS = `${COUNTER}

@@ -1,8 +1,8 @@
 // Deployment writes with no port: beside webernetes, in a full store, and without end.
 import type * as webernetes from '@ngrok/webernetes';
 import { build } from 'esbuild';
-import { clone } from '../../src/apiserver/json.ts';
 import type { Cluster } from '../../src/hosts/index.ts';
+import { clone } from '../../src/json/json.ts';
 import { deployment } from './deployment.ts';
 import { createCluster } from './package.ts';
 import { atLeast, atMost, elapsedMs, figure, median, repeat, type Row } from './report.ts';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Json } from '../../src/apiserver/json.ts';
+import type { Json } from '../../src/json/json.ts';
 
 export type Answer = {
   status: number;

@@ -1,5 +1,5 @@
 // Compares a server's answers with the recorded ones.
-import { isObject, type Json, own } from '../../src/apiserver/json.ts';
+import { isObject, type Json, own } from '../../src/json/json.ts';
 import type { Answer, Case, Step } from './cases.ts';
 import { objectsIn } from './normalize.ts';
 

@@ -1,6 +1,6 @@
 // Replaces what differs from run to run (versions, uids, times, allocations) with stable labels.
 // Equal values get equal labels within a case, so "this write changed nothing" is still checked.
-import { isObject, type Json, type JsonObject } from '../../src/apiserver/json.ts';
+import { isObject, type Json, type JsonObject } from '../../src/json/json.ts';
 import type { Answer } from './cases.ts';
 
 // The uids and the time that the cases themselves send stay as they are.

@@ -1,6 +1,6 @@
 // Sends one case's requests to a server, in a namespace of its own, and returns the normalized answers.
 import { randomBytes } from 'node:crypto';
-import { isObject, type Json } from '../../src/apiserver/json.ts';
+import { isObject, type Json } from '../../src/json/json.ts';
 import type { Answer, Case, Step } from './cases.ts';
 import { normalizer } from './normalize.ts';
 import type { Target } from './targets.ts';

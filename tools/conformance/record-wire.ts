@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { request } from 'node:https';
 import { buffer } from 'node:stream/consumers';
-import { createCluster, findKind, type KubeObject, parseYamlDocuments, pathOf } from '../../src/apiserver/index.ts';
+import { bootstrap, findKind, type KubeObject, parseYamlDocuments, pathOf } from '../../src/apiserver/index.ts';
 
 const FOLDER = 'test/wire/fixtures';
 
@@ -26,7 +26,7 @@ async function create(path: string, object: KubeObject, accept: string): Promise
 
 const recordings = [];
 for (const object of parseYamlDocuments(readFileSync(`${FOLDER}/objects.yaml`, 'utf8')) as KubeObject[]) {
-  const path = pathOf(findKind(createCluster(), object.apiVersion, object.kind)!, 'default');
+  const path = pathOf(findKind(bootstrap(), object.apiVersion, object.kind)!, 'default');
   const protobuf = await create(path, object, 'application/vnd.kubernetes.protobuf');
   const json = await create(path, object, 'application/json');
   recordings.push(JSON.stringify({ kind: object.kind, protobuf: protobuf.toString('base64'), json: json.toString() }));

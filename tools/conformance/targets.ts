@@ -3,14 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type ApiRequest,
-  type ApiResponse,
-  atTime,
-  createCluster,
-  handle,
-  pollWatch,
-} from '../../src/apiserver/index.ts';
+import { type ApiRequest, type ApiResponse, atTime, bootstrap, handle, pollWatch } from '../../src/apiserver/index.ts';
 
 /** A whole response. A watch has run to its end, and its body has one event a line. */
 export type Reply = Omit<ApiResponse, 'watch'>;
@@ -26,7 +19,7 @@ export interface Target {
  * with each write, as a scenario's does, unless it is to follow the pauses alone.
  */
 export function coreTarget(followsPauses = false): Target {
-  let cluster = createCluster(followsPauses ? { now: Date.now(), tick: 0 } : {});
+  let cluster = bootstrap(followsPauses ? { now: Date.now(), tick: 0 } : {});
   return {
     async send(request) {
       const { response, cluster: next } = handle(cluster, request);

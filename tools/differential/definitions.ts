@@ -1,6 +1,7 @@
 // Requests about a CustomResourceDefinition. All are dry runs, because the real server's controllers write to one later.
-import { createMergePatch, isObject, type JsonObject } from '../../src/apiserver/index.ts';
+import { createMergePatch } from '../../src/apiserver/index.ts';
 import { structNamed } from '../../src/apiserver/schema/built-in.ts';
+import { isObject, type JsonObject } from '../../src/json/json.ts';
 import type { Step } from '../conformance/cases.ts';
 import type { Dice } from './dice.ts';
 import { madeUpKind } from './made-up-kind.ts';

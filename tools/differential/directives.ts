@@ -1,5 +1,6 @@
 // Strategic patches with the directives that `kubectl apply` sends.
-import { isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
+import type { Schema } from '../../src/apiserver/index.ts';
+import { isObject, type Json, type JsonObject } from '../../src/json/json.ts';
 import type { Dice } from './dice.ts';
 import { branchOf, fieldAt, scalarsOf } from './mutate.ts';
 import { isIdentity, type Place, placesIn, valueIn } from './places.ts';

@@ -1,7 +1,8 @@
 // Values made up from a schema, for the fields that no sample has.
-import type { Json, JsonObject, Schema } from '../../src/apiserver/index.ts';
+import type { Schema } from '../../src/apiserver/index.ts';
 import { rememberingObjects } from '../../src/apiserver/remember.ts';
 import type { Field, ScalarType, StructSchema } from '../../src/apiserver/schema/schema.ts';
+import type { Json, JsonObject } from '../../src/json/json.ts';
 import type { Dice } from './dice.ts';
 
 export const STRINGS = ['', 'other', 'web', 'Not Valid!', '-dash', 'a.b/c', 'x'.repeat(64), '5', '200%', '../up'];

@@ -1,5 +1,5 @@
 // A custom kind with a random schema, which may be served in a second version too.
-import { isObject, type JsonObject } from '../../src/apiserver/index.ts';
+import { isObject, type JsonObject } from '../../src/json/json.ts';
 import type { Step } from '../conformance/cases.ts';
 import type { Dice } from './dice.ts';
 import { struct } from './shapes.ts';

@@ -1,5 +1,6 @@
 // Small edits to a valid object. Many leave it valid, and the rest break it as people do.
-import { childSchema, isObject, type Json, type JsonObject, type Schema } from '../../src/apiserver/index.ts';
+import { childSchema, type Schema } from '../../src/apiserver/index.ts';
+import { isObject, type Json, type JsonObject } from '../../src/json/json.ts';
 import type { Dice } from './dice.ts';
 import { invent, NUMBERS, STRINGS, type Trail, trailsIn } from './invent.ts';
 import { isIdentity, type Place, placesIn, valueIn, withValue } from './places.ts';

@@ -1,5 +1,5 @@
 // Places inside a JSON value.
-import { clone, isObject, type Json } from '../../src/apiserver/json.ts';
+import { clone, isObject, type Json } from '../../src/json/json.ts';
 
 export type Place = readonly (string | number)[];
 

@@ -1,9 +1,10 @@
 // The requests that a sequence is made of.
-import { createMergePatch, type Json, type JsonObject } from '../../src/apiserver/index.ts';
+import { createMergePatch } from '../../src/apiserver/index.ts';
+import type { Json, JsonObject } from '../../src/json/json.ts';
 import type { Step } from '../conformance/cases.ts';
 import type { Dice } from './dice.ts';
-import { anyField, branchOf, type Edit, edited, editOf } from './mutate.ts';
 import { directivePatch } from './directives.ts';
+import { anyField, branchOf, type Edit, edited, editOf } from './mutate.ts';
 import { valueIn, withValue } from './places.ts';
 import { sampleOf, type Subject } from './subjects.ts';
 

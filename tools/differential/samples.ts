@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { type JsonObject, parseYamlDocuments } from '../../src/apiserver/index.ts';
+import { parseYamlDocuments } from '../../src/apiserver/index.ts';
+import type { JsonObject } from '../../src/json/json.ts';
 
 /** The documents of one file in `samples`. */
 export const readSamples = (name: string) =>

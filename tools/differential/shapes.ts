@@ -1,5 +1,5 @@
 // Random schemas for custom kinds. Each is valid, and makes values that it allows.
-import type { Json, JsonObject } from '../../src/apiserver/index.ts';
+import type { Json, JsonObject } from '../../src/json/json.ts';
 import type { Dice } from './dice.ts';
 import { readSamples } from './samples.ts';
 

@@ -1,13 +1,7 @@
 // The kinds that sequences are about, each with its valid samples.
-import { groupBy } from '../../src/apiserver/group-by.ts';
-import {
-  createCluster,
-  findKind,
-  isObject,
-  type Json,
-  type JsonObject,
-  type Schema,
-} from '../../src/apiserver/index.ts';
+import { bootstrap, findKind, type Schema } from '../../src/apiserver/index.ts';
+import { groupBy } from '../../src/json/group-by.ts';
+import { isObject, type Json, type JsonObject } from '../../src/json/json.ts';
 import type { Step } from '../conformance/cases.ts';
 import type { Dice } from './dice.ts';
 import { readSamples } from './samples.ts';
@@ -40,7 +34,7 @@ export function customSubject(definition: JsonObject, samples: JsonObject[]): Su
 
 function subjectOf(samples: JsonObject[]): Subject {
   const { apiVersion, kind } = samples[0] as { apiVersion: string; kind: string };
-  const resource = findKind(createCluster(), apiVersion, kind);
+  const resource = findKind(bootstrap(), apiVersion, kind);
   if (!resource) return customSubject(WIDGET_DEFINITION, samples);
   const { namespaced, name } = resource.info;
   const collection = `/${resource.group ? 'apis' : 'api'}/${apiVersion}/${namespaced ? 'namespaces/${ns}/' : ''}${name}`;

@@ -1,6 +1,6 @@
 // Joins what the Go types say (order, pointers, omitempty, protobuf numbers) with what OpenAPI says (list types, keys).
-import type { Json } from '../../src/apiserver/json.ts';
 import type { FieldRow, FieldTraits, SchemaTable } from '../../src/apiserver/schema/table.ts';
+import type { Json } from '../../src/json/json.ts';
 import type { GoField, GoType } from './go-binary.ts';
 
 export interface OpenApiSchema {

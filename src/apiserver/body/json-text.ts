@@ -1,5 +1,5 @@
 // JSON text as Go reads it. `JSON.parse` hides what Go reports: repeated keys, `1.0` for `1`, and the byte at fault.
-import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
 import { parsePlain } from './plain-json.ts';
 
 export const MAX_DEPTH = 500;

@@ -1,5 +1,5 @@
 // Most JSON has nothing in it that Go would notice, so the engine's own parser can read it.
-import type { Json } from '../json.ts';
+import type { Json } from '../../json/json.ts';
 
 const QUOTE = 0x22;
 const ZERO = 0x30;

@@ -1,7 +1,7 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { byteLength, quote } from '../go.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
-import { isObject, type Json, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import { remembering } from '../remember.ts';
 import type { Resource } from '../resource.ts';

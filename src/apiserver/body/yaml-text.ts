@@ -10,9 +10,8 @@ import {
   type SchemaOptions,
   visit,
 } from 'yaml';
+import { isDeeperThan, type Json } from '../../json/json.ts';
 import { quote } from '../go.ts';
-import type { Json } from '../json.ts';
-import { isDeeperThan } from '../json.ts';
 import { MAX_DEPTH } from './json-text.ts';
 
 /** How often aliases may be expanded, which stops a "billion laughs". */

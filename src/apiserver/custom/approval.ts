@@ -1,6 +1,6 @@
 // Groups that belong to the Kubernetes project need an annotation that says who approved the API.
+import { own } from '../../json/json.ts';
 import { quote } from '../go.ts';
-import { own } from '../json.ts';
 import { type FieldError, invalid, required } from '../validation/errors.ts';
 import { parseRequestUri } from './addresses.ts';
 import { type Condition, condition } from './conditions.ts';

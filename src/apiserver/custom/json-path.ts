@@ -1,5 +1,5 @@
 // The JSONPath of printer columns, selectable fields and scale: fields, indexes, slices, wildcards and filters.
-import { isObject, type Json, own } from '../json.ts';
+import { isObject, type Json, own } from '../../json/json.ts';
 import { valueAt } from '../write/paths.ts';
 
 type Step = (value: Json) => Json[];

@@ -1,6 +1,6 @@
 // The resources that a CustomResourceDefinition adds to the server.
+import { freeze, isObject, type Json } from '../../json/json.ts';
 import { compareStrings } from '../go.ts';
-import { freeze, isObject, type Json } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import { rememberingObjects } from '../remember.ts';
 import type { Resource } from '../resource.ts';

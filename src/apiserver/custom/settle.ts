@@ -1,11 +1,11 @@
 // The real server runs controllers for definitions inside itself. Their work is done here, at once, after each change.
-import { equal } from '../json.ts';
+import { equal } from '../../json/json.ts';
 import { definitionRef, type KubeObject, timestamp } from '../object.ts';
 import { readOwners, writeOwners } from '../ownership/managers.ts';
 import { trackUpdate } from '../ownership/track.ts';
 import { structNamed } from '../schema/built-in.ts';
 import { decode } from '../schema/decode.ts';
-import { type Cluster, getObject, listStored, putObject, removeObject } from '../store/cluster.ts';
+import { type ClusterState, getObject, listStored, putObject, removeObject } from '../store/cluster.ts';
 import type { Change } from '../store/history.ts';
 import { approvalCondition } from './approval.ts';
 import { CLEANUP_FINALIZER, type Condition, condition, isTrue, withCondition } from './conditions.ts';
@@ -22,12 +22,12 @@ const WRITER = {
 const ACCEPTED = 'the initial names have been accepted';
 
 /** Does one thing to a definition, or returns the cluster as it was. */
-type Controller = (cluster: Cluster, definition: Definition) => Cluster;
+type Controller = (cluster: ClusterState, definition: Definition) => ClusterState;
 
-const definitionsIn = (cluster: Cluster) =>
+const definitionsIn = (cluster: ClusterState) =>
   listStored(cluster, GROUP, RESOURCE).map(({ object }) => object as Definition);
 
-function store(cluster: Cluster, old: Definition, changed: Definition): Cluster {
+function store(cluster: ClusterState, old: Definition, changed: Definition): ClusterState {
   if (equal(old.status, changed.status) && old.metadata === changed.metadata) return cluster;
   const tracking = {
     schema: structNamed('apiextensions.v1.CustomResourceDefinition'),
@@ -42,7 +42,12 @@ function store(cluster: Cluster, old: Definition, changed: Definition): Cluster 
   return putObject(cluster, { ref: definitionRef(old.metadata.name), object, claims: [] });
 }
 
-function report(cluster: Cluster, definition: Definition, conditions: Condition[], start = definition.status): Cluster {
+function report(
+  cluster: ClusterState,
+  definition: Definition,
+  conditions: Condition[],
+  start = definition.status,
+): ClusterState {
   const status = conditions.reduce((so, next) => withCondition(so, next, timestamp(cluster.now)), start);
   return store(cluster, definition, { ...definition, status });
 }
@@ -71,7 +76,7 @@ const approve: Controller = (cluster, definition) => {
 const isCleaningUp = ({ metadata }: Definition) =>
   metadata.deletionTimestamp && metadata.finalizers?.includes(CLEANUP_FINALIZER);
 
-const objectsOf = (cluster: Cluster, { spec }: Definition) => listStored(cluster, spec.group, spec.names.plural);
+const objectsOf = (cluster: ClusterState, { spec }: Definition) => listStored(cluster, spec.group, spec.names.plural);
 
 const deleteObjects: Controller = (cluster, definition) => {
   if (!isCleaningUp(definition)) return cluster;
@@ -109,14 +114,14 @@ const release: Controller = (cluster, definition) => {
   return store(cluster, definition, { ...definition, metadata: { ...metadata, finalizers }, status });
 };
 
-function reconcile(cluster: Cluster, definitionName: string | undefined): Cluster {
+function reconcile(cluster: ClusterState, definitionName: string | undefined): ClusterState {
   return [approve, name, establish, deleteObjects, release].reduce((next, controller) => {
     const definition = getObject(next, definitionRef(definitionName));
     return definition ? controller(next, definition as Definition) : next;
   }, cluster);
 }
 
-function settleChange(cluster: Cluster, { ref, type }: Change): Cluster {
+function settleChange(cluster: ClusterState, { ref, type }: Change): ClusterState {
   const isDefinition = ref.group === GROUP && ref.resource === RESOURCE;
   if (!isDefinition && (type !== 'DELETED' || !ref.group)) return cluster;
   const settled = reconcile(cluster, isDefinition ? ref.name : `${ref.resource}.${ref.group}`);
@@ -126,5 +131,5 @@ function settleChange(cluster: Cluster, { ref, type }: Change): Cluster {
   return waiting.reduce((next, { metadata }) => reconcile(next, metadata.name), settled);
 }
 
-export const settleDefinitions = (cluster: Cluster, changes: readonly Change[]): Cluster =>
+export const settleDefinitions = (cluster: ClusterState, changes: readonly Change[]): ClusterState =>
   changes.reduce(settleChange, cluster);

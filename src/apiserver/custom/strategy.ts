@@ -1,6 +1,6 @@
 // The rules for writing one version of a custom resource.
+import { setOwn } from '../../json/json.ts';
 import { print, quote } from '../go.ts';
-import { setOwn } from '../json.ts';
 import type { KubeObject } from '../object.ts';
 import { forbiddenRequest } from '../status.ts';
 import { type Context, defineKind, type Strategy, type UpdateRules } from '../strategy.ts';

@@ -1,5 +1,5 @@
 // Written by `npm run schemas`. Do not edit.
-import type { Json } from '../json.ts';
+import type { Json } from '../../json/json.ts';
 
 export declare namespace admissionregistration {
   export type MutatingWebhookConfiguration = meta.TypeMeta & {

@@ -1,6 +1,6 @@
 // Rules that many kinds spell the same way.
+import { equal } from '../../json/json.ts';
 import { compareStrings } from '../go.ts';
-import { equal } from '../json.ts';
 import type { HasMetadata } from '../object.ts';
 import { wasSentEmpty } from '../schema/decode.ts';
 import type { Strategy } from '../strategy.ts';

@@ -1,5 +1,5 @@
 // What an apply does to values: merge what is applied, and prune what was let go. Neither changes its arguments.
-import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
 import { type FieldSet, isMember } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep, itemStep } from './steps.ts';

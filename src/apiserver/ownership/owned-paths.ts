@@ -1,5 +1,5 @@
 // An object's owners, field by field, for showing.
-import { equal, isObject, type Json, own } from '../json.ts';
+import { equal, isObject, type Json, own } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { membersOf } from './field-set.ts';
 import { readOwners } from './managers.ts';

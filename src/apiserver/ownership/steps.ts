@@ -1,7 +1,7 @@
 // How a value is divided for ownership, and what its parts are called.
+import { groupBy } from '../../json/group-by.ts';
+import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 import { print, quote } from '../go.ts';
-import { groupBy } from '../group-by.ts';
-import { isObject, type Json, type JsonObject, own } from '../json.ts';
 import { rememberingObjects } from '../remember.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 

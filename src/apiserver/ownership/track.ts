@@ -1,5 +1,5 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
-import { equal, type Json, type JsonObject } from '../json.ts';
+import { equal, type Json, type JsonObject } from '../../json/json.ts';
 import { rememberingObjects } from '../remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';

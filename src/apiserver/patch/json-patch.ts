@@ -1,7 +1,7 @@
 // JSON patch, RFC 6902, with the real server's leniencies: negative indexes, and `replace` of a missing key.
+import { clone, equal, isDeeperThan, isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
 import { MAX_DEPTH } from '../body/json-text.ts';
 import { MAX_BODY_BYTES } from '../http.ts';
-import { clone, equal, isDeeperThan, isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
 import { patchRejected, tooLarge } from '../status.ts';
 
 const MAX_OPERATIONS = 10_000;

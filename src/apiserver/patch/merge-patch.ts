@@ -1,5 +1,5 @@
 // JSON merge patch, RFC 7386. As on the real server, a null is also dropped from the objects inside a list.
-import { equal, isObject, type Json, type JsonObject, own, setOwn, shallowCopy } from '../json.ts';
+import { equal, isObject, type Json, type JsonObject, own, setOwn, shallowCopy } from '../../json/json.ts';
 
 /** Changes neither argument; the result shares parts with both. */
 export function mergePatch(target: Json | undefined, patch: Json): Json {

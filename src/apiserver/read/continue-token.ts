@@ -1,7 +1,7 @@
 // A page's `continue` token: the revision that the list is of, and the key that the next page starts at.
 import { base64urlnopad } from '@scure/base';
+import { isObject, type Json } from '../../json/json.ts';
 import { parseJson } from '../body/json-text.ts';
-import { isObject, type Json } from '../json.ts';
 import { badRequest } from '../status.ts';
 
 const VERSION = 'meta.k8s.io/v1';

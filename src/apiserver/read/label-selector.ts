@@ -1,7 +1,7 @@
 // Label selectors: the `labelSelector` query syntax, the structured form, and matching.
+import { own } from '../../json/json.ts';
 import type { meta } from '../generated/types.ts';
 import { compareStrings } from '../go.ts';
-import { own } from '../json.ts';
 import { badRequest } from '../status.ts';
 import { describeAll, type FieldError, invalid } from '../validation/errors.ts';
 import { labelValue, qualifiedName } from '../validation/names.ts';

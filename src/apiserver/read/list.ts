@@ -4,7 +4,7 @@ import { compareStrings } from '../go.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Route } from '../routing/route.ts';
 import { badRequest, expired, Refusal } from '../status.ts';
-import { type Cluster, keyOf, keyPrefix, listStored } from '../store/cluster.ts';
+import { type ClusterState, keyOf, keyPrefix, listStored } from '../store/cluster.ts';
 import { changesAfter } from '../store/history.ts';
 import { decodeToken, encodeToken, type PageStart } from './continue-token.ts';
 import { type ListOptions, listOptionsOf, selects } from './list-options.ts';
@@ -36,7 +36,7 @@ class ExpiredToken extends Refusal {
 
 /** A collection at a revision, by the rest of each key, found by undoing the changes since. */
 function collectionAt(
-  cluster: Cluster,
+  cluster: ClusterState,
   { group, resource, namespace }: ObjectRef,
   revision: number,
 ): [string, KubeObject][] {
@@ -53,7 +53,7 @@ function collectionAt(
   return undone.length > 0 ? entries.sort(([a], [b]) => compareStrings(a, b)) : entries;
 }
 
-function pageStart(cluster: Cluster, { continueToken, resourceVersion, match, limit }: ListOptions): PageStart {
+function pageStart(cluster: ClusterState, { continueToken, resourceVersion, match, limit }: ListOptions): PageStart {
   const { compacted } = cluster.history;
   if (continueToken) {
     const { revision, start } = decodeToken(continueToken);
@@ -78,7 +78,7 @@ function isPaged({ ref, resource }: Route, { resourceVersion, continueToken, sel
   return resourceVersion !== '0' || continueToken !== '';
 }
 
-export function list(cluster: Cluster, route: Route): List {
+export function list(cluster: ClusterState, route: Route): List {
   const options = listOptionsOf(route);
   const { selection } = options;
   const { revision, start } = pageStart(cluster, options);

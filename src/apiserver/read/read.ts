@@ -4,7 +4,7 @@ import { answerReview } from '../kinds/reviews.ts';
 import { respond, respondWithList } from '../routing/respond.ts';
 import { type Route, subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
-import { type Cluster, getObject } from '../store/cluster.ts';
+import { type ClusterState, getObject } from '../store/cluster.ts';
 import { notSimulated } from '../write/action.ts';
 import { adoptNamespace } from '../write/admission.ts';
 import { recordUpdate } from '../write/ownership.ts';
@@ -20,7 +20,7 @@ const isReview = ({ resource }: Route) => resource.info.kind.endsWith('Review') 
 
 export const storesNothing = (route: Route) => route.request.method === 'GET' || isReview(route);
 
-function get(cluster: Cluster, route: Route): ApiResponse {
+function get(cluster: ClusterState, route: Route): ApiResponse {
   const { resource, ref, subresource, query } = route;
   requireReached(cluster, parseVersion(query.get('resourceVersion') ?? ''));
   const stored = getObject(cluster, ref);
@@ -31,7 +31,7 @@ function get(cluster: Cluster, route: Route): ApiResponse {
   return respond(cluster, route, 200, object);
 }
 
-export function read(cluster: Cluster, route: Route, warnings: string[]): ApiResponse {
+export function read(cluster: ClusterState, route: Route, warnings: string[]): ApiResponse {
   if (route.verb === 'get') return get(cluster, route);
   if (route.verb === 'list') return respondWithList(cluster, route, list(cluster, route));
   if (route.verb === 'watch')

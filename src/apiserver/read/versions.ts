@@ -2,7 +2,7 @@
 import { quote } from '../go.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { Refusal, unclassified } from '../status.ts';
-import type { Cluster } from '../store/cluster.ts';
+import type { ClusterState } from '../store/cluster.ts';
 
 /** Zero stands for any version. */
 export function parseVersion(text: string, refuse: (message: string) => Refusal = unclassified): number {
@@ -11,7 +11,7 @@ export function parseVersion(text: string, refuse: (message: string) => Refusal 
   return Number(text);
 }
 
-export function requireReached({ revision }: Cluster, wanted: number): void {
+export function requireReached({ revision }: ClusterState, wanted: number): void {
   if (wanted <= revision) return;
   throw new Refusal(504, 'Timeout', `Timeout: Too large resource version: ${wanted}, current: ${revision}`, {
     causes: [{ reason: 'ResourceVersionTooLarge', message: 'Too large resource version' }],

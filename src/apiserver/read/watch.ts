@@ -5,7 +5,7 @@ import { findResource } from '../routing/catalog.ts';
 import { flag } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
 import { expired } from '../status.ts';
-import { type Cluster, listStored } from '../store/cluster.ts';
+import { type ClusterState, listStored } from '../store/cluster.ts';
 import { type Change, changesAfter } from '../store/history.ts';
 import { listOptionsOf, type Selection, selects } from './list-options.ts';
 import { type Presentation, presentationOf, presentObject, shown } from './present.ts';
@@ -42,7 +42,7 @@ export function bookmark(
 }
 
 const eventOf = (
-  cluster: Cluster,
+  cluster: ClusterState,
   resource: Resource,
   watch: Watch,
   type: Change['type'],
@@ -52,7 +52,7 @@ const eventOf = (
   object: presentObject(resource, watch.presentation, shown(resource, object), cluster.now) as KubeObject,
 });
 
-export function openWatch(cluster: Cluster, route: Route): Watch {
+export function openWatch(cluster: ClusterState, route: Route): Watch {
   const { resource, ref, query } = route;
   const { selection, resourceVersion, sendInitialEvents, timeoutSeconds } = listOptionsOf(route);
   const wanted = parseVersion(resourceVersion);
@@ -80,7 +80,7 @@ export function openWatch(cluster: Cluster, route: Route): Watch {
 
 /** An object that enters the selection is ADDED. One that leaves it is DELETED, and shown as it last matched. */
 function eventFor(
-  cluster: Cluster,
+  cluster: ClusterState,
   resource: Resource,
   watch: Watch,
   { ref, type, object, previous }: Change,
@@ -102,7 +102,7 @@ function eventFor(
 
 /** The events that a watch has yet to deliver, at most `limit` of them, and the watch to ask next time. */
 export function pollWatch(
-  cluster: Cluster,
+  cluster: ClusterState,
   watch: Watch,
   limit = Infinity,
 ): { watch: Watch; events: WatchEvent[]; ended: boolean } {

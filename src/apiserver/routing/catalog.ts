@@ -1,16 +1,16 @@
 // Which resources a cluster serves: the built-in ones, and those that its CustomResourceDefinitions add.
+import type { Json } from '../../json/json.ts';
 import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
-import type { Json } from '../json.ts';
 import * as kinds from '../kinds/index.ts';
 import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
-import type { Resource } from '../resource.ts';
 import { rememberingObjects } from '../remember.ts';
+import type { Resource } from '../resource.ts';
 import { kindSchema } from '../schema/built-in.ts';
 import { adopt, decode } from '../schema/decode.ts';
 import { DEDUCED, type Schema } from '../schema/schema.ts';
 import type { DiscoveredResource, DiscoveryTable } from '../schema/table.ts';
-import { type Cluster, getObject, listStored } from '../store/cluster.ts';
+import { type ClusterState, getObject, listStored } from '../store/cluster.ts';
 import { defineKind, type Strategy } from '../strategy.ts';
 
 export const DISCOVERY = discovery as DiscoveryTable;
@@ -79,19 +79,19 @@ const BUILT_IN = [...BY_VERSION.values()].flat();
 
 const resourcesOf = rememberingObjects((definition: KubeObject) => customResources(definition));
 
-export function listResources(cluster: Cluster): Resource[] {
+export function listResources(cluster: ClusterState): Resource[] {
   const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);
   return [...BUILT_IN, ...definitions.flatMap(({ object }) => resourcesOf(object))];
 }
 
-export function findResource(cluster: Cluster, apiVersion: string, plural: string): Resource | undefined {
+export function findResource(cluster: ClusterState, apiVersion: string, plural: string): Resource | undefined {
   const known = BY_VERSION.get(apiVersion)?.find(({ info }) => info.name === plural);
   if (known) return known;
   const definition = getObject(cluster, definitionRef(`${plural}.${splitApiVersion(apiVersion).group}`));
   return definition && resourcesOf(definition).find((resource) => resource.apiVersion === apiVersion);
 }
 
-export const findKind = (cluster: Cluster, apiVersion: string, kind: string) =>
+export const findKind = (cluster: ClusterState, apiVersion: string, kind: string) =>
   BY_VERSION.get(apiVersion)?.find(({ info }) => info.kind === kind) ??
   listResources(cluster).find((resource) => resource.apiVersion === apiVersion && resource.info.kind === kind);
 

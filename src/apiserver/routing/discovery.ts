@@ -3,7 +3,7 @@ import { compareStrings } from '../go.ts';
 import type { ApiRequest, ApiResponse } from '../http.ts';
 import type { Resource } from '../resource.ts';
 import { methodNotAllowed, noSuchRoute } from '../status.ts';
-import type { Cluster } from '../store/cluster.ts';
+import type { ClusterState } from '../store/cluster.ts';
 import { segmentsOf } from './address.ts';
 import { DISCOVERY, listResources } from './catalog.ts';
 import { jsonResponse, textResponse } from './response.ts';
@@ -38,7 +38,7 @@ function resourceList(groupVersion: string, resources: readonly Resource[]) {
   };
 }
 
-function documentAt(cluster: Cluster, segments: readonly string[]): object | undefined {
+function documentAt(cluster: ClusterState, segments: readonly string[]): object | undefined {
   const [root, ...rest] = segments;
   if (root === undefined)
     return { paths: ['/api', '/api/v1', '/apis', ...HEALTH.map((name) => `/${name}`), '/version'] };
@@ -64,7 +64,7 @@ function documentAt(cluster: Cluster, segments: readonly string[]): object | und
   return undefined;
 }
 
-export function discover(cluster: Cluster, { method, path }: ApiRequest): ApiResponse {
+export function discover(cluster: ClusterState, { method, path }: ApiRequest): ApiResponse {
   const segments = segmentsOf(path);
   if (HEALTH.includes(segments[0] ?? '')) return textResponse(200, 'ok');
   const document = documentAt(cluster, segments);

@@ -3,7 +3,7 @@ import type { ApiResponse } from '../http.ts';
 import type { KubeObject } from '../object.ts';
 import type { List } from '../read/list.ts';
 import { presentationOf, presentList, presentObject, shown } from '../read/present.ts';
-import type { Cluster } from '../store/cluster.ts';
+import type { ClusterState } from '../store/cluster.ts';
 import { negotiate } from './accept.ts';
 import { jsonResponse, valueResponse, yamlResponse } from './response.ts';
 import type { Route } from './route.ts';
@@ -13,7 +13,7 @@ function encode({ request }: Route, status: number, body: object): ApiResponse {
   return request.value ? valueResponse(status, body) : jsonResponse(status, body);
 }
 
-export function respond({ now }: Cluster, route: Route, status: number, body: object): ApiResponse {
+export function respond({ now }: ClusterState, route: Route, status: number, body: object): ApiResponse {
   const { resource, subresource, verb } = route;
   const object = body as KubeObject;
   if (object.kind !== resource.info.kind) return encode(route, status, body);
@@ -25,5 +25,5 @@ export function respond({ now }: Cluster, route: Route, status: number, body: ob
   );
 }
 
-export const respondWithList = ({ now }: Cluster, route: Route, list: List) =>
+export const respondWithList = ({ now }: ClusterState, route: Route, list: List) =>
   encode(route, 200, presentList(route.resource, presentationOf(route), list, now));

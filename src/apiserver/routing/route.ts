@@ -1,11 +1,11 @@
 // From a method and a path to a verb on a resource.
+import { own } from '../../json/json.ts';
 import { quote } from '../go.ts';
 import type { ApiRequest } from '../http.ts';
-import { own } from '../json.ts';
 import type { ObjectRef } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
-import type { Cluster } from '../store/cluster.ts';
+import type { ClusterState } from '../store/cluster.ts';
 import { pathSegment } from '../validation/names.ts';
 import { addressOf } from './address.ts';
 import { findResource, refOf } from './catalog.ts';
@@ -38,7 +38,7 @@ function verbOf(method: string, name: string, watches: boolean): ApiVerb | undef
 }
 
 /** Gives nothing for a path outside any resource, such as discovery. Throws the refusal of a path that is wrong. */
-export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefined {
+export function routeOf(cluster: ClusterState, request: ApiRequest): Route | undefined {
   const address = addressOf(request.path);
   const resource = address && findResource(cluster, address.apiVersion, address.plural);
   if (!resource) return undefined;
@@ -65,7 +65,7 @@ export function routeOf(cluster: Cluster, request: ApiRequest): Route | undefine
 }
 
 /** What a request is about, if it is a well-formed request for a resource. */
-export function describeRequest(cluster: Cluster, request: ApiRequest): Route | undefined {
+export function describeRequest(cluster: ClusterState, request: ApiRequest): Route | undefined {
   try {
     return routeOf(cluster, request);
   } catch (error) {

@@ -1,5 +1,5 @@
 // The result of a strategic patch or an apply is converted from maps, not decoded from text, so Go's complaints differ.
-import { isObject, type Json } from '../json.ts';
+import { isObject, type Json } from '../../json/json.ts';
 import { type DecodeError, jsonTypeOf } from './scalars.ts';
 
 function goKindOf(value: Json): string {

@@ -1,5 +1,5 @@
 // JSON into a Go struct and back: fields in Go's order, map keys sorted, unknown fields and zero values dropped.
-import { hasFrozenPart, hasKeys, isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../json.ts';
+import { hasFrozenPart, hasKeys, isObject, type Json, type JsonObject, setOwn, sortedKeys } from '../../json/json.ts';
 import { type Layout, layoutOf, type Slot, slotAfter } from './layout.ts';
 import { DecodeError, decodeScalar, wrongType, ZERO_SCALARS } from './scalars.ts';
 import type { ListSchema, MapSchema, Schema, StructSchema } from './schema.ts';

@@ -1,6 +1,6 @@
 // Single values, as Go reads them and writes them back.
+import { clone, type Json } from '../../json/json.ts';
 import { quote } from '../go.ts';
-import { clone, type Json } from '../json.ts';
 import { timestamp } from '../object.ts';
 import { remembering } from '../remember.ts';
 import { formatQuantity, parseQuantity } from './quantity.ts';

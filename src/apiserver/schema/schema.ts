@@ -1,5 +1,5 @@
 // The structure of a kind: what decoding, strategic merge and field ownership walk.
-import type { Json } from '../json.ts';
+import type { Json } from '../../json/json.ts';
 
 export type Schema = StructSchema | MapSchema | ListSchema | ScalarSchema;
 

@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../../json/json.ts';
 
 /** The shape of `generated/schemas.json`, which `npm run schemas` writes from a real kube-apiserver. */
 export interface SchemaTable {

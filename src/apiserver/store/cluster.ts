@@ -1,5 +1,5 @@
 // Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
-import { freezeSharing, type JsonObject, setOwn, withKey } from '../json.ts';
+import { freezeSharing, type JsonObject, setOwn, withKey } from '../../json/json.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Settings } from '../settings.ts';
 import { type Change, type History, historyFrom, withChange } from './history.ts';
@@ -15,7 +15,7 @@ export interface Stored {
   readonly changesOnRead?: boolean;
 }
 
-export interface Cluster {
+export interface ClusterState {
   readonly settings: Settings;
   /** Grows by one with each stored change. */
   readonly revision: number;
@@ -28,7 +28,7 @@ export interface Cluster {
   readonly lock: string | undefined;
 }
 
-export function emptyCluster(settings: Settings, now: number): Cluster {
+export function emptyCluster(settings: Settings, now: number): ClusterState {
   return {
     settings,
     revision: 1,
@@ -49,18 +49,18 @@ export function keyPrefix(group: string, resource: string, namespace = ''): stri
 export const keyOf = ({ group, resource, namespace, name }: ObjectRef) =>
   (namespace ? [group, resource, namespace, name] : [group, resource, name]).join('/');
 
-export const getStored = (cluster: Cluster, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref));
+export const getStored = (cluster: ClusterState, ref: ObjectRef) => lookUp(cluster.objects, keyOf(ref));
 
-export const getObject = (cluster: Cluster, ref: ObjectRef) => getStored(cluster, ref)?.object;
+export const getObject = (cluster: ClusterState, ref: ObjectRef) => getStored(cluster, ref)?.object;
 
 /** One resource's objects, in one namespace or all. */
-export function listStored(cluster: Cluster, group: string, resource: string, namespace?: string): Stored[] {
+export function listStored(cluster: ClusterState, group: string, resource: string, namespace?: string): Stored[] {
   return [...valuesUnder(cluster.objects, keyPrefix(group, resource, namespace))];
 }
 
-export const allStored = (cluster: Cluster) => [...valuesUnder(cluster.objects, '')];
+export const allStored = (cluster: ClusterState) => [...valuesUnder(cluster.objects, '')];
 
-export const isClaimed = (cluster: Cluster, claim: string) => lookUp(cluster.claims, claim) ?? false;
+export const isClaimed = (cluster: ClusterState, claim: string) => lookUp(cluster.claims, claim) ?? false;
 
 /** A new object has no version yet, and Go writes it after the uid. */
 function atVersion(object: KubeObject, version: string, earlier?: KubeObject): KubeObject {
@@ -75,12 +75,12 @@ function atVersion(object: KubeObject, version: string, earlier?: KubeObject): K
 }
 
 function record(
-  cluster: Cluster,
+  cluster: ClusterState,
   key: string,
   change: Change,
   before: Stored | undefined,
   after: Stored | undefined,
-): Cluster {
+): ClusterState {
   const { settings, now, lock } = cluster;
   let { claims } = cluster;
   for (const claim of before?.claims ?? []) claims = withoutEntry(claims, claim);
@@ -97,7 +97,7 @@ function record(
 }
 
 /** Stores an object as it is, under the next resourceVersion unless another is given. It checks nothing. */
-export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: string): Cluster {
+export function putObject(cluster: ClusterState, stored: Stored, resourceVersion?: string): ClusterState {
   const { ref, claims, changesOnRead } = stored;
   const revision = cluster.revision + 1;
   const key = keyOf(ref);
@@ -107,7 +107,7 @@ export function putObject(cluster: Cluster, stored: Stored, resourceVersion?: st
   return record(cluster, key, change, before, { ref, object, claims, changesOnRead });
 }
 
-export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
+export function removeObject(cluster: ClusterState, ref: ObjectRef): ClusterState {
   const key = keyOf(ref);
   const before = lookUp(cluster.objects, key);
   if (!before) return cluster;
@@ -117,7 +117,7 @@ export function removeObject(cluster: Cluster, ref: ObjectRef): Cluster {
 }
 
 /** The objects as they were before some changes. The result is for reading them, and nothing else. */
-export function undo(cluster: Cluster, changes: readonly Change[]): Cluster {
+export function undo(cluster: ClusterState, changes: readonly Change[]): ClusterState {
   let { objects } = cluster;
   for (const { ref, previous } of changes.toSorted((a, b) => b.revision - a.revision)) {
     const key = keyOf(ref);
@@ -127,10 +127,16 @@ export function undo(cluster: Cluster, changes: readonly Change[]): Cluster {
 }
 
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */
-export const compact = (cluster: Cluster): Cluster => ({ ...cluster, history: historyFrom(cluster.revision) });
+export const compact = (cluster: ClusterState): ClusterState => ({
+  ...cluster,
+  history: historyFrom(cluster.revision),
+});
 
-export function atTime({ settings, revision, objects, claims, history, lock }: Cluster, now: number): Cluster {
+export function atTime(
+  { settings, revision, objects, claims, history, lock }: ClusterState,
+  now: number,
+): ClusterState {
   return { settings, revision, now, objects, claims, history, lock };
 }
 
-export const withLock = (cluster: Cluster, lock: string | undefined): Cluster => ({ ...cluster, lock });
+export const withLock = (cluster: ClusterState, lock: string | undefined): ClusterState => ({ ...cluster, lock });

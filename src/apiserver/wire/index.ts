@@ -1,14 +1,14 @@
 // What real clients need in front of the server. Most never ask for it, so each part is loaded on first use.
+import { own } from '../../json/json.ts';
 import { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from '../http.ts';
-import { own } from '../json.ts';
 import { joinApiVersion } from '../object.ts';
 import type { Route } from '../routing/route.ts';
-import type { Cluster } from '../store/cluster.ts';
+import type { ClusterState } from '../store/cluster.ts';
 
 export const isOpenApi = ({ method, path }: ApiRequest) => method === 'GET' && path.startsWith('/openapi/');
 
 /** Throws a refusal for a document that does not exist. */
-export async function serveOpenApi(cluster: Cluster, { path }: ApiRequest): Promise<ApiResponse> {
+export async function serveOpenApi(cluster: ClusterState, { path }: ApiRequest): Promise<ApiResponse> {
   const { answerOpenApi } = await import('./openapi.ts');
   return answerOpenApi(cluster, path.replace(/\/?(\?.*)?$/, ''));
 }

@@ -1,6 +1,6 @@
 // The `components.schemas` of an OpenAPI document, made from the generated table. It has no descriptions.
+import type { JsonObject } from '../../json/json.ts';
 import generated from '../generated/schemas.json' with { type: 'json' };
-import type { JsonObject } from '../json.ts';
 import type { FieldRow, FieldTraits, SchemaTable } from '../schema/table.ts';
 
 const table = generated as unknown as SchemaTable;

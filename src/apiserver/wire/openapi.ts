@@ -1,14 +1,14 @@
 // /openapi/v3, as much as clients read: each kind's schema, its paths, and the patch types and options that they take.
+import type { JsonObject } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
 import type { ApiResponse } from '../http.ts';
-import type { JsonObject } from '../json.ts';
 import { definitionRef, joinApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { listResources, pathOf } from '../routing/catalog.ts';
 import { jsonResponse } from '../routing/response.ts';
 import type { DiscoveredResource } from '../schema/table.ts';
 import { noSuchRoute } from '../status.ts';
-import { type Cluster, getObject } from '../store/cluster.ts';
+import { type ClusterState, getObject } from '../store/cluster.ts';
 import { Components, referenceTo } from './openapi-schemas.ts';
 
 const ROOT = '/openapi/v3';
@@ -39,7 +39,7 @@ const OPERATIONS = [
 
 const documentPath = ({ group, apiVersion }: Resource) => `${group ? 'apis' : 'api'}/${apiVersion}`;
 
-function addCustomKind(components: Components, cluster: Cluster, { group, version, info }: Resource): string {
+function addCustomKind(components: Components, cluster: ClusterState, { group, version, info }: Resource): string {
   const definition = getObject(cluster, definitionRef(`${info.name}.${group}`));
   const { versions } = (definition as unknown as apiextensions.CustomResourceDefinition).spec;
   const schema = (versions?.find(({ name }) => name === version)?.schema?.openAPIV3Schema ?? {}) as JsonObject;
@@ -55,7 +55,7 @@ function addCustomKind(components: Components, cluster: Cluster, { group, versio
   return name;
 }
 
-function describeGroupVersion(cluster: Cluster, resources: readonly Resource[]): JsonObject {
+function describeGroupVersion(cluster: ClusterState, resources: readonly Resource[]): JsonObject {
   const components = new Components();
   const paths: Record<string, JsonObject> = {};
 
@@ -100,7 +100,7 @@ function describeGroupVersion(cluster: Cluster, resources: readonly Resource[]):
 }
 
 /** Answers a GET for a path under `/openapi/`. Throws a refusal for one that does not exist. */
-export function answerOpenApi(cluster: Cluster, pathname: string): ApiResponse {
+export function answerOpenApi(cluster: ClusterState, pathname: string): ApiResponse {
   if (pathname === '/openapi/v2') return EMPTY_VERSION_2;
   const resources = listResources(cluster);
   if (pathname === ROOT) {

@@ -1,8 +1,8 @@
 // Reads a protobuf message as the JSON that the same object would have been sent as.
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import { base64 } from '@scure/base';
+import { type Json, type JsonObject, setOwn } from '../../json/json.ts';
 import { MAX_DEPTH } from '../body/json-text.ts';
-import { type Json, type JsonObject, setOwn } from '../json.ts';
 import { timestamp } from '../object.ts';
 import { structNamed } from '../schema/built-in.ts';
 import { decode } from '../schema/decode.ts';

@@ -1,5 +1,5 @@
 // A POST to a subresource, such as a pod's binding or its eviction.
-import { clone, own } from '../json.ts';
+import { clone, own } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { badRequest, objectNotFound } from '../status.ts';

@@ -1,8 +1,8 @@
 // The checks between a decoded body and its kind's own rules.
+import { equal } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { type Route, subjectOf } from '../routing/route.ts';
 import { badRequest, forbiddenRequest, objectNotFound } from '../status.ts';
-import { equal } from '../json.ts';
 import type { Write } from './write.ts';
 
 export function adoptNamespace({ ref }: Route, { metadata }: KubeObject): void {

@@ -1,7 +1,7 @@
 // What a server-side apply proposes.
+import { equal, isObject, type JsonObject } from '../../json/json.ts';
 import { bodyText } from '../body/request-body.ts';
 import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
-import { equal, isObject, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
 import { checkApplied, checkTrackable } from '../ownership/check-applied.ts';
 import { applyConflict } from '../ownership/conflicts.ts';

@@ -2,18 +2,18 @@
 import { settleDefinitions } from '../custom/index.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
-import { type Cluster, putObject, removeObject } from '../store/cluster.ts';
+import { type ClusterState, putObject, removeObject } from '../store/cluster.ts';
 import { changesAfter } from '../store/history.ts';
 import { offerPart } from './shared-part.ts';
 import type { Decision } from './write.ts';
 
 /** The cluster afterwards, and the object as the last effect left it. */
 export function commit(
-  before: Cluster,
+  before: ClusterState,
   resource: Resource,
   decision: Decision,
   resourceVersion?: string,
-): { cluster: Cluster; object: KubeObject } {
+): { cluster: ClusterState; object: KubeObject } {
   const { ref, object, effects, changesOnRead } = decision;
   const { strategy } = resource;
   let cluster = before;

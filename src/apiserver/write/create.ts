@@ -1,5 +1,5 @@
 // A new object, whether it came by POST, by a PUT that may create, or by apply.
-import { clone } from '../json.ts';
+import { clone } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';

@@ -1,6 +1,6 @@
 // A DELETE removes an object only when nothing holds it. A finalizer or a grace period turns it into a mark.
+import { clone } from '../../json/json.ts';
 import type { meta } from '../generated/types.ts';
-import { clone } from '../json.ts';
 import { type KubeObject, type ObjectMeta, type ObjectRef, timestamp } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { conflict, detailsOf, failedPrecondition } from '../status.ts';

@@ -1,7 +1,7 @@
 // The query parameters of a create, an update or a patch.
+import { own } from '../../json/json.ts';
 import { mediaTypeOf } from '../body/request-body.ts';
 import { byteLength } from '../go.ts';
-import { own } from '../json.ts';
 import { remembering } from '../remember.ts';
 import { unknownBodyFormat } from '../routing/accept.ts';
 import { flag } from '../routing/query.ts';

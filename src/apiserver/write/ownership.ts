@@ -1,5 +1,5 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
-import { equal, hasKeys, type JsonObject } from '../json.ts';
+import { equal, hasKeys, type JsonObject } from '../../json/json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
 import { checkTrackable } from '../ownership/check-applied.ts';
 import { hasKeylessItem } from '../ownership/field-set.ts';

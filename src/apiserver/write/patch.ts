@@ -1,9 +1,9 @@
 // What a JSON patch, a merge patch or a strategic merge patch proposes.
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { JsonSyntaxError, type ParsedJson, parseJson } from '../body/json-text.ts';
 import { bodyText, checkTypeMeta, kindComplaint, typed, UnreadableBody } from '../body/request-body.ts';
 import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
 import { compareStrings, marshal, print } from '../go.ts';
-import { isObject, type Json, type JsonObject } from '../json.ts';
 import { type KubeObject, splitApiVersion, withMetadata } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';

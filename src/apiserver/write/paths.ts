@@ -1,5 +1,5 @@
 // Fields by their dotted path, such as `spec.replicas`.
-import { isObject, type Json, type JsonObject, own, setOwn } from '../json.ts';
+import { isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
 import { remembering } from '../remember.ts';
 
 const stepsOf = remembering((path: string): readonly string[] => path.split('.'));

@@ -1,5 +1,5 @@
 // `/scale`: a small object that stands for the replica count of a large one, ownership included.
-import { clone } from '../json.ts';
+import { clone } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { difference, intersection, setOf, union } from '../ownership/field-set.ts';
 import { isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';

@@ -1,6 +1,6 @@
 // Most updates leave a workload's pod spec alone, and many workloads have the same one. A draft that says what is
 // already stored takes the stored part, so that what was worked out for that part is not worked out again.
-import { equal, type Json, type JsonObject } from '../json.ts';
+import { equal, type Json, type JsonObject } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { rememberingObjects } from '../remember.ts';
 import type { Resource } from '../resource.ts';

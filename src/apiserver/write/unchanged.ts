@@ -1,6 +1,6 @@
 // A write that changes nothing. The server asks twice: of the object that it holds, whether to keep the old times in
 // `managedFields`, and of what it would store, whether to store it.
-import { equal } from '../json.ts';
+import { equal } from '../../json/json.ts';
 import { type KubeObject, withMetadata } from '../object.ts';
 import { differOnlyInTime } from '../ownership/managers.ts';
 import { shown } from '../read/present.ts';

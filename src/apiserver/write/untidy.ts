@@ -1,6 +1,6 @@
 // An applied custom resource is stored as it was merged. The nulls and empty values in its metadata, and in that of the
 // resources that it embeds, go only when it is read. So applying `annotations: {}` gets a new version every time.
-import { clone, equal, type JsonObject, own, setOwn } from '../json.ts';
+import { clone, equal, type JsonObject, own, setOwn } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import type { Route } from '../routing/route.ts';
 

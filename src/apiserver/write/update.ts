@@ -1,5 +1,5 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
-import { equal, withKey } from '../json.ts';
+import { equal, withKey } from '../../json/json.ts';
 import { type KubeObject, startGeneration } from '../object.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';

@@ -1,15 +1,14 @@
 // What every verb's decision starts from, and what it ends in.
 import { bodyText } from '../body/request-body.ts';
-import type { KubeObject, ObjectRef } from '../object.ts';
-import { timestamp } from '../object.ts';
+import { type KubeObject, type ObjectRef, timestamp } from '../object.ts';
 import type { Route } from '../routing/route.ts';
-import { type Cluster, getObject, isClaimed, keyOf, listStored } from '../store/cluster.ts';
+import { type ClusterState, getObject, isClaimed, keyOf, listStored } from '../store/cluster.ts';
 import type { Context } from '../strategy.ts';
 import { type WriteOptions, writeOptionsOf } from './options.ts';
 import { randomSequence, uidFrom } from './random.ts';
 
 export interface Write {
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   readonly route: Route;
   readonly options: WriteOptions;
   readonly context: Context;
@@ -35,7 +34,7 @@ export interface Decision {
   readonly answer?: (object: KubeObject) => object;
 }
 
-export function startWrite(cluster: Cluster, route: Route, warnings: string[]): Write {
+export function startWrite(cluster: ClusterState, route: Route, warnings: string[]): Write {
   const { settings, revision, now } = cluster;
   const options = writeOptionsOf(route);
   let sequence: ReturnType<typeof randomSequence> | undefined;

@@ -1,8 +1,9 @@
 // Keeps the tab's cluster in step with the run on screen.
-import type { Exchange, Scenario, Trace } from '../../scenario/index.ts';
+import type { Scenario } from '../../scenario/index.ts';
+import type { Exchange, Trace } from '../../trace/trace.ts';
 import { HEADER, type Held, type Report } from '../service-worker/protocol.ts';
 import { interceptFetch } from './console-fetch.ts';
-import { command, type FireOptions, ForgottenRun, planOf, type Run, sendRequests } from './fire.ts';
+import { command, type FiredRun, type FireOptions, ForgottenRun, planOf, sendRequests } from './fire.ts';
 import { declineOf, type HostStatus, type Outgoing, Transport } from './transport.ts';
 
 export interface Listeners {
@@ -16,7 +17,7 @@ export interface Fired {
   readonly sent: number;
 }
 
-const NO_RUN: Run = {
+const NO_RUN: FiredRun = {
   key: '',
   scenario: { server: { concurrency: 'locked', quirks: [], controllers: [] }, given: [] },
 };
@@ -82,7 +83,7 @@ export class Connection {
     return played;
   }
 
-  async #playOnce(run: Run, options: FireOptions): Promise<number> {
+  async #playOnce(run: FiredRun, options: FireOptions): Promise<number> {
     options.signal?.throwIfAborted();
     this.#hold(undefined);
     const plan = planOf(run);

@@ -16,13 +16,13 @@ function routeOf(input: RequestInfo | URL, site: URL): string | undefined {
   return origin === site.origin && API_ROUTE.test(route) ? route + search : undefined;
 }
 
-interface Cluster {
+interface ConsoleTarget {
   /** Gives the run that it was sent to. */
   send(outgoing: Outgoing): Promise<{ response: Response; run: string }>;
   sendTo(run: string, outgoing: Outgoing): Promise<Response>;
 }
 
-export function interceptFetch(site: URL, cluster: Cluster): void {
+export function interceptFetch(site: URL, cluster: ConsoleTarget): void {
   const browsersFetch = fetch.bind(globalThis);
   globalThis.fetch = async (input, init) => {
     const route = routeOf(input, site);

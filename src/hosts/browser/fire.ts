@@ -1,10 +1,12 @@
 // Sends a trace's requests for real, and holds the server's answers against the trace's.
-import { type Scenario, serverScript, type Trace, type TracedRequest } from '../../scenario/index.ts';
+import type { Scenario } from '../../scenario/index.ts';
+import { serverScript } from '../../trace/inspect.ts';
+import type { Trace, TracedRequest } from '../../trace/trace.ts';
 import { type Command, type CommandReply, HEADER, type Plan, ROUTE } from '../service-worker/protocol.ts';
 import { randomId } from './ids.ts';
 import { declineOf, type Transport } from './transport.ts';
 
-export interface Run {
+export interface FiredRun {
   /** The same for equal runs. */
   readonly key: string;
   readonly scenario: Pick<Scenario, 'server' | 'given'>;
@@ -29,7 +31,7 @@ export async function command(transport: Transport, body: Command): Promise<Comm
   return (await response.json()) as CommandReply;
 }
 
-export function planOf({ key, scenario: { server, given }, trace }: Run): Plan {
+export function planOf({ key, scenario: { server, given }, trace }: FiredRun): Plan {
   return { id: randomId(), key, server, given, steps: trace ? serverScript(trace) : [], end: trace?.moves.at(-1)?.now };
 }
 

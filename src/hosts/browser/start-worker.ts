@@ -8,7 +8,7 @@ const PATIENCE_MS = import.meta.env.DEV ? 120_000 : 20_000;
 const ASK_AGAIN_MS = 1000;
 const POLL_MS = 20;
 
-type Outcome = 'ready' | 'other-release' | 'unavailable' | 'slow';
+type WorkerStart = 'ready' | 'other-release' | 'unavailable' | 'slow';
 
 export const pause = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
@@ -22,7 +22,7 @@ function claim(worker: ServiceWorker): Promise<string | undefined> {
 
 const successorIn = ({ installing, waiting }: ServiceWorkerRegistration) => installing ?? waiting;
 
-async function takeControl(registration: ServiceWorkerRegistration, signal: AbortSignal): Promise<Outcome> {
+async function takeControl(registration: ServiceWorkerRegistration, signal: AbortSignal): Promise<WorkerStart> {
   let hasUpdated = false;
   for (; !signal.aborted; await pause(POLL_MS)) {
     const { active } = registration;
@@ -38,7 +38,7 @@ async function takeControl(registration: ServiceWorkerRegistration, signal: Abor
   return 'slow';
 }
 
-async function register(onSuperseded: () => void): Promise<Outcome> {
+async function register(onSuperseded: () => void): Promise<WorkerStart> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   // Only the development server serves it as a module. With workers blocked, this may give undefined.
   const registration: ServiceWorkerRegistration | undefined = await navigator.serviceWorker.register(workerUrl, {
@@ -57,9 +57,9 @@ async function register(onSuperseded: () => void): Promise<Outcome> {
  * Puts the page under the control of a worker of its own release. `onSuperseded` is called when another release is on
  * its way, which cannot take over until every tab has let go of the old worker's streams.
  */
-export function startWorker(onSuperseded: () => void): Promise<Outcome> {
+export function startWorker(onSuperseded: () => void): Promise<WorkerStart> {
   return Promise.race([
-    register(onSuperseded).catch((): Outcome => 'unavailable'),
-    pause(PATIENCE_MS).then((): Outcome => 'slow'),
+    register(onSuperseded).catch((): WorkerStart => 'unavailable'),
+    pause(PATIENCE_MS).then((): WorkerStart => 'slow'),
   ]);
 }

@@ -1,8 +1,9 @@
 // The calls with which a test reads and writes as one user.
-import { clone, findKind, pathOf } from '../../apiserver/index.ts';
-import type { PatchType, Verb } from '../../scenario/format/scenario.ts';
-import { checkUse, resolveTarget } from '../../scenario/run/target.ts';
-import { contentTypeOf, isSuccess, METHODS } from '../../scenario/trace/http.ts';
+import { findKind, pathOf } from '../../apiserver/index.ts';
+import { contentTypeOf, isSuccess, METHODS } from '../../client/http.ts';
+import { checkUse, resolveTarget } from '../../client/target.ts';
+import type { PatchType, Verb } from '../../client/verbs.ts';
+import { clone } from '../../json/json.ts';
 import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
 import { stopped } from './fetch.ts';

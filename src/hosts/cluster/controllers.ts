@@ -1,5 +1,5 @@
-import { pendingWrites } from '../../scenario/controllers/index.ts';
-import type { ControllerName } from '../../scenario/format/scenario.ts';
+import { pendingWrites } from '../../controllers/index.ts';
+import type { ControllerName } from '../../controllers/names.ts';
 import type { Host } from './host.ts';
 
 /** A controller looks at the whole store, so an idle one lets changes gather before it looks again. */

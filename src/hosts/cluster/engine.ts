@@ -3,11 +3,11 @@ import {
   advance,
   type ApiRequest,
   atTime,
+  bootstrap,
   type Call,
   type Change,
-  type Cluster,
+  type ClusterState,
   type Concurrency,
-  createCluster,
   handle,
   type Handled,
 } from '../../apiserver/index.ts';
@@ -21,19 +21,19 @@ const UNLOCKED_GAP_MS = 5;
 
 export class Engine {
   readonly changed = new Bell();
-  #cluster: Cluster;
+  #cluster: ClusterState;
   #calls = 0;
 
   constructor(concurrency: Concurrency) {
-    this.#cluster = createCluster({ concurrency, tick: 0, now: Date.now() });
+    this.#cluster = bootstrap({ concurrency, tick: 0, now: Date.now() });
   }
 
-  get cluster(): Cluster {
+  get cluster(): ClusterState {
     return this.#cluster;
   }
 
   /** Replaces the cluster by a function of itself at the present time. */
-  update(change: (cluster: Cluster) => Cluster): void {
+  update(change: (cluster: ClusterState) => ClusterState): void {
     this.#settle(change(this.#present));
   }
 
@@ -62,11 +62,11 @@ export class Engine {
     return handled;
   }
 
-  get #present(): Cluster {
+  get #present(): ClusterState {
     return atTime(this.#cluster, Date.now());
   }
 
-  #settle(cluster: Cluster): void {
+  #settle(cluster: ClusterState): void {
     const stored = cluster.revision !== this.#cluster.revision;
     this.#cluster = cluster;
     if (stored) this.changed.ring();

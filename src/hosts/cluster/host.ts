@@ -12,15 +12,15 @@ import {
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
-import { programOf } from '../../scenario/trace/http.ts';
+import { programOf } from '../../client/http.ts';
 import { wholeServer } from '../late-modules.ts';
 import { Engine, type Pause } from './engine.ts';
 import { follow } from './follow.ts';
 import { Interventions } from './interventions.ts';
-import { Journal } from './journal.ts';
 import { Lifetime } from './lifetime.ts';
 import type { Attributes } from './match.ts';
 import type { Reply } from './replies.ts';
+import { RequestLog } from './request-log.ts';
 
 export interface Sending {
   /** Ends when the sender has gone, which drops the request or closes its watch. */
@@ -48,12 +48,12 @@ export class Host {
   readonly lifetime = new Lifetime();
   readonly interventions = new Interventions(this.lifetime);
   readonly engine: Engine;
-  readonly journal: Journal;
+  readonly journal: RequestLog;
   #watches = new Lifetime(this.lifetime);
 
   constructor(concurrency: Concurrency) {
     this.engine = new Engine(concurrency);
-    this.journal = new Journal(this.engine.cluster);
+    this.journal = new RequestLog(this.engine.cluster);
   }
 
   /** There is no reply if the sender went, or the host stopped, before the server answered. */

@@ -1,6 +1,6 @@
 import { encodeLink } from '../../scenario/link/link.ts';
-import { placed } from '../../scenario/recording/recording.ts';
 import { toScenario } from '../../scenario/recording/to-scenario.ts';
+import { placed } from '../../trace/recording.ts';
 import type { Host } from './host.ts';
 
 /** A link that opens the requests so far, as a scenario, in the playground at `url`. */

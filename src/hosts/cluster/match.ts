@@ -1,5 +1,5 @@
 // Which requests a hold, an error, a delay or a denial applies to.
-import { type Cluster, listResources } from '../../apiserver/index.ts';
+import { type ClusterState, listResources } from '../../apiserver/index.ts';
 import type { Match, Verb } from '../types.ts';
 
 /** A request as authorization sees it. */
@@ -23,7 +23,7 @@ export function matches(match: Match, attributes: Attributes): boolean {
 }
 
 /** A misspelt match would never match, and its test would pass or hang for the wrong reason. */
-export function checkMatch(match: Match, cluster: Cluster): void {
+export function checkMatch(match: Match, cluster: ClusterState): void {
   const field = Object.keys(match).find((key) => !FIELDS.some((known) => known === key));
   if (field) throw new TypeError(`A match has no field "${field}". Its fields are ${FIELDS.join(', ')}.`);
 

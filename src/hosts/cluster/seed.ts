@@ -1,14 +1,14 @@
 import {
   type Change,
   changesAfter,
-  type Cluster,
+  type ClusterState,
   findKind,
-  type Json,
   parseYamlDocuments,
   pathOf,
   seedObjects,
 } from '../../apiserver/index.ts';
-import type { Exchange } from '../../scenario/trace/trace.ts';
+import type { Json } from '../../json/json.ts';
+import type { Exchange } from '../../trace/trace.ts';
 import type { Manifests } from '../types.ts';
 import type { Host } from './host.ts';
 
@@ -19,7 +19,7 @@ export const manifestsOf = (manifests: Manifests): Json[] =>
     .flatMap((one) => (typeof one === 'string' ? parseYamlDocuments(one) : [JSON.parse(JSON.stringify(one)) as Json]));
 
 /** The request that would have made a change, so that the timeline has no gap. */
-function asExchange(cluster: Cluster, change: Change): Exchange {
+function asExchange(cluster: ClusterState, change: Change): Exchange {
   const { type, ref, object } = change;
   const isNew = type === 'ADDED';
   const resource = findKind(cluster, object.apiVersion, object.kind);

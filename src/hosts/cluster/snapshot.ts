@@ -1,5 +1,6 @@
 // Objects that pass from a test to the server in one process, without being written as JSON and read again.
-import { type Json, type JsonObject, MAX_BODY_BYTES, MAX_DEPTH, setOwn } from '../../apiserver/index.ts';
+import { MAX_BODY_BYTES, MAX_DEPTH } from '../../apiserver/index.ts';
+import { type Json, type JsonObject, setOwn } from '../../json/json.ts';
 
 /** JSON spells a character with up to six bytes, and a number with up to six times what is counted for it. */
 const MAX_LENGTH = MAX_BODY_BYTES / 6;

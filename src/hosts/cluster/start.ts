@@ -1,5 +1,6 @@
-import { CONCURRENCY_POLICIES, type Json } from '../../apiserver/index.ts';
-import { CONTROLLERS } from '../../scenario/format/scenario.ts';
+import { CONCURRENCY_POLICIES } from '../../apiserver/index.ts';
+import { CONTROLLERS } from '../../controllers/names.ts';
+import type { Json } from '../../json/json.ts';
 import type { ClusterOptions } from '../types.ts';
 import { runController } from './controllers.ts';
 import { Host } from './host.ts';

@@ -1,6 +1,6 @@
 // The API with the live timeline beside it: the page under /ui/, and the requests that it draws at /feed.
 import type { Host } from '../cluster/host.ts';
-import type { FeedMessage } from '../cluster/journal.ts';
+import type { FeedMessage } from '../cluster/request-log.ts';
 import { serveApi } from './api.ts';
 import type { Handler } from './listen.ts';
 import { sendStream } from './respond.ts';

@@ -5,12 +5,13 @@ import {
   type ApiResponse,
   atTime,
   type Call,
-  type Cluster,
+  type ClusterState,
   compact,
   handle,
 } from '../../apiserver/index.ts';
-import type { Exchange, ServerAction } from '../../scenario/index.ts';
 import { startCluster } from '../../scenario/run/start.ts';
+import type { ServerAction } from '../../trace/inspect.ts';
+import type { Exchange } from '../../trace/trace.ts';
 import type { Arrival } from './journal.ts';
 import type { Held, Plan, Report } from './protocol.ts';
 
@@ -28,7 +29,7 @@ export interface Ticket {
 
 export class HostedRun {
   readonly plan: Plan;
-  cluster: Cluster;
+  cluster: ClusterState;
   /** Set once another run has taken its place. */
   replaced = false;
   /** Called after each change to `cluster` or `replaced`. */
@@ -130,7 +131,7 @@ export class HostedRun {
     flight.settle();
   }
 
-  #moveTo(cluster: Cluster): void {
+  #moveTo(cluster: ClusterState): void {
     this.cluster = cluster;
     for (const watcher of this.watchers) watcher();
   }

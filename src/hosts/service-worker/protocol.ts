@@ -1,5 +1,7 @@
 // What a page and its server say to each other, wherever that server runs.
-import type { Exchange, Scenario, ServerAction } from '../../scenario/index.ts';
+import type { Scenario } from '../../scenario/index.ts';
+import type { ServerAction } from '../../trace/inspect.ts';
+import type { Exchange } from '../../trace/trace.ts';
 
 export const HEADER = {
   /** Marks a request as ours, and says whose cluster it is for. */

@@ -1,15 +1,11 @@
 // One change sent five ways, each to its own copy of the object.
 import {
-  type Cluster,
-  createCluster,
+  bootstrap,
+  type ClusterState,
   createMergePatch,
-  equal,
   findKind,
   getObject,
   handle,
-  isObject,
-  type Json,
-  type JsonObject,
   type KubeObject,
   mergePatch,
   pathOf,
@@ -18,10 +14,11 @@ import {
   SeedError,
   seedObjects,
 } from '../../apiserver/index.ts';
-import { ScenarioError } from '../format/error.ts';
-import type { PatchType } from '../format/scenario.ts';
+import { contentTypeOf, METHODS } from '../../client/http.ts';
+import type { PatchType } from '../../client/verbs.ts';
+import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
 import { withoutLeftovers } from '../import/manifests.ts';
-import { contentTypeOf, METHODS } from '../trace/http.ts';
 import { type FieldChange, fieldChanges } from './field-changes.ts';
 import { createJsonPatch } from './json-patch.ts';
 import { createStrategicPatch } from './strategic-patch.ts';
@@ -37,7 +34,7 @@ export interface Question {
   readonly others?: readonly JsonObject[];
 }
 
-export interface Outcome {
+export interface PatchResult {
   readonly name: string;
   /** How this kind of request treats its body, in a sentence. */
   readonly rule: string;
@@ -82,7 +79,7 @@ function bodiesFor(
   before: KubeObject,
   schema: Schema,
   resourceVersion: string | undefined,
-): Record<Way, Pick<Outcome, 'body' | 'note'>> {
+): Record<Way, Pick<PatchResult, 'body' | 'note'>> {
   if (!isObject(change)) {
     if (mode === 'edit') throw new ScenarioError('The edited object must be a map of fields.');
     const asItIs = { body: change };
@@ -115,17 +112,17 @@ function bodiesFor(
   };
 }
 
-function clusterFor({ metadata }: KubeObject, others: readonly JsonObject[]): Cluster {
+function clusterFor({ metadata }: KubeObject, others: readonly JsonObject[]): ClusterState {
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: metadata.namespace ?? 'default' } };
   const definitions = others.filter((other) => other.kind === 'CustomResourceDefinition');
   try {
-    return seedObjects(createCluster(), [namespace, ...definitions]);
+    return seedObjects(bootstrap(), [namespace, ...definitions]);
   } catch (error) {
     throw error instanceof SeedError ? new ScenarioError(error.message) : error;
   }
 }
 
-function send(cluster: Cluster, path: string, way: Way, body: Json, applier: Question['applier']) {
+function send(cluster: ClusterState, path: string, way: Way, body: Json, applier: Question['applier']) {
   const verb = way === 'put' || way === 'apply' ? way : 'patch';
   const [method, contentType] = [
     METHODS[verb],
@@ -153,7 +150,7 @@ function send(cluster: Cluster, path: string, way: Way, body: Json, applier: Que
 }
 
 /** Throws a `ScenarioError` if the server will not hold the object to begin with. */
-export function comparePatchTypes(question: Question): Outcome[] {
+export function comparePatchTypes(question: Question): PatchResult[] {
   const manifest = withoutLeftovers(question.object);
   const { apiVersion, kind, metadata } = manifest;
   const empty = clusterFor(manifest, question.others ?? []);
@@ -174,7 +171,7 @@ export function comparePatchTypes(question: Question): Outcome[] {
     resource.schema,
     getObject(start.cluster, refOf(resource, namespace, metadata.name))?.metadata.resourceVersion,
   );
-  const outcomes = WAYS.map(({ way, name, rule }): Outcome => {
+  const outcomes = WAYS.map(({ way, name, rule }): PatchResult => {
     const { cluster: _, ...answer } = send(start.cluster, path, way, bodies[way].body, question.applier);
     return {
       name,

@@ -1,6 +1,6 @@
-import { equal, isObject, type Json, own } from '../../apiserver/index.ts';
 import { itemsByStep, stepLabel } from '../../apiserver/ownership/steps.ts';
 import { childSchema, DEDUCED, type Schema } from '../../apiserver/schema/schema.ts';
+import { equal, isObject, type Json, own } from '../../json/json.ts';
 
 /** A field that was added (no `before`), removed (no `after`) or changed. */
 export interface FieldChange {

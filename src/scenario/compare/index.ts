@@ -1,3 +1,3 @@
-export { comparePatchTypes, type Outcome, type Question } from './compare.ts';
+export { comparePatchTypes, type PatchResult, type Question } from './compare.ts';
 export type { FieldChange } from './field-changes.ts';
 export { createJsonPatch } from './json-patch.ts';

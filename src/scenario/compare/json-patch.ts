@@ -1,4 +1,4 @@
-import { equal, isObject, type Json, type JsonObject, own } from '../../apiserver/index.ts';
+import { equal, isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 
 const pointerTo = (parent: string, key: string | number) =>
   `${parent}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;

@@ -1,5 +1,5 @@
-import { equal, isObject, type Json, type JsonObject, own, setOwn } from '../../apiserver/index.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../../apiserver/schema/schema.ts';
+import { equal, isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
 
 /** What a patch says about one list that the server merges: its items, and the directives that go beside them. */
 function listEntries({ name, schema, patchMergeKey: key }: Field, before: Json[], after: Json[]): JsonObject {

@@ -1,11 +1,11 @@
 // How a run ended, leaving out what no person would call a difference: versions, uids, times and generated names.
 import { allStored, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
+import { labelOfObject } from '../../client/target.ts';
+import { fieldsOf } from '../../trace/fields.ts';
+import type { FindingKind } from '../../trace/trace.ts';
 import { conclude, leaksOf } from '../run/ending.ts';
-import { labelOfObject } from '../run/target.ts';
 import { Turn } from '../run/turn.ts';
 import { itemAt, type World } from '../run/world.ts';
-import { fieldsOf } from '../trace/fields.ts';
-import type { FindingKind } from '../trace/trace.ts';
 import type { States } from './states.ts';
 
 /** An object's fields that matter, each as JSON text. Objects that look the same are one value. */

@@ -1,5 +1,5 @@
-import { section } from '../explain/timeline-text.ts';
-import { counted, printable } from '../explain/wording.ts';
+import { counted, printable } from '../../text/wording.ts';
+import { section } from '../../trace/explain/timeline-text.ts';
 import type { Outcome, Report, Tally } from './report.ts';
 
 const MAX_OUTCOMES = 20;

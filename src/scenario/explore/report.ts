@@ -1,5 +1,5 @@
 // What a search found. Counts are decimal strings, because they outgrow 2^53.
-import type { FindingKind } from '../trace/trace.ts';
+import type { FindingKind } from '../../trace/trace.ts';
 
 /** Orders that end in the same way, as far as a person would care. */
 export interface Outcome {

@@ -1,9 +1,9 @@
 // Trying every order.
-import { groupBy } from '../../apiserver/index.ts';
+import { groupBy } from '../../json/group-by.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { type FindingKind, FINDINGS } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { LIMITS } from '../limits.ts';
 import { itemAt } from '../run/world.ts';
-import { type FindingKind, FINDINGS } from '../trace/trace.ts';
 import type { Ending } from './endings.ts';
 import { Graph } from './graph.ts';
 import { type Paths, pathsByEnding, serialResults, total } from './paths.ts';

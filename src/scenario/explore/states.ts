@@ -1,5 +1,5 @@
 // When two worlds are the same, and what a search can save by knowing it.
-import { type Advance, advance, allStored, type Cluster, changesAfter, keyOf } from '../../apiserver/index.ts';
+import { type Advance, advance, allStored, changesAfter, type ClusterState, keyOf } from '../../apiserver/index.ts';
 import type { Scenario, Step } from '../format/scenario.ts';
 import { createMachine, type Machine } from '../run/machine.ts';
 import type { World } from '../run/world.ts';
@@ -25,7 +25,7 @@ export class States {
   readonly machine: Machine;
   readonly prints = new Fingerprints();
   private readonly keepsHistory: boolean;
-  private readonly clusters = new WeakMap<Cluster, number>();
+  private readonly clusters = new WeakMap<ClusterState, number>();
   private readonly steps = new Map<string, Advance>();
 
   constructor(scenario: Scenario) {
@@ -40,7 +40,7 @@ export class States {
   }
 
   /** How a cluster came about is left out, except for what can still make a difference. */
-  private pastOf({ history, settings }: Cluster): number[] {
+  private pastOf({ history, settings }: ClusterState): number[] {
     // The unlocked server looks up which version a rival write took.
     if (!this.keepsHistory && settings.concurrency !== 'unlocked') return [];
     return changesAfter(history, this.machine.start.revision).map((change) =>
@@ -50,7 +50,7 @@ export class States {
     );
   }
 
-  private clusterId(cluster: Cluster): number {
+  private clusterId(cluster: ClusterState): number {
     let id = this.clusters.get(cluster);
     if (id === undefined) {
       const { revision, now, lock, history } = cluster;

@@ -1,5 +1,5 @@
 // What sets each outcome apart from the others, in a few lines.
-import { shorten } from '../explain/wording.ts';
+import { shorten } from '../../text/wording.ts';
 import type { Ending, Look } from './endings.ts';
 
 const MAX_LINES = 8;

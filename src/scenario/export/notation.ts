@@ -1,6 +1,6 @@
 // jq and JavaScript write values and paths almost alike.
-import type { FieldPath } from '../expression/field-path.ts';
-import { type Call, Carried, type Source, type Template } from '../recording/call.ts';
+import type { FieldPath } from '../../json/field-path.ts';
+import { Carried, type PortableRequest, type Source, type Template } from '../recording/portable-request.ts';
 
 /** Such as `.data["a.b"][0]`. */
 export const accessor = (path: FieldPath) =>
@@ -22,7 +22,7 @@ export function literal(value: Template, notation: Notation): string {
 }
 
 /** The path with its query. If a page's token has to follow, the path ends in `continue=`. */
-export function addressOf({ path, query }: Call): { address: string; token?: Carried } {
+export function addressOf({ path, query }: PortableRequest): { address: string; token?: Carried } {
   const entries = Object.entries(query);
   const token = entries.map(([, value]) => value).find((value) => value instanceof Carried);
   const fixed = entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string');

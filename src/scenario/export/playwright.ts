@@ -1,9 +1,9 @@
 // A script as a test that uses the Playwright fixture.
 import { findKind, keyOf, pathOf } from '../../apiserver/index.ts';
-import type { Call, Source } from '../recording/call.ts';
+import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { objectsAt } from '../../trace/inspect.ts';
 import { editsBetween } from '../recording/edits.ts';
-import { contentTypeOf, METHODS } from '../trace/http.ts';
-import { objectsAt } from '../trace/inspect.ts';
+import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
 import type { Script } from './script.ts';
 
@@ -31,7 +31,7 @@ function notationOf({ variables }: Script): Notation {
   };
 }
 
-function statements(script: Script, call: Call, index: number): string[] {
+function statements(script: Script, call: PortableRequest, index: number): string[] {
   const notation = notationOf(script);
   const { client, verb, type, status, from } = call;
   const { address, token } = addressOf(call);

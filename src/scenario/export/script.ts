@@ -1,23 +1,23 @@
 // A run as requests that can be sent one after another to any server. Each exporter words this in its own language.
 import {
   allStored,
+  bootstrap,
   type Change,
-  type Cluster,
-  createCluster,
+  type ClusterState,
   getObject,
-  type JsonObject,
   pathOf,
   refOf,
 } from '../../apiserver/index.ts';
-import { counted } from '../explain/wording.ts';
+import { contentTypeOf } from '../../client/http.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { counted } from '../../text/wording.ts';
+import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { type Call, nameAnswers } from '../recording/call.ts';
-import { callsOf } from '../recording/calls.ts';
 import { creationBody, followUps, type Given, givenObjects } from '../recording/creation.ts';
+import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
+import { callsOf } from '../recording/portable-requests.ts';
 import { runScenario } from '../run/run.ts';
 import { startCluster } from '../run/start.ts';
-import { contentTypeOf } from '../trace/http.ts';
-import type { Exchange, Trace, TracedRequest } from '../trace/trace.ts';
 
 export interface Script {
   readonly title: string;
@@ -25,11 +25,11 @@ export interface Script {
   readonly notes: readonly string[];
   readonly given: readonly JsonObject[];
   /** The calls that make the starting objects. */
-  readonly setUp: readonly Call[];
-  readonly calls: readonly Call[];
-  readonly variables: ReadonlyMap<Call, string>;
+  readonly setUp: readonly PortableRequest[];
+  readonly calls: readonly PortableRequest[];
+  readonly variables: ReadonlyMap<PortableRequest, string>;
   readonly trace: Trace;
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
 }
 
 /** No client's name has a colon. */
@@ -38,7 +38,7 @@ const SET_UP = 'set-up:';
 /** On one line, and safe in any comment or terminal. */
 const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
 
-export const titleOf = ({ client, verb, recorded, path }: Call) =>
+export const titleOf = ({ client, verb, recorded, path }: PortableRequest) =>
   oneLine(`${client} ${verb.toUpperCase()} ${recorded?.label ?? path}`);
 
 function creationOf(given: Given): Exchange[] {
@@ -73,7 +73,7 @@ function creationOf(given: Given): Exchange[] {
 }
 
 function setUpOf(scenario: Scenario): Exchange[] {
-  const [empty, start] = [createCluster(), startCluster(scenario)];
+  const [empty, start] = [bootstrap(), startCluster(scenario)];
   const given = givenObjects(start, scenario.given);
   const named = new Set(given.map(({ stored }) => stored.metadata.uid));
   const madeNamespaces = allStored(start)
@@ -104,7 +104,7 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
   }));
   const all = callsOf({
     concurrency,
-    objects: allStored(createCluster()),
+    objects: allStored(bootstrap()),
     exchanges: [...setUpOf(today), ...exchanges],
   });
   const watches = sent.filter(({ verb }) => verb === 'watch').length;

@@ -1,6 +1,6 @@
 // A script as POSIX shell, with curl or kubectl. jq carries versions and uids from one answer to the next request.
-import type { Call, Source } from '../recording/call.ts';
-import { contentTypeOf, METHODS } from '../trace/http.ts';
+import { contentTypeOf, METHODS } from '../../client/http.ts';
+import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
 import { type Script, titleOf } from './script.ts';
 
@@ -59,7 +59,7 @@ function computed({ variables }: Script, write: (notation: Notation) => string):
   return `"$(jq -cnr ${[...used].map((name) => `--argjson ${name} "$${name}"`).join(' ')} ${quote(program)})"`;
 }
 
-function bodyOf(script: Script, { body, from }: Call): string {
+function bodyOf(script: Script, { body, from }: PortableRequest): string {
   if (typeof body === 'string') return quote(body);
   return computed(script, (notation) => {
     if (!from) return body === undefined ? '' : literal(body, notation);
@@ -71,19 +71,19 @@ function bodyOf(script: Script, { body, from }: Call): string {
   });
 }
 
-function pathWord(script: Script, call: Call): string {
+function pathWord(script: Script, call: PortableRequest): string {
   const { address, token } = addressOf(call);
   return quote(address) + (token ? computed(script, (notation) => `${literal(token, notation)} | @uri`) : '');
 }
 
-const hasBody = ({ body, from }: Call) => body !== undefined || from !== undefined;
+const hasBody = ({ body, from }: PortableRequest) => body !== undefined || from !== undefined;
 
-function curlArguments(script: Script, call: Call): string[] {
+function curlArguments(script: Script, call: PortableRequest): string[] {
   const { verb, type } = call;
   return [METHODS[verb], pathWord(script, call), ...(hasBody(call) ? [contentTypeOf(verb, type)] : [])];
 }
 
-function kubectlArguments(script: Script, call: Call): string[] {
+function kubectlArguments(script: Script, call: PortableRequest): string[] {
   const { verb, type, route, query } = call;
   if (!route || (verb !== 'patch' && verb !== 'apply')) {
     const command = { GET: 'get', POST: 'create', PUT: 'replace', DELETE: 'delete' }[METHODS[verb]] ?? verb;
@@ -107,7 +107,7 @@ function kubectlArguments(script: Script, call: Call): string[] {
 }
 
 export function shellScript(script: Script, tool: Tool): string {
-  function lines(call: Call, ending = ''): string[] {
+  function lines(call: PortableRequest, ending = ''): string[] {
     const expected = tool === 'curl' ? call.status : call.status < 400 ? 'accepted' : 'refused';
     const request = (tool === 'curl' ? curlArguments : kubectlArguments)(script, call).join(' ');
     const variable = script.variables.get(call);

@@ -1,9 +1,10 @@
 // CEL, with a cost limit and the functions that let a check look at the cluster.
 import { type ASTNode, Environment, type ParseResult } from '@marcbachmann/cel-js';
-import type { Json, KubeObject } from '../../apiserver/index.ts';
-import { shorten } from '../explain/wording.ts';
-import { StepError } from '../format/error.ts';
-import { LIMITS } from '../limits.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
+import type { Json } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { shorten } from '../../text/wording.ts';
 import { instrument, type Instrumented } from './instrument.ts';
 import { callLibrary } from './library.ts';
 import { Boxed, fromCel, toCel, weightOf } from './values.ts';

@@ -2,8 +2,8 @@
 import { RE2JS } from 're2js';
 import { estimateFor, overloadFor, overloadsOf } from '../../apiserver/custom/cel/library/index.ts';
 import { Opaque, typeNameOf } from '../../apiserver/custom/cel/values.ts';
-import { StepError } from '../format/error.ts';
-import { LIMITS } from '../limits.ts';
+import { StepError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { Boxed, weightOf } from './values.ts';
 
 export const isInLibrary = (name: string) => !!overloadsOf(name)?.every(({ run }) => run);

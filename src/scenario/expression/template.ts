@@ -1,7 +1,7 @@
 // `${{ … }}` inside strings, and inside the strings and keys of a body.
-import { isObject, type Json, type JsonObject, setOwn } from '../../apiserver/index.ts';
-import { StepError } from '../format/error.ts';
-import { LIMITS } from '../limits.ts';
+import { isObject, type Json, type JsonObject, setOwn } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { evaluate, type Scope } from './evaluate.ts';
 
 type Part = string | { readonly expression: string };

@@ -1,8 +1,9 @@
 // Between JSON and CEL's values. Maps are `Map`s, so that keys such as `constructor` are ordinary data.
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { isObject, type Json, type JsonObject, rememberingObjects, setOwn } from '../../apiserver/index.ts';
-import { StepError } from '../format/error.ts';
-import { costOfText } from '../limits.ts';
+import { rememberingObjects } from '../../apiserver/index.ts';
+import { isObject, type Json, type JsonObject, setOwn } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
+import { costOfText } from '../../text/limits.ts';
 
 /** A value of one of Kubernetes' own types, such as a quantity. Two are equal if their identities are. */
 export class Boxed {

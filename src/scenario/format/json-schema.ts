@@ -1,7 +1,10 @@
 // The format as a JSON schema. The editor completes from it, and the reader takes the allowed keys from it.
-import { CONCURRENCY_POLICIES, type JsonObject, QUIRKS } from '../../apiserver/index.ts';
-import { LIMITS } from '../limits.ts';
-import { CONTROLLERS, FAULTS, PATCH_TYPES } from './scenario.ts';
+import { CONCURRENCY_POLICIES, QUIRKS } from '../../apiserver/index.ts';
+import { PATCH_TYPES } from '../../client/verbs.ts';
+import { CONTROLLERS } from '../../controllers/names.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { FAULTS } from '../../trace/trace.ts';
 
 export type Keys = Readonly<Record<string, JsonObject>>;
 

@@ -1,14 +1,17 @@
-import { type Cluster, CONCURRENCY_POLICIES, isObject, QUIRKS, SeedError } from '../../apiserver/index.ts';
-import { LIMITS } from '../limits.ts';
+import { type ClusterState, CONCURRENCY_POLICIES, QUIRKS, SeedError } from '../../apiserver/index.ts';
+import { checkUse, resolveTarget, UnknownResource } from '../../client/target.ts';
+import { CONTROLLERS } from '../../controllers/names.ts';
+import { isObject } from '../../json/json.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { suggest } from '../../text/suggest.ts';
+import { FAULTS, SERVER } from '../../trace/trace.ts';
 import { startCluster } from '../run/start.ts';
-import { checkUse, resolveTarget, UnknownResource } from '../run/target.ts';
 import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
 import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';
 import { readExpression } from './read-expression.ts';
-import { type Check, type Client, CONTROLLERS, type Fault, FAULTS, type Scenario, SERVER } from './scenario.ts';
+import type { Check, Client, Fault, Scenario } from './scenario.ts';
 import { OTHER_DOCUMENT, readSource } from './source.ts';
-import { suggest } from './suggest.ts';
 
 function readServer(place: Place): Scenario['server'] {
   place.only(Object.keys(SERVER_KEYS), 'of `server`');
@@ -69,7 +72,7 @@ function readFault(place: Place, clients: readonly Client[]): Fault {
   };
 }
 
-function seed(scenario: Scenario, manifests: readonly Place[]): Cluster {
+function seed(scenario: Scenario, manifests: readonly Place[]): ClusterState {
   try {
     return startCluster(scenario);
   } catch (error) {
@@ -81,7 +84,7 @@ function seed(scenario: Scenario, manifests: readonly Place[]): Cluster {
   }
 }
 
-function checkTargets(cluster: Cluster, targets: readonly Parameters<TargetCheck>[]): void {
+function checkTargets(cluster: ClusterState, targets: readonly Parameters<TargetCheck>[]): void {
   let mayBeDefined = false;
   const unknown: [Place, string][] = [];
   for (const [place, use] of targets) {

@@ -1,9 +1,8 @@
 // A value in a scenario's YAML that knows where it is, so that every complaint about it can name the line.
-import { isObject, type Json, type JsonObject, own } from '../../apiserver/index.ts';
-import { ScenarioError, StepError } from './error.ts';
-import type { SourcePath } from './scenario.ts';
+import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { ScenarioError, type SourcePath, StepError } from '../../text/error.ts';
+import { suggest } from '../../text/suggest.ts';
 import { locate } from './source.ts';
-import { suggest } from './suggest.ts';
 
 const UNITS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const YEAR = 365 * 24 * 3_600_000;

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { CLIENT_KEYS, RECONCILE_KEYS } from './json-schema.ts';
 import type { Place } from './place.ts';
 import { readExpression } from './read-expression.ts';

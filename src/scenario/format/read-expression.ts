@@ -1,9 +1,9 @@
 // Finds the mistakes in expressions that show before a run: bad syntax, and names that nothing defines.
-import { isObject, type Json } from '../../apiserver/index.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { suggest } from '../../text/suggest.ts';
 import { CLUSTER_FUNCTIONS, compile } from '../expression/evaluate.ts';
 import { bareExpression, expressionsIn } from '../expression/template.ts';
 import { Place } from './place.ts';
-import { suggest } from './suggest.ts';
 
 export interface Vocabulary {
   readonly variables: readonly string[];

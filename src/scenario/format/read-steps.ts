@@ -1,12 +1,13 @@
-import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
-import { parseFieldPath } from '../expression/field-path.ts';
+import { PATCH_TYPES, type Verb } from '../../client/verbs.ts';
+import { parseFieldPath } from '../../json/field-path.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { suggest } from '../../text/suggest.ts';
 import { isTemplate } from '../expression/template.ts';
-import { LIMITS } from '../limits.ts';
 import { ACTION_KEYS, LOOP_KEYS, REQUEST_KEYS, RETRY_KEYS } from './json-schema.ts';
 import type { Place } from './place.ts';
 import { readExpression, readTemplate, type Vocabulary } from './read-expression.ts';
-import { PATCH_TYPES, type RequestStep, type Step, type Verb } from './scenario.ts';
-import { suggest } from './suggest.ts';
+import type { RequestStep, Step } from './scenario.ts';
 
 type Action = keyof typeof ACTION_KEYS;
 const ACTIONS = Object.keys(ACTION_KEYS) as Action[];

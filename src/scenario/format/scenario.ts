@@ -1,26 +1,10 @@
 // A scenario once it has been read and checked. docs/scenarios.md describes the YAML that it comes from.
-import type { Concurrency, Json, JsonObject, Quirk } from '../../apiserver/index.ts';
-
-/** The keys and indexes that lead to a place in the scenario's YAML. */
-export type SourcePath = readonly (string | number)[];
-
-export const VERBS = ['get', 'list', 'create', 'put', 'patch', 'apply', 'delete', 'watch'] as const;
-export type Verb = (typeof VERBS)[number];
-
-export const PATCH_TYPES = ['merge', 'json', 'strategic'] as const;
-export type PatchType = (typeof PATCH_TYPES)[number];
-
-export const CONTROLLERS = ['garbage-collector', 'namespace-controller', 'scheduler'] as const;
-export type ControllerName = (typeof CONTROLLERS)[number];
-
-export const FAULTS = ['lost-response', '429', '500', 'dropped-watch', 'compaction', 'stop', 'restart'] as const;
-export type FaultKind = (typeof FAULTS)[number];
-
-/** The status that a client sees when no response reaches it. */
-export const NO_RESPONSE = 0;
-
-/** The lane of moves that belong to no client, such as a compaction. */
-export const SERVER = 'server';
+import type { Concurrency, Quirk } from '../../apiserver/index.ts';
+import type { PatchType, Verb } from '../../client/verbs.ts';
+import type { ControllerName } from '../../controllers/names.ts';
+import type { Json, JsonObject } from '../../json/json.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { FaultKind } from '../../trace/trace.ts';
 
 interface BaseStep {
   readonly path: SourcePath;

@@ -11,10 +11,10 @@ import {
   parseAllDocuments,
   visit,
 } from 'yaml';
-import { isObject, type Json, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { LIMITS } from '../limits.ts';
-import { type Position, ScenarioError } from './error.ts';
-import type { SourcePath } from './scenario.ts';
+import { KUBERNETES_YAML } from '../../apiserver/index.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { type Position, ScenarioError, type SourcePath } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 /** Where kubectl's scalar rules hold. Elsewhere `y` and `no` are names like any other. */
 const KUBECTL_SCALARS = new Set<unknown>(['given', 'body', 'set', 'force', 'cached', 'background']);

@@ -1,16 +1,9 @@
 // From pasted curl commands to steps.
-import {
-  type ApiVerb,
-  type Cluster,
-  describeRequest,
-  type Json,
-  type JsonObject,
-  own,
-  parseYamlDocuments,
-} from '../../apiserver/index.ts';
-import { ScenarioError } from '../format/error.ts';
-import { PATCH_TYPES, type PatchType, type Verb } from '../format/scenario.ts';
-import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../trace/http.ts';
+import { type ApiVerb, type ClusterState, describeRequest, parseYamlDocuments } from '../../apiserver/index.ts';
+import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../../client/http.ts';
+import { PATCH_TYPES, type PatchType, type Verb } from '../../client/verbs.ts';
+import { type Json, type JsonObject, own } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
 import { type CurlRequest, readCurl } from './curl.ts';
 import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
 import { commandsIn } from './shell.ts';
@@ -55,7 +48,7 @@ function notesOn(request: CurlRequest): string[] {
   ].flatMap((note) => note || []);
 }
 
-function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObject {
+function stepOf(request: CurlRequest, cluster: ClusterState, line: number): JsonObject {
   const { method, path, query, headers } = request;
   const unknown = /\$\w*/.exec(path)?.[0];
   if (unknown) throw errorAt(line, `The address holds the shell variable ${unknown}. Put its value in.`);
@@ -83,7 +76,7 @@ function stepOf(request: CurlRequest, cluster: Cluster, line: number): JsonObjec
 }
 
 /** A step for each curl command in a script. Nothing is run, and no host or credential is kept. */
-export function importCurl(script: string, cluster: Cluster): Imported {
+export function importCurl(script: string, cluster: ClusterState): Imported {
   const notes = new Set<string>();
   const steps = commandsIn(script).flatMap((command) => {
     const start = command.words.findIndex((word) => /(^|\/)curl(\.exe)?$/.test(word));

@@ -1,8 +1,8 @@
-import type { Cluster, JsonObject, Resource } from '../../apiserver/index.ts';
-import { isDeeperThan } from '../../apiserver/json.ts';
-import { ScenarioError } from '../format/error.ts';
-import { LIMITS } from '../limits.ts';
-import { resolveTarget } from '../run/target.ts';
+import type { ClusterState, Resource } from '../../apiserver/index.ts';
+import { resolveTarget } from '../../client/target.ts';
+import { isDeeperThan, type JsonObject } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 /** Steps as a scenario's YAML holds them, and a sentence for each thing that did not carry over. */
 export interface Imported {
@@ -18,7 +18,7 @@ export function literal(step: JsonObject): JsonObject {
 }
 
 /** The shortest spelling that leads to this very version of the resource: `deployment/web`, `events.v1.events.k8s.io`. */
-export function nameOfTarget(cluster: Cluster, resource: Resource, name = '', subresource = ''): string {
+export function nameOfTarget(cluster: ClusterState, resource: Resource, name = '', subresource = ''): string {
   const { info, group, version, apiVersion } = resource;
   const word = name ? info.kind.toLowerCase() : info.name;
   const isPlain = resolveTarget(cluster, word).resource?.apiVersion === apiVersion;

@@ -1,16 +1,15 @@
 // Pasted manifests, as starting objects or as steps.
 import { type Document, isMap, isSeq, LineCounter, parseAllDocuments, type YAMLMap } from 'yaml';
 import {
-  type Cluster,
+  type ClusterState,
   findKind,
-  isObject,
-  type JsonObject,
-  KUBERNETES_YAML,
   type KubeObject,
+  KUBERNETES_YAML,
   mergePatch,
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
-import { ScenarioError } from '../format/error.ts';
+import { isObject, type JsonObject } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
 import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
 
 export interface PastedManifest {
@@ -92,7 +91,7 @@ export const MANIFEST_VERBS = ['apply', 'create', 'put'] as const;
 export function importManifests(
   objects: readonly KubeObject[],
   verb: (typeof MANIFEST_VERBS)[number],
-  cluster: Cluster,
+  cluster: ClusterState,
 ): Imported {
   const steps = objects.map((object) => {
     const { apiVersion, kind, metadata } = object;

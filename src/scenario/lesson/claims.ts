@@ -1,11 +1,11 @@
 // The sentences with which a lesson says what a run did, and the test of each.
+import { suggest } from '../../text/suggest.ts';
+import { FINDINGS, type Trace } from '../../trace/trace.ts';
 import { explore } from '../explore/search.ts';
 import type { Place } from '../format/place.ts';
 import { readExpression } from '../format/read-expression.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { suggest } from '../format/suggest.ts';
 import { runScenario } from '../run/run.ts';
-import { FINDINGS, type Trace } from '../trace/trace.ts';
 import { failingOrders } from './failure.ts';
 import type { Claim, ExpectedAnswer } from './lesson.ts';
 

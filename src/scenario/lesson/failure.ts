@@ -1,6 +1,6 @@
 // What it means for an order to fail, in one run and in a search.
+import { type FindingKind, FINDINGS, type Trace } from '../../trace/trace.ts';
 import type { Outcome, Report } from '../explore/report.ts';
-import { type FindingKind, FINDINGS, type Trace } from '../trace/trace.ts';
 
 /** The other findings describe a race, and it is for the checks to say whether that did harm. */
 const FATAL: readonly FindingKind[] = ['step-error', 'never-ends', 'panic'];

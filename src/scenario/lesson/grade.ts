@@ -1,7 +1,7 @@
-import { numeral } from '../explain/wording.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
+import { numeral } from '../../text/wording.ts';
 import type { Progress, Report } from '../explore/report.ts';
 import { type SearchOptions, startSearch } from '../explore/search.ts';
-import { orMistake, ScenarioError } from '../format/error.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { runScenario } from '../run/run.ts';
 import { failingOrders, failuresIn } from './failure.ts';

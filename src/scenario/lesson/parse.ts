@@ -1,8 +1,8 @@
+import { suggest } from '../../text/suggest.ts';
 import { parseScenario } from '../format/parse.ts';
 import { Place } from '../format/place.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { readSource } from '../format/source.ts';
-import { suggest } from '../format/suggest.ts';
 import { readClaim } from './claims.ts';
 import { type Challenge, type Lesson, type LessonRun, type LessonSummary, VIEWS } from './lesson.ts';
 import { VARIANT_KEYS, variantsOf } from './variant.ts';

@@ -1,7 +1,7 @@
 // A run, a challenge, a trial and a solution are each a scenario with some keys changed.
 // The change is made in the YAML, so that the result reads as its author wrote it, comments included.
 import { type Document, isMap, isNode, isScalar, type Pair, visit, type YAMLMap } from 'yaml';
-import { ScenarioError } from '../format/error.ts';
+import { ScenarioError } from '../../text/error.ts';
 import { parseScenario } from '../format/parse.ts';
 import { Place } from '../format/place.ts';
 import type { Scenario } from '../format/scenario.ts';

@@ -2,9 +2,9 @@
 // only characters that no chat app trims from the end of a link and no Markdown reads as emphasis.
 import { base32nopad } from '@scure/base';
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
-import { isObject } from '../../apiserver/index.ts';
-import { ScenarioError } from '../format/error.ts';
-import { LIMITS } from '../limits.ts';
+import { isObject } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 export interface Link {
   readonly source: string;

@@ -1,17 +1,15 @@
 // A scenario's starting objects, as requests that a real server takes.
 import {
-  type Cluster,
+  type ClusterState,
   findKind,
-  isObject,
-  type Json,
-  type JsonObject,
   type KubeObject,
   listStored,
   mergePatch,
   refOf,
   type Resource,
 } from '../../apiserver/index.ts';
-import { itemsIn, objectIn, textIn } from '../loose-json.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
 
 export interface Given {
   readonly resource: Resource;
@@ -40,7 +38,7 @@ function ownersFirst(all: readonly Given[]): Given[] {
 }
 
 /** In an order in which they can be created. */
-export function givenObjects(start: Cluster, manifests: readonly JsonObject[]): Given[] {
+export function givenObjects(start: ClusterState, manifests: readonly JsonObject[]): Given[] {
   const taken = new Set<KubeObject>();
   const all = manifests.flatMap(flattened).flatMap((manifest) => {
     const resource = findKind(start, textIn(manifest.apiVersion), textIn(manifest.kind));

@@ -1,5 +1,5 @@
-import { equal, isObject, type Json, own } from '../../apiserver/index.ts';
-import type { FieldPath } from '../expression/field-path.ts';
+import type { FieldPath } from '../../json/field-path.ts';
+import { equal, isObject, type Json, own } from '../../json/json.ts';
 
 /** Without a value, the field is removed. */
 export interface Edit<Value = Json> {

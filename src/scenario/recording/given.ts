@@ -1,13 +1,13 @@
 // The starting objects that a recording's calls need.
-import { createCluster, keyOf, type KubeObject, mergePatch, SeedError, seedObjects } from '../../apiserver/index.ts';
-import { jsonOf, objectsIn } from '../trace/http.ts';
-import type { Call } from './call.ts';
-import { type Held, isDefinition, isUnknown, type Recording } from './recording.ts';
+import { bootstrap, keyOf, type KubeObject, mergePatch, SeedError, seedObjects } from '../../apiserver/index.ts';
+import { jsonOf, objectsIn } from '../../client/http.ts';
+import { type Held, isDefinition, isUnknown, type Recording } from '../../trace/recording.ts';
+import type { PortableRequest } from './portable-request.ts';
 
 /** Requests depend on these without naming them. */
 const BACKGROUND = ['PriorityClass', 'RuntimeClass'];
 
-function isNeeded({ ref, object }: Held, calls: readonly Call[]): boolean {
+function isNeeded({ ref, object }: Held, calls: readonly PortableRequest[]): boolean {
   return calls.some(({ route, verb, recorded }) => {
     if (!route) return false;
     const { group, resource, namespace, name } = route.ref;
@@ -20,7 +20,7 @@ function isNeeded({ ref, object }: Held, calls: readonly Call[]): boolean {
 }
 
 /** The nearest thing to an object that the recording does not show at its start: the first copy that it does show. */
-function firstCopy({ ref, object }: Held, calls: readonly Call[]): KubeObject {
+function firstCopy({ ref, object }: Held, calls: readonly PortableRequest[]): KubeObject {
   const copies = calls.flatMap(({ recorded }) =>
     recorded?.object === keyOf(ref) && recorded.subresource !== 'scale'
       ? [recorded.response, ...(recorded.verb === 'put' ? [recorded.request] : [])]
@@ -33,7 +33,7 @@ const isBuiltIn = ({ metadata: { managedFields = [] } }: KubeObject) =>
   managedFields.length > 0 && managedFields.every(({ manager }) => manager === 'kube-apiserver');
 
 /** `refused` are those that the fake does not accept, such as an object of which only the name is known. */
-export function givenFor({ objects }: Recording, calls: readonly Call[]) {
+export function givenFor({ objects }: Recording, calls: readonly PortableRequest[]) {
   // Ownership is long to read, and decides nothing unless someone applies.
   const owners = calls.some(({ verb }) => verb === 'apply') ? undefined : null;
   const isFirst = (object: KubeObject) =>
@@ -44,7 +44,7 @@ export function givenFor({ objects }: Recording, calls: readonly Call[]) {
     .sort((a, b) => isFirst(b) - isFirst(a));
 
   const [given, refused]: [KubeObject[], KubeObject[]] = [[], []];
-  let cluster = createCluster();
+  let cluster = bootstrap();
   for (const object of wanted) {
     const metadata = {
       resourceVersion: null,

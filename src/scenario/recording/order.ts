@@ -1,19 +1,19 @@
 // The order in which a recording's calls get the answers that they got.
 import type { Concurrency } from '../../apiserver/index.ts';
-import type { Call } from './call.ts';
+import type { PortableRequest } from './portable-request.ts';
 
-export const faultOf = ({ status }: Call) => (status === 429 ? '429' : '500');
+export const faultOf = ({ status }: PortableRequest) => (status === 429 ? '429' : '500');
 
 /** The marks of a write that came between this call's read and its store, which only the unlocked server leaves. */
-function wasOvertaken({ verb, status, recorded }: Call): boolean {
+function wasOvertaken({ verb, status, recorded }: PortableRequest): boolean {
   if (verb === 'patch' && status === 409 && !recorded?.sentVersion) return true;
   return !!recorded?.changes.some(({ object, revision }) => object.metadata.resourceVersion !== String(revision));
 }
 
 export function orderOf(
-  calls: readonly Call[],
-  faulted: ReadonlySet<Call>,
-  nameOf: (call: Call) => string,
+  calls: readonly PortableRequest[],
+  faulted: ReadonlySet<PortableRequest>,
+  nameOf: (call: PortableRequest) => string,
   concurrency: Concurrency,
 ): string[] {
   const entries = calls.map((call) => [faulted.has(call) ? `${nameOf(call)}:${faultOf(call)}` : nameOf(call)]);

@@ -1,14 +1,15 @@
 // A call as the steps of a scenario.
-import type { Cluster, Json, JsonObject } from '../../apiserver/index.ts';
-import { formatFieldPath } from '../expression/field-path.ts';
+import type { ClusterState } from '../../apiserver/index.ts';
+import { isManaged } from '../../client/http.ts';
+import { ALL_NAMESPACES } from '../../client/target.ts';
+import { formatFieldPath } from '../../json/field-path.ts';
+import type { Json, JsonObject } from '../../json/json.ts';
 import { literal, nameOfTarget } from '../import/imported.ts';
-import { ALL_NAMESPACES } from '../run/target.ts';
-import { isManaged } from '../trace/http.ts';
-import { type Call, Carried, type Source, type Template } from './call.ts';
+import { Carried, type PortableRequest, type Source, type Template } from './portable-request.ts';
 
 export interface Setting {
-  readonly catalog: Cluster;
-  readonly variables: ReadonlyMap<Call, string>;
+  readonly catalog: ClusterState;
+  readonly variables: ReadonlyMap<PortableRequest, string>;
   /** Every object is in `default`, so no step has to say so. */
   readonly isOneNamespace: boolean;
 }
@@ -34,7 +35,12 @@ function fill(template: Template | undefined, setting: Setting): Json | undefine
   return Object.fromEntries(Object.entries(template).map(([key, value]) => [fill(key, setting), fill(value, setting)]));
 }
 
-export function stepsOf(call: Call, client: string, note: string | undefined, setting: Setting): JsonObject[] {
+export function stepsOf(
+  call: PortableRequest,
+  client: string,
+  note: string | undefined,
+  setting: Setting,
+): JsonObject[] {
   const { verb, type, route, path, body, from } = call;
   const { fieldManager, force, ...rest } = call.query;
   const isForced = verb === 'apply' && force === 'true';

@@ -1,20 +1,21 @@
 // A recording as a scenario and an order. The result is run, so that it can say where it departs from the recording.
 import { Document, isSeq } from 'yaml';
-import { groupBy, type JsonObject, type KubeObject, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { counted, listed, shorten } from '../explain/wording.ts';
-import { ScenarioError } from '../format/error.ts';
+import { type KubeObject, KUBERNETES_YAML } from '../../apiserver/index.ts';
+import { isManaged, isSuccess, saidIn } from '../../client/http.ts';
+import { resolveTarget } from '../../client/target.ts';
+import { groupBy } from '../../json/group-by.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { ScenarioError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { counted, listed, shorten } from '../../text/wording.ts';
+import { catalogOf, type Recording } from '../../trace/recording.ts';
+import { SERVER, type TracedRequest } from '../../trace/trace.ts';
 import { parseScenario } from '../format/parse.ts';
-import { SERVER } from '../format/scenario.ts';
-import { LIMITS } from '../limits.ts';
 import { runScenario } from '../run/run.ts';
-import { resolveTarget } from '../run/target.ts';
-import { isManaged, isSuccess, saidIn } from '../trace/http.ts';
-import type { TracedRequest } from '../trace/trace.ts';
-import { type Call, nameAnswers } from './call.ts';
-import { callsOf } from './calls.ts';
 import { givenFor } from './given.ts';
 import { faultOf, orderOf } from './order.ts';
-import { catalogOf, type Recording } from './recording.ts';
+import { nameAnswers, type PortableRequest } from './portable-request.ts';
+import { callsOf } from './portable-requests.ts';
 import { stepsOf } from './steps.ts';
 
 export interface Saved {
@@ -29,7 +30,7 @@ const STAND_IN = 'Not a recorded request. The client knew this from a watch, a c
 const ATTEMPTS = 6;
 
 /** A scenario's clients have short, printable names without colons, which audit logs are full of. */
-function clientNames(calls: readonly Call[]): Map<string, string> {
+function clientNames(calls: readonly PortableRequest[]): Map<string, string> {
   const names = new Map<string, string>();
   const taken = new Set([SERVER, '__proto__']);
   for (const client of new Set(calls.map((call) => call.client))) {
@@ -47,13 +48,13 @@ function clientNames(calls: readonly Call[]): Map<string, string> {
 }
 
 /** A refusal for who the client is, or for the state of the server, and not for what it sent. */
-const isTurnedAway = ({ status, recorded }: Call) =>
+const isTurnedAway = ({ status, recorded }: PortableRequest) =>
   status === 401 ||
   status === 429 ||
   status >= 500 ||
   (status === 403 && /User \\".*\\" cannot /.test(recorded?.response?.body ?? ''));
 
-function noteOn(call: Call, faulted: ReadonlySet<Call>): string | undefined {
+function noteOn(call: PortableRequest, faulted: ReadonlySet<PortableRequest>): string | undefined {
   if (!call.recorded) return STAND_IN;
   if (!faulted.has(call) || String(call.status) === faultOf(call)) return undefined;
   const message = saidIn(call.recorded.response, 'message');
@@ -61,7 +62,13 @@ function noteOn(call: Call, faulted: ReadonlySet<Call>): string | undefined {
   return `The recorded answer was ${call.status}${why}. A fault stands in for it.`;
 }
 
-function write(title: string, recording: Recording, given: KubeObject[], calls: Call[], faulted: Set<Call>): string {
+function write(
+  title: string,
+  recording: Recording,
+  given: KubeObject[],
+  calls: PortableRequest[],
+  faulted: Set<PortableRequest>,
+): string {
   const { concurrency } = recording;
   const names = clientNames(calls);
   const setting = {
@@ -70,7 +77,7 @@ function write(title: string, recording: Recording, given: KubeObject[], calls: 
     isOneNamespace: given.every(({ metadata }) => (metadata.namespace ?? 'default') === 'default'),
   };
   const clients = new Map([...names.values()].map((name): [string, JsonObject[]] => [name, []]));
-  const nameOf = ({ client }: Call) => names.get(client) ?? client;
+  const nameOf = ({ client }: PortableRequest) => names.get(client) ?? client;
   for (const call of calls)
     clients.get(nameOf(call))?.push(...stepsOf(call, nameOf(call), noteOn(call, faulted), setting));
   const faults = ['429', '500'].flatMap((kind) => {
@@ -93,7 +100,10 @@ function write(title: string, recording: Recording, given: KubeObject[], calls: 
 }
 
 /** The calls that get another status when the scenario is run. */
-function departures(source: string, calls: readonly Call[]): { call: Call; status: number | undefined }[] {
+function departures(
+  source: string,
+  calls: readonly PortableRequest[],
+): { call: PortableRequest; status: number | undefined }[] {
   const { requests } = runScenario(parseScenario(source)).trace;
   const answers = groupBy(requests.toReversed(), ({ client }) => client);
   const names = clientNames(calls);

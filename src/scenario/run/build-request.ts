@@ -1,19 +1,20 @@
 // From a step, and what its client knows, to an HTTP request.
-import { isObject, type Json, MAX_BODY_BYTES, mergePatch, own, rememberingObjects } from '../../apiserver/index.ts';
+import { MAX_BODY_BYTES, mergePatch, rememberingObjects } from '../../apiserver/index.ts';
+import { contentTypeOf, isManaged, isUpdate, METHODS } from '../../client/http.ts';
+import { checkUse, subjectOf, type Target } from '../../client/target.ts';
+import { parseFieldPath, withField } from '../../json/field-path.ts';
+import { isObject, type Json, own } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
+import { costOfText } from '../../text/limits.ts';
+import type { Basis } from '../../trace/lost-update.ts';
+import type { Sent } from '../../trace/move-effect.ts';
 import type { Scope } from '../expression/evaluate.ts';
-import { parseFieldPath, withField } from '../expression/field-path.ts';
 import type { Reference } from '../expression/instrument.ts';
 import { interpolate, interpolateText } from '../expression/template.ts';
-import { StepError } from '../format/error.ts';
 import type { RequestStep } from '../format/scenario.ts';
-import { costOfText } from '../limits.ts';
-import { contentTypeOf, isManaged, isUpdate, METHODS } from '../trace/http.ts';
-import type { Basis } from '../trace/lost-update.ts';
 import { referencesIn } from './liveness.ts';
 import { clientScope, readsBehind } from './scope.ts';
-import { checkUse, subjectOf, type Target } from './target.ts';
 import type { Turn } from './turn.ts';
-import type { Sent } from './world.ts';
 
 function bodyOf({ from, body, set }: RequestStep, scope: Scope): Json | undefined {
   let result = body === undefined ? undefined : interpolate(body, scope);

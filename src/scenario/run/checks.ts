@@ -1,6 +1,6 @@
-import { shorten } from '../explain/wording.ts';
+import { StepError } from '../../text/error.ts';
+import { shorten } from '../../text/wording.ts';
 import { comparedPart, evaluate, holds } from '../expression/evaluate.ts';
-import { StepError } from '../format/error.ts';
 import type { Check } from '../format/scenario.ts';
 import type { Machine } from './machine.ts';
 import { checkScope } from './scope.ts';

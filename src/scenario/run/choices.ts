@@ -1,7 +1,7 @@
 // Who can move next. Runs and searches both choose from here, so every run is one of the orders that a search tries.
 import { mustWait } from '../../apiserver/index.ts';
-import { type FaultKind, SERVER } from '../format/scenario.ts';
-import { isWrite } from '../trace/http.ts';
+import { isWrite } from '../../client/http.ts';
+import { type FaultKind, SERVER } from '../../trace/trace.ts';
 import { nextWrite } from './controller-move.ts';
 import { instructionOf, type Machine, type Role, roundLimit, runsOf } from './machine.ts';
 import { isOpenEnded } from './program.ts';

@@ -1,17 +1,17 @@
 // A built-in controller as a lane of a run.
-import type { Change, Cluster } from '../../apiserver/index.ts';
-import { pendingWrites } from '../controllers/index.ts';
-import { causesPanic, PANIC } from '../controllers/scheduler.ts';
-import type { ControllerWrite } from '../controllers/write.ts';
-import type { ControllerName } from '../format/scenario.ts';
-import type { Happening } from './happening.ts';
+import type { Change, ClusterState } from '../../apiserver/index.ts';
+import { subjectOf, targetOfPath } from '../../client/target.ts';
+import { pendingWrites } from '../../controllers/index.ts';
+import type { ControllerName } from '../../controllers/names.ts';
+import { causesPanic, PANIC } from '../../controllers/scheduler.ts';
+import type { ControllerWrite } from '../../controllers/write.ts';
+import type { MoveEffect } from '../../trace/move-effect.ts';
 import type { Machine } from './machine.ts';
 import { stepRequest } from './request-move.ts';
-import { subjectOf, targetOfPath } from './target.ts';
 import type { Turn } from './turn.ts';
 import { itemAt, withMember, type World } from './world.ts';
 
-const known = new WeakMap<NonNullable<Cluster['objects']>, Partial<Record<ControllerName, ControllerWrite[]>>>();
+const known = new WeakMap<NonNullable<ClusterState['objects']>, Partial<Record<ControllerName, ControllerWrite[]>>>();
 
 const identify = ({ request }: Pick<ControllerWrite, 'request'>) =>
   `${request.method} ${request.path} ${String(request.body)}`;
@@ -32,7 +32,7 @@ export function nextWrite(
   );
 }
 
-export function moveController(turn: Turn, lane: number): Happening {
+export function moveController(turn: Turn, lane: number): MoveEffect {
   const { flight, state } = turn.actor(lane);
   const write = flight || state === 'doomed' ? undefined : nextWrite(turn.machine, turn.world, lane);
   const sent = write

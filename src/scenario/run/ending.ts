@@ -1,5 +1,5 @@
 // What is judged when a run ends: the checks, the clients that never finished, and whatever is left running.
-import type { Leak } from '../trace/trace.ts';
+import type { Leak } from '../../trace/trace.ts';
 import { testAll } from './checks.ts';
 import { isOutOfRounds } from './choices.ts';
 import { instructionOf, type Machine, type Role } from './machine.ts';

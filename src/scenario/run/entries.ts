@@ -1,9 +1,8 @@
 // The entries of an order: `alice`, `alice:read`, `alice:deliver`, `alice:429` and so on.
-import { FAULTS } from '../format/scenario.ts';
-import { suggest } from '../format/suggest.ts';
-import type { MoveKind } from '../trace/trace.ts';
+import { suggest } from '../../text/suggest.ts';
+import type { MoveEffect } from '../../trace/move-effect.ts';
+import { FAULTS, type MoveKind } from '../../trace/trace.ts';
 import { type Choice, laneName } from './choices.ts';
-import type { Happening } from './happening.ts';
 import type { Machine } from './machine.ts';
 import { hasEnded, type World } from './world.ts';
 
@@ -23,7 +22,7 @@ export function parseEntry(text: string): Entry {
 }
 
 /** With no `happening`, a request is taken to its end. */
-export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], happening?: Happening): string {
+export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], happening?: MoveEffect): string {
   const name = laneName(machine, choice.lane);
   if (happening?.sent && !happening.response) return `${name}:${happening.kind}`;
   if (choice.kind === 'fault' && (!happening || happening.fault)) return `${name}:${choice.fault}`;

@@ -1,9 +1,10 @@
 // A client's informer caches. Each receives the store's changes one move at a time, so it can lag.
-import { type ApiResponse, type Change, type Cluster, handle, keyOf } from '../../apiserver/index.ts';
+import { type ApiResponse, type Change, type ClusterState, handle, keyOf } from '../../apiserver/index.ts';
 import { putObject, removeObject } from '../../apiserver/store/cluster.ts';
+import type { Sent } from '../../trace/move-effect.ts';
 import type { Client } from '../format/scenario.ts';
 import type { Machine } from './machine.ts';
-import type { Actor, Informer, Sent } from './world.ts';
+import type { Actor, Informer } from './world.ts';
 
 export function startInformers(machine: Machine, { cache, reconcile }: Client): Informer[] {
   const informers = new Map<string, Informer>();
@@ -24,7 +25,7 @@ export function withChanges(informer: Informer, changes: readonly Change[]): Inf
   return news.length > 0 ? { ...informer, pending: [...informer.pending, ...news] } : informer;
 }
 
-export const revisionOf = ({ pending: [next] }: Informer, cluster: Cluster) =>
+export const revisionOf = ({ pending: [next] }: Informer, cluster: ClusterState) =>
   next ? next.revision - 1 : cluster.revision;
 
 /** What a fresh list shows of these changes: one for each object, with the states in between lost. */
@@ -44,7 +45,7 @@ export function informerFor({ informers }: Actor, { verb, ref, subresource }: Se
   return isCacheable ? informers.find((informer) => covers(informer, ref)) : undefined;
 }
 
-export function readCache(cluster: Cluster, informer: Informer, { request }: Sent): ApiResponse {
+export function readCache(cluster: ClusterState, informer: Informer, { request }: Sent): ApiResponse {
   const lagging = informer.pending.reduceRight(
     (view, { ref, previous }) =>
       previous

@@ -1,8 +1,8 @@
 // Which variables a client can still use at each instruction. Forgetting the others lets equal states merge.
+import type { Json } from '../../json/json.ts';
 import { compile } from '../expression/evaluate.ts';
 import type { Reference } from '../expression/instrument.ts';
 import { expressionsIn } from '../expression/template.ts';
-import type { Json } from '../../apiserver/index.ts';
 import { type Instruction, itemsOf, type Operation } from './program.ts';
 
 export const referencesIn = (...templates: (Json | undefined)[]): Reference[] =>

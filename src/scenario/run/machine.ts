@@ -1,11 +1,13 @@
 // What stays the same through a run or a search: the compiled clients, and the caches.
-import { advance, type Cluster, own } from '../../apiserver/index.ts';
+import { advance, type ClusterState } from '../../apiserver/index.ts';
+import { homeNamespace, resolveTarget, type Target } from '../../client/target.ts';
+import type { ControllerName } from '../../controllers/names.ts';
+import { own } from '../../json/json.ts';
 import { compile, type Meter } from '../expression/evaluate.ts';
-import type { Client, ControllerName, Scenario } from '../format/scenario.ts';
+import type { Client, Scenario } from '../format/scenario.ts';
 import { liveness } from './liveness.ts';
 import { compileSteps, type Instruction } from './program.ts';
 import { startCluster } from './start.ts';
-import { homeNamespace, resolveTarget, type Target } from './target.ts';
 import { type Actor, itemAt } from './world.ts';
 
 export interface Role {
@@ -19,14 +21,14 @@ export interface Role {
 
 export interface Machine {
   readonly scenario: Scenario;
-  readonly start: Cluster;
+  readonly start: ClusterState;
   /** By lane. */
   readonly roles: readonly Role[];
   readonly meter: Meter;
   /** The server's next step. A search passes one that remembers its answers. */
   readonly advance: typeof advance;
 
-  target(cluster: Cluster, text: string, namespace?: string): Target;
+  target(cluster: ClusterState, text: string, namespace?: string): Target;
 }
 
 /** Any word in a check that looks at `clients` may be the name of a variable that has to be kept for it. */
@@ -58,7 +60,7 @@ export function createMachine(scenario: Scenario, step = advance): Machine {
   const meter = { spent: 0 };
   const targets = new Map<string, Target>();
 
-  function target(cluster: Cluster, text: string, namespace?: string): Target {
+  function target(cluster: ClusterState, text: string, namespace?: string): Target {
     const key = `${namespace}\n${text}`;
     const known = targets.get(key);
     if (known) return known;

@@ -1,13 +1,13 @@
 // From one world to the next.
 import { atTime } from '../../apiserver/index.ts';
-import { formatDuration, listed } from '../explain/wording.ts';
-import type { FaultKind } from '../format/scenario.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { formatDuration, listed } from '../../text/wording.ts';
+import type { MoveEffect } from '../../trace/move-effect.ts';
+import type { FaultKind } from '../../trace/trace.ts';
 import { buildRequest } from './build-request.ts';
 import { testAlways } from './checks.ts';
 import type { Choice } from './choices.ts';
 import { moveController, notifyControllers } from './controller-move.ts';
-import type { Happening } from './happening.ts';
 import { startInformers } from './informers.ts';
 import { instructionOf, type Machine } from './machine.ts';
 import { enqueue, startQueue } from './queue.ts';
@@ -50,12 +50,12 @@ export function begin(machine: Machine): Turn {
   return turn;
 }
 
-function takeStep(turn: Turn, lane: number, fault?: FaultKind): Happening {
+function takeStep(turn: Turn, lane: number, fault?: FaultKind): MoveEffect {
   const [role, actor] = [turn.role(lane), turn.actor(lane)];
   if (role.controller) return moveController(turn, lane);
   const { operation } = instructionOf(role, actor);
   turn.update(lane, { begun: true });
-  const local = (text: string): Happening => (turn.update(lane, { at: actor.at + 1 }), { kind: 'signal', text });
+  const local = (text: string): MoveEffect => (turn.update(lane, { at: actor.at + 1 }), { kind: 'signal', text });
   try {
     switch (operation.kind) {
       case 'request':
@@ -80,7 +80,7 @@ function takeStep(turn: Turn, lane: number, fault?: FaultKind): Happening {
   }
 }
 
-function endPause(turn: Turn, lane: number, isInterrupted: boolean): Happening {
+function endPause(turn: Turn, lane: number, isInterrupted: boolean): MoveEffect {
   const { at } = turn.actor(lane);
   const { operation } = instructionOf(turn.role(lane), turn.actor(lane));
   if (isInterrupted && 'block' in operation) {
@@ -94,7 +94,7 @@ function endPause(turn: Turn, lane: number, isInterrupted: boolean): Happening {
   return { kind: 'timer', text: isRetry ? 'ends its back-off' : 'begins another round' };
 }
 
-function endRequeue(turn: Turn, lane: number): Happening {
+function endRequeue(turn: Turn, lane: number): MoveEffect {
   const { queue } = turn.actor(lane);
   const { key } = itemAt(queue?.later ?? [], 0);
   turn.update(lane, { queue: queue && { ...queue, later: queue.later.slice(1) } });
@@ -102,7 +102,7 @@ function endRequeue(turn: Turn, lane: number): Happening {
   return { kind: 'timer', text: `queues ${key.replace(/^(default)?\//, '')} again` };
 }
 
-function strike(turn: Turn, lane: number, fault: FaultKind): Happening {
+function strike(turn: Turn, lane: number, fault: FaultKind): MoveEffect {
   switch (fault) {
     case 'compaction':
       compactHistory(turn);
@@ -121,7 +121,7 @@ function strike(turn: Turn, lane: number, fault: FaultKind): Happening {
   }
 }
 
-function act(turn: Turn, choice: Choice): Happening {
+function act(turn: Turn, choice: Choice): MoveEffect {
   const { lane } = choice;
   const { cluster, struck } = turn.world;
   if ('deadline' in choice && choice.deadline > cluster.now) turn.change({ cluster: atTime(cluster, choice.deadline) });
@@ -144,7 +144,7 @@ function act(turn: Turn, choice: Choice): Happening {
 }
 
 /** Makes one move, which leaves the next world in the turn. */
-export function move(turn: Turn, choice: Choice): Happening {
+export function move(turn: Turn, choice: Choice): MoveEffect {
   const { machine } = turn;
   const limit = machine.meter.spent + LIMITS.moveCost;
   const happening = act(turn, choice);

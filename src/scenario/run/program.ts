@@ -1,5 +1,6 @@
 // A client's steps as a flat list, so that where it has got to is one number and a few counters.
-import type { EachStep, LoopStep, RetryStep, SourcePath, Step } from '../format/scenario.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { EachStep, LoopStep, RetryStep, Step } from '../format/scenario.ts';
 
 /** A retry, a loop or an each. A client has one counter for each block that it is inside. */
 export interface Block {

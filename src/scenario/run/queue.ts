@@ -1,10 +1,10 @@
 // A reconcile loop's work queue, as controller-runtime keeps it: one entry for each object, however many events named it.
 import { type Change, type KubeObject, listStored, type ObjectRef, splitApiVersion } from '../../apiserver/index.ts';
+import type { Target } from '../../client/target.ts';
 import { holds } from '../expression/evaluate.ts';
 import type { Reconcile } from '../format/scenario.ts';
 import { type Machine, roundLimit, runsOf } from './machine.ts';
 import { scopeOf } from './scope.ts';
-import type { Target } from './target.ts';
 import type { Turn } from './turn.ts';
 import { bind, type Queue } from './world.ts';
 

@@ -1,27 +1,28 @@
 // One step of a request, and what its client does with the answer.
 import {
   type ApiResponse,
-  type Cluster,
-  equal,
+  type ClusterState,
   getObject,
   handle,
   type KubeObject,
   Refusal,
   refusalResponse,
 } from '../../apiserver/index.ts';
-import { type FaultKind, NO_RESPONSE, type RequestStep } from '../format/scenario.ts';
+import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, versionIn } from '../../client/http.ts';
+import { equal } from '../../json/json.ts';
+import { costOfText } from '../../text/limits.ts';
+import { lostUpdateMessage, sharedVersionMessage } from '../../trace/explain/findings.ts';
+import { type Basis, lostFields } from '../../trace/lost-update.ts';
+import type { MoveEffect, Sent } from '../../trace/move-effect.ts';
+import { type FaultKind, NO_RESPONSE } from '../../trace/trace.ts';
 import { weightOf } from '../expression/values.ts';
-import { costOfText } from '../limits.ts';
-import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, versionIn } from '../trace/http.ts';
-import { type Basis, lostFields } from '../trace/lost-update.ts';
-import { lostUpdateMessage, sharedVersionMessage } from '../explain/findings.ts';
-import type { Happening } from './happening.ts';
+import type { RequestStep } from '../format/scenario.ts';
 import { informerFor, readCache } from './informers.ts';
 import { instructionOf } from './machine.ts';
 import { STATUS } from './scope.ts';
 import { openWatch } from './streams.ts';
 import type { Turn } from './turn.ts';
-import { bind, type Sent, withMember } from './world.ts';
+import { bind, withMember } from './world.ts';
 
 /** What it takes to serve a request, apart from the size of its answer. */
 const REQUEST_COST = 200;
@@ -62,7 +63,7 @@ function receive(turn: Turn, lane: number, step: RequestStep, sent: Sent, respon
 }
 
 /** The object in the shape that it was read in, which may be a Scale or another version. */
-function viewOf(cluster: Cluster, { ref, request }: Sent, read: KubeObject): KubeObject | undefined {
+function viewOf(cluster: ClusterState, { ref, request }: Sent, read: KubeObject): KubeObject | undefined {
   const stored = ref && getObject(cluster, ref);
   if (!stored || (stored.kind === read.kind && stored.apiVersion === read.apiVersion)) return stored;
   const [route = ''] = request.path.split('?');
@@ -71,11 +72,11 @@ function viewOf(cluster: Cluster, { ref, request }: Sent, read: KubeObject): Kub
 }
 
 function findLostUpdate(
-  before: Cluster,
-  after: Cluster,
+  before: ClusterState,
+  after: ClusterState,
   sent: Sent,
   seen: KubeObject | undefined,
-): Happening['lostUpdate'] {
+): MoveEffect['lostUpdate'] {
   // A write that names a version was computed from it, even if its author pasted the body.
   const isAnchored = seen && sent.bases.length === 0 && versionIn(jsonOf(sent.request));
   const bases: readonly Basis[] = isAnchored ? [{ read: seen, fields: [] }] : sent.bases;
@@ -88,7 +89,7 @@ function findLostUpdate(
   return undefined;
 }
 
-function takeServerStep(turn: Turn, lane: number, sent: Sent): Happening {
+function takeServerStep(turn: Turn, lane: number, sent: Sent): MoveEffect {
   const { name } = turn.role(lane);
   const before = turn.world.cluster;
   const call = turn.actor(lane).flight?.call ?? { id: name, request: sent.request };
@@ -113,10 +114,10 @@ export function stepRequest(
   sent: Sent,
   step: RequestStep | undefined,
   fault?: FaultKind,
-): Happening {
+): MoveEffect {
   const { cluster } = turn.world;
   const informer = step?.cached === false ? undefined : informerFor(turn.actor(lane), sent);
-  let happening: Happening;
+  let happening: MoveEffect;
   if (informer) {
     turn.machine.meter.spent += 10 * informer.pending.length;
     const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;

@@ -1,13 +1,13 @@
 // A run is a pure function of a scenario and an order.
-import type { Cluster } from '../../apiserver/index.ts';
-import { type Scenario, SERVER } from '../format/scenario.ts';
-import { LIMITS } from '../limits.ts';
-import { Recorder } from '../trace/recorder.ts';
-import type { CheckResult, Finding, Lane, Notice, Trace } from '../trace/trace.ts';
+import type { ClusterState } from '../../apiserver/index.ts';
+import { LIMITS } from '../../text/limits.ts';
+import type { MoveEffect } from '../../trace/move-effect.ts';
+import { Recorder } from '../../trace/recorder.ts';
+import { type CheckResult, type Finding, type Lane, type Notice, SERVER, type Trace } from '../../trace/trace.ts';
+import type { Scenario } from '../format/scenario.ts';
 import { type Choice, choicesOf, laneName, SERVER_LANE } from './choices.ts';
 import { conclude, leaksOf } from './ending.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
-import type { Happening } from './happening.ts';
 import { createMachine, instructionOf, type Machine } from './machine.ts';
 import { begin, move } from './move.ts';
 import { atRandom, type Picker, roundRobin } from './pick.ts';
@@ -30,7 +30,7 @@ export interface RunOptions {
 export interface Run {
   readonly trace: Trace;
   /** After the last move. */
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
 }
 
 const MAX_SKIP_NOTICES = 100;
@@ -74,7 +74,7 @@ class Runner {
     return world;
   }
 
-  private make(choice: Choice): Happening {
+  private make(choice: Choice): MoveEffect {
     const { machine } = this;
     const [role, actor] = [machine.roles[choice.lane], this.world.actors[choice.lane]];
     const turn = new Turn(machine, this.world);

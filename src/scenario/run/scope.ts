@@ -1,10 +1,11 @@
 // What expressions can see.
-import { getObject, type Json, type JsonObject, type KubeObject, listStored, own } from '../../apiserver/index.ts';
+import { getObject, type KubeObject, listStored } from '../../apiserver/index.ts';
+import { UnknownResource } from '../../client/target.ts';
+import { type Json, type JsonObject, own } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
 import type { Scope } from '../expression/evaluate.ts';
 import type { Reference } from '../expression/instrument.ts';
-import { StepError } from '../format/error.ts';
 import { instructionOf, type Machine, type Role } from './machine.ts';
-import { UnknownResource } from './target.ts';
 import { type Actor, type Bindings, itemAt, type World } from './world.ts';
 
 /** Where the last status is kept, unless the client has a variable of that name. */

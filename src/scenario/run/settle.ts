@@ -1,10 +1,11 @@
 // Everything that a client does between its moves, which nobody else can observe: conditions, variables, counting.
-import { isObject, type Json, type JsonObject, type KubeObject, own } from '../../apiserver/index.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
+import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { type SourcePath, StepError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { holds } from '../expression/evaluate.ts';
 import { interpolate } from '../expression/template.ts';
-import { StepError } from '../format/error.ts';
-import type { RequestStep, SourcePath } from '../format/scenario.ts';
-import { LIMITS } from '../limits.ts';
+import type { RequestStep } from '../format/scenario.ts';
 import { buildRequest } from './build-request.ts';
 import { referencesIn, uses } from './liveness.ts';
 import { instructionOf, roundLimit } from './machine.ts';

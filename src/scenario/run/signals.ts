@@ -1,5 +1,5 @@
 // Signals work as Go's channels do: a `send` reaches one receiver, and a `close` reaches all.
-import { own } from '../../apiserver/index.ts';
+import { own } from '../../json/json.ts';
 import type { Block } from './program.ts';
 import type { Turn } from './turn.ts';
 import type { World } from './world.ts';

@@ -1,9 +1,9 @@
-import { createCluster, rememberingObjects, seedObjects } from '../../apiserver/index.ts';
+import { bootstrap, rememberingObjects, seedObjects } from '../../apiserver/index.ts';
 import type { Scenario } from '../format/scenario.ts';
 
 type Setting = Pick<Scenario, 'server' | 'given'>;
 
 /** The cluster before the first move. */
 export const startCluster = rememberingObjects(({ server: { concurrency, quirks }, given }: Setting) =>
-  seedObjects(createCluster({ concurrency, quirks }), given),
+  seedObjects(bootstrap({ concurrency, quirks }), given),
 );

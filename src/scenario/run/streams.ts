@@ -1,11 +1,12 @@
 // Watches and informers: events queue up as the store changes, and delivering one is a move.
-import { type Change, compact, own, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
-import { StepError } from '../format/error.ts';
-import type { Lag } from '../trace/trace.ts';
+import { type Change, compact, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
+import { labelOfObject } from '../../client/target.ts';
+import { own } from '../../json/json.ts';
+import { StepError } from '../../text/error.ts';
+import type { Lag } from '../../trace/trace.ts';
 import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
 import { queueChange } from './queue.ts';
-import { labelOfObject } from './target.ts';
 import type { Turn } from './turn.ts';
 import { type Actor, bind, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
 

@@ -1,5 +1,5 @@
-import type { SourcePath } from '../format/scenario.ts';
-import type { Finding, FindingKind, Notice } from '../trace/trace.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { Finding, FindingKind, Notice } from '../../trace/trace.ts';
 import type { Machine, Role } from './machine.ts';
 import { type Actor, itemAt, withMember, type World } from './world.ts';
 

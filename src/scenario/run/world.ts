@@ -1,18 +1,8 @@
 // The whole state of a run between two moves, as immutable plain data: cheap to fork and to compare.
-import type {
-  ApiRequest,
-  Call,
-  Change,
-  Cluster,
-  Json,
-  KubeObject,
-  ObjectRef,
-  Watch,
-  WatchEvent,
-} from '../../apiserver/index.ts';
-import type { Verb } from '../format/scenario.ts';
-import type { Basis } from '../trace/lost-update.ts';
-import type { FindingKind } from '../trace/trace.ts';
+import type { Call, Change, ClusterState, KubeObject, Watch, WatchEvent } from '../../apiserver/index.ts';
+import type { Json } from '../../json/json.ts';
+import type { Sent } from '../../trace/move-effect.ts';
+import type { FindingKind } from '../../trace/trace.ts';
 
 /** A variable's value, and the objects read from the server that it was computed from. */
 export interface Binding {
@@ -21,18 +11,6 @@ export interface Binding {
 }
 
 export type Bindings = Readonly<Record<string, Binding>>;
-
-/** A request, and what it is about. */
-export interface Sent {
-  readonly verb: Verb;
-  readonly label: string;
-  readonly singular: string;
-  readonly ref?: ObjectRef;
-  readonly subresource?: string;
-  readonly request: ApiRequest;
-  readonly bases: readonly Basis[];
-  readonly note?: string;
-}
 
 export interface OpenWatch {
   readonly name: string;
@@ -82,7 +60,7 @@ export interface Actor {
 }
 
 export interface World {
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   readonly actors: readonly Actor[];
   readonly shared: Bindings;
   /** How many of each signal wait for a receiver. */

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { decodeLink, type Link, ScenarioError } from '../../scenario/index.ts';
+import { decodeLink, type Link } from '../../scenario/index.ts';
+import { ScenarioError } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';

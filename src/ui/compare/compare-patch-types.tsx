@@ -1,8 +1,9 @@
 import { useMemo, useState } from 'react';
-import { createCluster, isObject, type Json, type JsonObject, parseYamlDocuments } from '../../apiserver/index.ts';
-import { comparePatchTypes, type Outcome } from '../../scenario/compare/index.ts';
+import { bootstrap, parseYamlDocuments } from '../../apiserver/index.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { comparePatchTypes, type PatchResult } from '../../scenario/compare/index.ts';
 import { withoutLeftovers } from '../../scenario/import/index.ts';
-import { orMistake, ScenarioError } from '../../scenario/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
@@ -12,10 +13,10 @@ import { CodeEditor } from '../editor/code-editor.tsx';
 import { textOf, valueAt } from '../editor/paths.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
-import './compare.css';
 import { toYaml } from '../inspector/object-yaml.ts';
 import { EXAMPLES, FIRST_EXAMPLE, type Setup } from './examples.ts';
 import { OutcomeCard } from './outcome-card.tsx';
+import './compare.css';
 
 const MODES = [
   { value: 'body', label: 'One body', hint: 'Send the same body five ways' },
@@ -31,7 +32,7 @@ const APPLIERS = [
 const read = (text: string): Json | undefined =>
   yamlProblems(text).length > 0 ? undefined : parseYamlDocuments(text)[0];
 
-function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: Outcome[]; error?: string } {
+function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: PatchResult[]; error?: string } {
   const [object, change] = [read(setup.object), read(setup[setup.mode])];
   if (!isObject(object) || change === undefined)
     return { outcomes: [], error: 'Both editors need valid YAML: an object, and a change to it.' };
@@ -45,7 +46,7 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
   const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
   const { outcomes, error } = useMemo(() => compare(setup, objects), [setup, objects]);
   const { mode } = setup;
-  const shapeOf = () => manifestShape(createCluster(), read(setup.object));
+  const shapeOf = () => manifestShape(bootstrap(), read(setup.object));
   const changeLabel = mode === 'body' ? 'The body' : 'The object as it should become';
 
   function startFrom(object: JsonObject) {

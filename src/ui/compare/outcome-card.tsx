@@ -1,6 +1,6 @@
-import type { Json } from '../../apiserver/index.ts';
-import type { FieldChange, Outcome } from '../../scenario/compare/index.ts';
-import { shorten } from '../../scenario/explain/wording.ts';
+import type { Json } from '../../json/json.ts';
+import type { FieldChange, PatchResult } from '../../scenario/compare/index.ts';
+import { shorten } from '../../text/wording.ts';
 import { Prose } from '../controls/prose.tsx';
 import { toYaml } from '../inspector/object-yaml.ts';
 
@@ -48,7 +48,7 @@ export function OutcomeCard({
   result,
   changes,
   sameAs,
-}: Outcome) {
+}: PatchResult) {
   return (
     <section className="outcome" aria-label={name}>
       <header>

@@ -1,6 +1,7 @@
-import type { Json, JsonObject } from '../../apiserver/index.ts';
-import { formatFieldPath, type SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { formatFieldPath } from '../../json/field-path.ts';
+import type { Json, JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
 import type { Outline } from '../editor/outline.ts';

@@ -1,6 +1,6 @@
-import { isObject, type Json } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { freeName } from './steps.ts';

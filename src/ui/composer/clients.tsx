@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
 import { textOf, valueAt } from '../editor/paths.ts';

@@ -1,5 +1,5 @@
 import { lazy, useMemo, useState } from 'react';
-import type { SourcePath } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { Prose } from '../controls/prose.tsx';
@@ -10,11 +10,11 @@ import { samePath, startsWith, valueAt } from '../editor/paths.ts';
 import type { ScenarioProps } from '../editor/scenario-editor.tsx';
 import { Checks } from './checks.tsx';
 import { Clients } from './clients.tsx';
-import './composer.css';
 import { edit } from './document.ts';
 import { type Form, FormContext } from './form.ts';
 import { Objects } from './objects.tsx';
 import { Settings } from './settings.tsx';
+import './composer.css';
 
 const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.tsx')).PasteDialog }));
 

@@ -1,6 +1,6 @@
 // The steps that send no request: how each starts out, reads in one line, and is edited.
-import type { JsonObject } from '../../apiserver/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
 
 interface ControlField {

@@ -13,8 +13,10 @@ import {
   YAMLMap,
   YAMLSeq,
 } from 'yaml';
-import { isObject, type Json, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { keyText, OTHER_DOCUMENT, parseDocuments, type SourcePath } from '../../scenario/index.ts';
+import { KUBERNETES_YAML } from '../../apiserver/index.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { keyText, OTHER_DOCUMENT, parseDocuments } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 
 type Key = SourcePath[number];
 type Value = Json | Node;

@@ -1,7 +1,7 @@
 // Changes to the order and nesting of steps. Each returns the path at which the step ends up.
-import type { JsonObject } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from './document.ts';
 import { splitPath } from './steps.ts';

@@ -1,7 +1,8 @@
 // Controls that are bound to one place in the scenario.
 import { useCallback, useMemo } from 'react';
-import type { Json } from '../../apiserver/index.ts';
-import { OTHER_DOCUMENT, type SourcePath } from '../../scenario/index.ts';
+import type { Json } from '../../json/json.ts';
+import { OTHER_DOCUMENT } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import { firstLineOf } from '../editor/complaints.ts';

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
-import type { Json } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
+import type { Json } from '../../json/json.ts';
+import type { SourcePath } from '../../text/error.ts';
 import type { Complaint } from '../editor/complaints.ts';
 import type { Outline } from '../editor/outline.ts';
 import type { Draft } from './document.ts';

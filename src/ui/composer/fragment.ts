@@ -1,7 +1,7 @@
 // One part of a scenario as a text of its own, for a small editor.
 import { Document, isScalar, type Node, parseDocument, visit } from 'yaml';
 import { KUBERNETES_YAML } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Draft, print } from './document.ts';
 
 /** A line for each field, however it was written. JSON loses its quotes, except where YAML needs them. */

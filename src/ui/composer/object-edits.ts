@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../apiserver/index.ts';
+import type { JsonObject } from '../../json/json.ts';
 import type { PastedManifest } from '../../scenario/import/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import type { Outline } from '../editor/outline.ts';
 import { textOf, valueAt } from '../editor/paths.ts';
 import type { Draft } from './document.ts';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../apiserver/index.ts';
+import type { JsonObject } from '../../json/json.ts';
 
 export interface ObjectTemplate {
   readonly label: string;

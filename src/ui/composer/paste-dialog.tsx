@@ -1,12 +1,12 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
-import { counted } from '../../scenario/explain/wording.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { objectIn } from '../../json/loose.ts';
+import { counted } from '../../text/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Select } from '../controls/inputs.tsx';
-import { pickTextFile } from '../controls/text-file.ts';
 import { Prose } from '../controls/prose.tsx';
+import { pickTextFile } from '../controls/text-file.ts';
 import { addClient } from './client-edits.ts';
 import { append } from './edits.ts';
 import { useForm } from './form.ts';

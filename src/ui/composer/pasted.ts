@@ -1,13 +1,13 @@
-import { createCluster, seedObjects, SeedError } from '../../apiserver/index.ts';
+import { bootstrap, SeedError, seedObjects } from '../../apiserver/index.ts';
 import {
-  type Imported,
   importCurl,
+  type Imported,
   importManifests,
   type MANIFEST_VERBS,
   type PastedManifest,
   readManifests,
 } from '../../scenario/import/index.ts';
-import { ScenarioError } from '../../scenario/index.ts';
+import { ScenarioError } from '../../text/error.ts';
 import type { Outline } from '../editor/outline.ts';
 import { nameOf, twinOf } from './object-edits.ts';
 
@@ -30,7 +30,7 @@ function notesOnSeeding(outline: Outline, manifests: readonly PastedManifest[]):
     notes.push('A link to this scenario will hold the data of the Secret.');
   const others = outline.manifests.filter((kept) => !objects.some((object) => twinOf(outline, object) === kept));
   try {
-    seedObjects(createCluster(), [...others.map(({ value }) => value), ...objects]);
+    seedObjects(bootstrap(), [...others.map(({ value }) => value), ...objects]);
   } catch (error) {
     if (!(error instanceof SeedError)) throw error;
     if (error.index >= others.length)

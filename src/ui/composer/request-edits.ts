@@ -1,16 +1,13 @@
 // Changes to one request that take several keys, or a read before it. Each returns the request's path afterwards.
-import { createMergePatch, equal, isObject, type Json, type JsonObject, mergePatch } from '../../apiserver/index.ts';
+import { createMergePatch, mergePatch } from '../../apiserver/index.ts';
+import { isUpdate } from '../../client/http.ts';
+import type { PatchType, Verb } from '../../client/verbs.ts';
+import { parseFieldPath, withField } from '../../json/field-path.ts';
+import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
 import { createJsonPatch } from '../../scenario/compare/index.ts';
-import {
-  parseFieldPath,
-  type PatchType,
-  type SourcePath,
-  type Verb,
-  VERB_KEYS,
-  withField,
-} from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
-import { isUpdate } from '../../scenario/trace/http.ts';
+import { VERB_KEYS } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
 import { itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import type { JsonObject } from '../../apiserver/index.ts';
-import { type SourcePath, type Verb, VERB_KEYS, VERBS } from '../../scenario/index.ts';
-import { isUpdate } from '../../scenario/trace/http.ts';
+import { isUpdate } from '../../client/http.ts';
+import { type Verb, VERBS } from '../../client/verbs.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { VERB_KEYS } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
 import { textOf } from '../editor/paths.ts';
 import { payloadShape, targetsIn } from '../editor/scenario-shape.ts';

@@ -1,8 +1,9 @@
 // What a new request starts as: something that works, and that is worth racing.
-import { findKind, isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
-import type { Verb } from '../../scenario/index.ts';
+import { findKind } from '../../apiserver/index.ts';
+import type { Verb } from '../../client/verbs.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
 import { nameOfTarget, withoutLeftovers } from '../../scenario/import/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
 import { textOf, valueAt } from '../editor/paths.ts';
 

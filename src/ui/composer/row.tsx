@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef } from 'react';
-import type { SourcePath } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { samePath, startsWith } from '../editor/paths.ts';

@@ -1,7 +1,10 @@
 import { Fragment } from 'react';
-import { type Concurrency, isObject, type Json, type Quirk } from '../../apiserver/index.ts';
-import type { ControllerName, FaultKind, SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import type { Concurrency, Quirk } from '../../apiserver/index.ts';
+import type { ControllerName } from '../../controllers/names.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { FaultKind } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
 import { itemsOf, textOf } from '../editor/paths.ts';

@@ -1,6 +1,7 @@
-import type { JsonObject } from '../../apiserver/index.ts';
-import { type SourcePath, type Verb, VERBS } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { type Verb, VERBS } from '../../client/verbs.ts';
+import type { JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Menu } from '../controls/menu.tsx';
 import { itemsOf, textOf } from '../editor/paths.ts';

@@ -1,7 +1,7 @@
 // Reading a client's steps as they are written, which may be unfinished.
-import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { itemsOf, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
 

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../scenario/index.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { notify } from '../state/notices.ts';
 
 export interface TextFile {

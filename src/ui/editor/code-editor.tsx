@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import type { Position } from '../../scenario/index.ts';
+import type { Position } from '../../text/error.ts';
 import { Icon } from '../controls/icon.tsx';
 import type { ShapeOf } from './complete.ts';
-import './editor.css';
 import { loadMonaco, useMonaco } from './load-monaco.ts';
 import { PlainField } from './plain-field.tsx';
+import './editor.css';
 
 export interface Problem {
   readonly message: string;

@@ -1,7 +1,10 @@
 // What is wrong with a scenario, or was refused when it ran, and where in its YAML that is.
-import { isObject, type Json, type JsonObject } from '../../apiserver/index.ts';
-import { explain, locate, type Position, type SourcePath, type Trace } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import { locate } from '../../scenario/index.ts';
+import type { Position, SourcePath } from '../../text/error.ts';
+import { explain } from '../../trace/explain/explain.ts';
+import type { Trace } from '../../trace/trace.ts';
 import type { Outline } from './outline.ts';
 import { childrenOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts';
 

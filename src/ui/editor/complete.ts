@@ -1,5 +1,6 @@
-import { isObject, type Json, parseYamlDocuments } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
+import { parseYamlDocuments } from '../../apiserver/index.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import type { SourcePath } from '../../text/error.ts';
 import { childrenOf, valueAt } from './paths.ts';
 import type { Shape } from './shape.ts';
 

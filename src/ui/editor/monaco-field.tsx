@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { Position } from '../../scenario/index.ts';
+import type { Position } from '../../text/error.ts';
 import type { FieldProps } from './code-editor.tsx';
 import { editor, KeyCode, MarkerSeverity, shapes } from './monaco.ts';
 

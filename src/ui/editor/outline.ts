@@ -1,22 +1,10 @@
 // As much of a scenario as can be read while it is being edited, mistakes and all.
-import {
-  type Cluster,
-  createCluster,
-  type Json,
-  type JsonObject,
-  SeedError,
-  seedObjects,
-} from '../../apiserver/index.ts';
-import {
-  OTHER_DOCUMENT,
-  parseScenario,
-  readSource,
-  resolveTarget,
-  ScenarioError,
-  type SourcePath,
-  startCluster,
-} from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { bootstrap, type ClusterState, SeedError, seedObjects } from '../../apiserver/index.ts';
+import { resolveTarget } from '../../client/target.ts';
+import type { Json, JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import { OTHER_DOCUMENT, parseScenario, readSource, startCluster } from '../../scenario/index.ts';
+import { ScenarioError, type SourcePath } from '../../text/error.ts';
 import { textOf } from './paths.ts';
 
 export interface Manifest {
@@ -29,7 +17,7 @@ export interface Outline {
   readonly root?: JsonObject;
   readonly manifests: readonly Manifest[];
   /** With the starting objects, if the server takes them. */
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
   readonly error?: ScenarioError;
   readonly seedError?: SeedError;
 }
@@ -60,8 +48,8 @@ function read(source: string): Outline {
   const { result: scenario, error } = attempt(() => parseScenario(source), ScenarioError);
   if (scenario) return { root, manifests, cluster: startCluster(scenario) };
   const values = manifests.map(({ value }) => value);
-  const seeded = attempt(() => seedObjects(createCluster(), values), SeedError);
-  return { root, manifests, cluster: seeded.result ?? createCluster(), error, seedError: seeded.error };
+  const seeded = attempt(() => seedObjects(bootstrap(), values), SeedError);
+  return { root, manifests, cluster: seeded.result ?? bootstrap(), error, seedError: seeded.error };
 }
 
 let last: { source: string; outline: Outline } | undefined;
@@ -73,6 +61,6 @@ export function outlineOf(source: string): Outline {
 }
 
 /** What a step's target names, or nothing while it is misspelt or holds an expression. */
-export function targetIn(cluster: Cluster, target: Json | undefined, namespace?: Json) {
+export function targetIn(cluster: ClusterState, target: Json | undefined, namespace?: Json) {
   return attempt(() => resolveTarget(cluster, textOf(target), textOf(namespace) || undefined), Error).result;
 }

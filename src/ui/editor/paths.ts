@@ -1,6 +1,6 @@
-import { isObject, type Json, own } from '../../apiserver/index.ts';
-import type { SourcePath } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { isObject, type Json, own } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
 
 export const startsWith = (path: SourcePath, prefix: SourcePath) => prefix.every((key, index) => path[index] === key);
 

@@ -1,5 +1,6 @@
 import { useCallback, useMemo, useState } from 'react';
-import type { SourcePath, Trace } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { CodeEditor } from './code-editor.tsx';
 import { complaintsAbout, firstLineOf } from './complaints.ts';
 import { outlineOf } from './outline.ts';

@@ -1,15 +1,9 @@
 // What completion offers in a scenario: the format's keys, and inside a body the fields of the step's kind.
-import {
-  type Cluster,
-  findKind,
-  isObject,
-  type Json,
-  type JsonObject,
-  listResources,
-  own,
-} from '../../apiserver/index.ts';
-import { SCENARIO_SCHEMA, VERBS } from '../../scenario/index.ts';
-import { objectIn } from '../../scenario/loose-json.ts';
+import { type ClusterState, findKind, listResources } from '../../apiserver/index.ts';
+import { VERBS } from '../../client/verbs.ts';
+import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import { SCENARIO_SCHEMA } from '../../scenario/index.ts';
 import { type Outline, targetIn } from './outline.ts';
 import { itemsOf, textOf, valueAt } from './paths.ts';
 import { flag, list, map, scalar, type Shape, shapeOfPaths, shapeOfSchema } from './shape.ts';
@@ -34,7 +28,7 @@ const withChildren = (shape: Shape, child: NonNullable<Shape['child']>): Shape =
   child: (key, written) => child(key, written) ?? shape.child?.(key, written),
 });
 
-export function manifestShape(cluster: Cluster, manifest: Json | undefined): Shape {
+export function manifestShape(cluster: ClusterState, manifest: Json | undefined): Shape {
   const { apiVersion, kind } = objectIn(manifest);
   const resource = findKind(cluster, textOf(apiVersion), textOf(kind));
   const resources = listResources(cluster);
@@ -68,7 +62,7 @@ export const verbOf = (step: JsonObject) => VERBS.find((verb) => step[verb] !== 
 const SCALE = map('object', { spec: map('object', { replicas: scalar('int32') }) });
 
 /** The shape of a step's `body` or `set`. */
-export function payloadShape(cluster: Cluster, step: JsonObject, key: 'body' | 'set'): Shape | undefined {
+export function payloadShape(cluster: ClusterState, step: JsonObject, key: 'body' | 'set'): Shape | undefined {
   const verb = verbOf(step);
   if (step.type === 'json') return JSON_PATCH;
   const { resource, subresource } = (verb && targetIn(cluster, step[verb])) ?? {};

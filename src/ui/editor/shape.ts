@@ -1,4 +1,5 @@
-import { childSchema, type Json, type Schema } from '../../apiserver/index.ts';
+import { childSchema, type Schema } from '../../apiserver/index.ts';
+import type { Json } from '../../json/json.ts';
 import { valueAt } from './paths.ts';
 
 /** What may be written at one place in a YAML text. */

@@ -1,4 +1,3 @@
-import './export.css';
 import { useMemo } from 'react';
 import { playwrightTest } from '../../scenario/export/playwright.ts';
 import { scriptOf } from '../../scenario/export/script.ts';
@@ -8,11 +7,12 @@ import { setValue } from '../composer/document.ts';
 import { Button } from '../controls/button.tsx';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { download } from '../controls/download.ts';
-import type { Run } from '../state/run.ts';
+import type { ShownRun } from '../state/run.ts';
 import type { Format } from './export-menu.tsx';
 import { timelineSvg } from './svg.ts';
+import './export.css';
 
-function iframeOf({ scenario: { source, title }, trace: { order } }: Run): string {
+function iframeOf({ scenario: { source, title }, trace: { order } }: ShownRun): string {
   const src = new URL(`#/embed/${encodeLink({ source, order })}`, location.href).href;
   const frame = Object.assign(document.createElement('iframe'), {
     title: title || 'A kuberace run',
@@ -22,7 +22,7 @@ function iframeOf({ scenario: { source, title }, trace: { order } }: Run): strin
   return Object.assign(frame, { loading: 'lazy', src }).outerHTML;
 }
 
-const EXPORTERS: Record<Format, readonly [extension: string, write: (run: Run) => string]> = {
+const EXPORTERS: Record<Format, readonly [extension: string, write: (run: ShownRun) => string]> = {
   scenario: ['yaml', ({ scenario, trace }) => setValue(scenario.source, ['order'], [...trace.order])],
   curl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'curl')],
   kubectl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'kubectl')],
@@ -31,7 +31,7 @@ const EXPORTERS: Record<Format, readonly [extension: string, write: (run: Run) =
   embed: ['html', iframeOf],
 };
 
-export function Exported({ format, run }: { format: Format; run: Run }) {
+export function Exported({ format, run }: { format: Format; run: ShownRun }) {
   const [extension, write] = EXPORTERS[format];
   const text = useMemo(() => write(run), [write, run]);
   return (

@@ -1,5 +1,5 @@
 // The timeline as a picture that needs no style sheet, font file or script.
-import type { Trace } from '../../scenario/index.ts';
+import type { Trace } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 import { summarise } from '../timeline/field-summary.ts';
 import { middleOf } from '../timeline/frame.ts';

@@ -1,11 +1,12 @@
 // The inspector's tabs.
 import { useState } from 'react';
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
-import { objectsAt, type Explanation, type Trace, type TracedRequest } from '../../scenario/index.ts';
+import { objectsAt } from '../../trace/inspect.ts';
+import type { Explanation, Trace, TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
-import { lazyPart } from '../controls/lazy-part.ts';
 import { Dialog } from '../controls/dialog.tsx';
+import { lazyPart } from '../controls/lazy-part.ts';
 import { Tabs } from '../controls/tabs.tsx';
 import { isWrite, reasonOf } from '../timeline/labels.ts';
 import { WhatChanged } from './what-changed.tsx';

@@ -1,13 +1,7 @@
-import './inspector.css';
-import { useMemo, useState, type ReactNode } from 'react';
-import {
-  describeMove,
-  explain,
-  type Explanation,
-  type Move,
-  type Trace,
-  type TracedRequest,
-} from '../../scenario/index.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { explain } from '../../trace/explain/explain.ts';
+import { describeMove } from '../../trace/explain/timeline-text.ts';
+import type { Explanation, Move, Trace, TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
@@ -16,6 +10,7 @@ import { requestOf, selecting, type Viewed } from '../timeline/cursor.ts';
 import { eventLabel, reasonOf, toneOf, verbOf } from '../timeline/labels.ts';
 import { Details, type DetailTab } from './details.tsx';
 import { toYaml } from './object-yaml.ts';
+import './inspector.css';
 
 interface Props extends Viewed {
   /** The view to open with, or to draw the eye to. */

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import type { Json, KubeObject } from '../../apiserver/index.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
+import type { Json } from '../../json/json.ts';
 
 const AS_KUBECTL = { version: '1.1', sortMapEntries: true, indentSeq: false, lineWidth: 0 } as const;
 

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
-import { equal, type KubeObject } from '../../apiserver/index.ts';
-import type { Explanation, LostField, TracedRequest } from '../../scenario/index.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
+import { equal } from '../../json/json.ts';
+import type { Explanation, LostField, TracedRequest } from '../../trace/trace.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { isRefused, isWrite } from '../timeline/labels.ts';
 import { toYaml, withoutOwners } from './object-yaml.ts';

@@ -1,9 +1,9 @@
-import './yaml-diff.css';
 import { useMemo, useState } from 'react';
-import type { Json } from '../../apiserver/index.ts';
+import type { Json } from '../../json/json.ts';
 import { Button } from '../controls/button.tsx';
 import { changesInPlace, diffRows } from './diff-rows.ts';
 import { toYaml } from './object-yaml.ts';
+import './yaml-diff.css';
 
 export interface Side {
   title: string;

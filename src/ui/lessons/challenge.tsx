@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
-import { type Link, orMistake, parseScenario, ScenarioError } from '../../scenario/index.ts';
+import { type Link, parseScenario } from '../../scenario/index.ts';
 import type { Challenge } from '../../scenario/lesson/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Paragraphs, Prose } from '../controls/prose.tsx';

@@ -1,11 +1,11 @@
 import { type CSSProperties, useEffect, useMemo, useRef, useState } from 'react';
 import type { KubeObject, OwnedPath } from '../../apiserver/index.ts';
-import type { Explanation } from '../../scenario/index.ts';
+import type { Explanation } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { laneColour } from '../theme/colours.ts';
-import './field-owners.css';
 import { type OwnedLine, ownedLines } from './owned-lines.ts';
+import './field-owners.css';
 
 interface Props {
   object: KubeObject;

@@ -1,8 +1,8 @@
 // An object as lines of YAML, each with the managers that own it.
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import {
+  bootstrap,
   childSchema,
-  createCluster,
   findKind,
   type KubeObject,
   type OwnedPath,
@@ -44,7 +44,7 @@ export function ownedLines(object: KubeObject): OwnedLine[] {
   const text = toYaml(withoutOwners(object));
   const lineCounter = new LineCounter();
   const { contents } = parseDocument(text, { lineCounter, uniqueKeys: false });
-  const schema = findKind(createCluster(), object.apiVersion, object.kind)?.schema;
+  const schema = findKind(bootstrap(), object.apiVersion, object.kind)?.schema;
   const lines: OwnedLine[] = text.split('\n').map((line) => ({ text: line, owners: [], continues: false }));
   const owned = ownedPaths(object).toSorted((a, b) => a.path.length - b.path.length);
   const parents = new Set(owned.flatMap(({ path }) => path.map((_, length) => JSON.stringify(path.slice(0, length)))));

@@ -1,4 +1,6 @@
-import type { SourcePath, Step, TracedRequest } from '../../scenario/index.ts';
+import type { Step } from '../../scenario/index.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { TracedRequest } from '../../trace/trace.ts';
 import { type Draft, edit } from '../composer/document.ts';
 import { Button } from '../controls/button.tsx';
 import { startsWith } from '../editor/paths.ts';

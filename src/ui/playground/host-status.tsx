@@ -1,4 +1,4 @@
-import { counted } from '../../scenario/explain/wording.ts';
+import { counted } from '../../text/wording.ts';
 import { useFiring } from '../state/firing.ts';
 
 const PLACES = {

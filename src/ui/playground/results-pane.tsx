@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { equal } from '../../apiserver/index.ts';
+import { equal } from '../../json/json.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { EveryOrder } from '../results/every-order.tsx';

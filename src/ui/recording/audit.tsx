@@ -1,12 +1,12 @@
 import { useDeferredValue, useMemo, useState } from 'react';
-import { readAuditEvents } from '../../scenario/audit/events.ts';
-import { recordingOfAudit } from '../../scenario/audit/to-recording.ts';
-import { orMistake, ScenarioError } from '../../scenario/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
+import { readAuditEvents } from '../../trace/audit/events.ts';
+import { recordingOfAudit } from '../../trace/audit/to-recording.ts';
 import { Header } from '../app/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
-import { pickTextFile, type TextFile } from '../controls/text-file.ts';
 import { SearchInput } from '../controls/search-input.tsx';
+import { pickTextFile, type TextFile } from '../controls/text-file.ts';
 import { useAuditLog } from '../state/files.ts';
 import { RecordingView } from './recording-view.tsx';
 

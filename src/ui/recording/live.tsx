@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Recording } from '../../scenario/recording/recording.ts';
+import type { Recording } from '../../trace/recording.ts';
 import { Header } from '../app/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';

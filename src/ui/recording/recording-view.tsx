@@ -1,11 +1,11 @@
-import './recording.css';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Trace } from '../../scenario/index.ts';
-import { type Recording, traceRecording } from '../../scenario/recording/recording.ts';
+import { type Recording, traceRecording } from '../../trace/recording.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { type Cursor, cursorAfter, openingCursor } from '../timeline/cursor.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { SaveStretch } from './save-stretch.tsx';
+import './recording.css';
 
 interface Props {
   recording: Recording;

@@ -1,7 +1,8 @@
 import { useState } from 'react';
-import { encodeLink, ScenarioError } from '../../scenario/index.ts';
-import { type Recording, stretchOf } from '../../scenario/recording/recording.ts';
+import { encodeLink } from '../../scenario/index.ts';
 import { toScenario } from '../../scenario/recording/to-scenario.ts';
+import { ScenarioError } from '../../text/error.ts';
+import { type Recording, stretchOf } from '../../trace/recording.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { CopyLink } from '../controls/copy-button.tsx';

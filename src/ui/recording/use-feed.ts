@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { FeedMessage } from '../../hosts/cluster/journal.ts';
-import { LIMITS } from '../../scenario/index.ts';
-import { placed, type Recording, stretchOf } from '../../scenario/recording/recording.ts';
+import type { FeedMessage } from '../../hosts/cluster/request-log.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { placed, type Recording, stretchOf } from '../../trace/recording.ts';
 
 export type FeedStatus = 'connecting' | 'open' | 'lost' | 'absent';
 

@@ -1,9 +1,9 @@
-import './results.css';
-import { FINDINGS, type CheckResult } from '../../scenario/index.ts';
+import { type CheckResult, FINDINGS } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { selecting, type Viewed } from '../timeline/cursor.ts';
 import { Verdict } from './verdict.tsx';
+import './results.css';
 
 const SHOWN = 5;
 const CHECK_LOOKS = {

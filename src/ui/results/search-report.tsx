@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import { counted, numeral } from '../../scenario/explain/wording.ts';
-import { FINDINGS, type Outcome, type Report, type Tally } from '../../scenario/index.ts';
+import type { Outcome, Report, Tally } from '../../scenario/index.ts';
+import { counted, numeral } from '../../text/wording.ts';
+import { FINDINGS } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Icon } from '../controls/icon.tsx';

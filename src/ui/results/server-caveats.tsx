@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { listResources, type Cluster, type Quirk } from '../../apiserver/index.ts';
-import type { Trace } from '../../scenario/index.ts';
+import { type ClusterState, listResources, type Quirk } from '../../apiserver/index.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { Callout } from '../controls/callout.tsx';
 
 const QUIRK_EFFECTS: Record<Quirk, string> = {
@@ -9,7 +9,7 @@ const QUIRK_EFFECTS: Record<Quirk, string> = {
   'unchecked-selector-values': 'admits malformed values in label selectors, as Kubernetes 1.20 did',
 };
 
-function schemaOnlyKinds(cluster: Cluster, { requests }: Trace): string[] {
+function schemaOnlyKinds(cluster: ClusterState, { requests }: Trace): string[] {
   const used = new Set(requests.map(({ ref }) => `${ref?.group}/${ref?.resource}`));
   const kinds = listResources(cluster)
     .filter(
@@ -21,7 +21,7 @@ function schemaOnlyKinds(cluster: Cluster, { requests }: Trace): string[] {
 }
 
 /** Says where the server in a run differs from a real one of today. */
-export function ServerCaveats({ cluster, trace }: { cluster: Cluster; trace: Trace }) {
+export function ServerCaveats({ cluster, trace }: { cluster: ClusterState; trace: Trace }) {
   const { quirks, concurrency } = cluster.settings;
   const kinds = useMemo(() => schemaOnlyKinds(cluster, trace), [cluster, trace]);
   return (

@@ -1,9 +1,10 @@
 // Files that are chosen, or dropped anywhere on the page.
 import { create } from 'zustand';
-import { LIMITS, parseDocuments } from '../../scenario/index.ts';
+import { wholeServer } from '../../hosts/late-modules.ts';
+import { parseDocuments } from '../../scenario/index.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { readTextFile, type TextFile } from '../controls/text-file.ts';
 import blank from '../starters/blank.yaml?raw';
-import { wholeServer } from '../../hosts/late-modules.ts';
 import { openWork } from './work.ts';
 
 /** It is not saved: a log may be large, and may hold secrets. */

@@ -1,7 +1,8 @@
 // A run as the page's URL fragment.
-import { decodeLink, encodeLink, orMistake, parseScenario, ScenarioError } from '../../scenario/index.ts';
-import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
 import { wholeServer } from '../../hosts/late-modules.ts';
+import { decodeLink, encodeLink, parseScenario } from '../../scenario/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
+import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
 import { dismiss, notify } from './notices.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';

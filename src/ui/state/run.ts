@@ -1,19 +1,21 @@
 // The run on the timeline. It follows the work: a run is a pure function of a scenario and an order.
 import { create } from 'zustand';
-import type { Cluster } from '../../apiserver/index.ts';
-import { runScenario, traceExchanges, type Exchange, type Scenario, type Trace } from '../../scenario/index.ts';
-import { carryCursor, cursorAfter, openingCursor, type Cursor } from '../timeline/cursor.ts';
+import type { ClusterState } from '../../apiserver/index.ts';
+import { runScenario, type Scenario } from '../../scenario/index.ts';
+import { traceExchanges } from '../../trace/exchanges.ts';
+import type { Exchange, Trace } from '../../trace/trace.ts';
+import { carryCursor, type Cursor, cursorAfter, openingCursor } from '../timeline/cursor.ts';
 import type { Draft } from './saved-work.ts';
 import { useWork, type Work } from './work.ts';
 
-export interface Run {
+export interface ShownRun {
   readonly scenario: Scenario;
   readonly trace: Trace;
-  readonly cluster: Cluster;
+  readonly cluster: ClusterState;
 }
 
 interface Shown {
-  readonly run: Run | undefined;
+  readonly run: ShownRun | undefined;
   /** The run's trace, followed by the requests typed in the console. */
   readonly trace: Trace | undefined;
   readonly cursor: Cursor;

@@ -1,10 +1,11 @@
 // The person's work. The scenario's text is the one source of truth: the forms and the editor both change it.
 import { create } from 'zustand';
-import { equal } from '../../apiserver/index.ts';
-import { orMistake, parseScenario, ScenarioError, type Scenario } from '../../scenario/index.ts';
-import firstRace from '../starters/first-race.yaml?raw';
 import { wholeServer } from '../../hosts/late-modules.ts';
-import { loadWork, saveWork, shelve, type Draft } from './saved-work.ts';
+import { equal } from '../../json/json.ts';
+import { parseScenario, type Scenario } from '../../scenario/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
+import firstRace from '../starters/first-race.yaml?raw';
+import { type Draft, loadWork, saveWork, shelve } from './saved-work.ts';
 
 interface Parsed {
   /** The last scenario that could be read. It stays on the timeline while the text has a mistake. */

@@ -1,4 +1,4 @@
-import type { Trace, TracedRequest } from '../../scenario/index.ts';
+import type { Trace, TracedRequest } from '../../trace/trace.ts';
 
 /** Where a person is in a trace. */
 export interface Cursor {

@@ -1,5 +1,6 @@
 // The fields that tell one version of an object from the next, as `count: 1`.
-import { equal, isObject, type Json, type KubeObject } from '../../apiserver/index.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
+import { equal, isObject, type Json } from '../../json/json.ts';
 import { valueAt } from '../editor/paths.ts';
 import type { Version } from './rows.ts';
 

@@ -1,5 +1,5 @@
 // The part of a laid-out timeline that is in view. Only that part is drawn, so a long trace costs no more than a short one.
-import type { Trace } from '../../scenario/index.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { laneColour } from '../theme/colours.ts';
 import { firstWhere, type Mark, type Marks } from './marks.ts';
 import { laneKey, type Row, type Rows, type Span } from './rows.ts';

@@ -1,8 +1,8 @@
 // The few words that stand for a move on the timeline.
-import { isObject } from '../../apiserver/index.ts';
-import { shorten } from '../../scenario/explain/wording.ts';
-import type { Move, Trace, TracedRequest } from '../../scenario/index.ts';
-import { isDryRun, saidIn } from '../../scenario/trace/http.ts';
+import { isDryRun, saidIn } from '../../client/http.ts';
+import { isObject } from '../../json/json.ts';
+import { shorten } from '../../text/wording.ts';
+import type { Move, Trace, TracedRequest } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 
 export interface Label {

@@ -1,7 +1,7 @@
 // Which moves are drawn, and where along the timeline. Positions are pixels at a zoom of 1.
 import { rememberingObjects } from '../../apiserver/index.ts';
-import type { Trace, TracedRequest } from '../../scenario/index.ts';
-import { eventLabel, reasonOf, requestLabel, stepLabel, type Label } from './labels.ts';
+import type { Trace, TracedRequest } from '../../trace/trace.ts';
+import { eventLabel, type Label, reasonOf, requestLabel, stepLabel } from './labels.ts';
 
 export interface View {
   /** Opens each request into its steps inside the server. */

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef } from 'react';
-import { describeMove } from '../../scenario/index.ts';
+import { describeMove } from '../../trace/explain/timeline-text.ts';
 import { selecting, type Viewed } from './cursor.ts';
 import type { Mark } from './marks.ts';
 

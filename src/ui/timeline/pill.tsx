@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
-import { describeMove } from '../../scenario/index.ts';
+import { describeMove } from '../../trace/explain/timeline-text.ts';
 import type { Tone } from '../theme/colours.ts';
-import { middleOf, type Frame } from './frame.ts';
+import { type Frame, middleOf } from './frame.ts';
 import { verbOf } from './labels.ts';
 import { CHARACTER_WIDTH, type Mark } from './marks.ts';
 import { laneKey, THIN_LANE } from './rows.ts';

@@ -1,5 +1,6 @@
 // The order that results from moving a mark.
-import { moveOne, moveRequest, nudgeRequest, queueOf, type Trace } from '../../scenario/index.ts';
+import { moveOne, moveRequest, nudgeRequest, queueOf } from '../../scenario/index.ts';
+import type { Trace } from '../../trace/trace.ts';
 import type { Mark } from './marks.ts';
 
 /** With server steps shown, a mark is one step. Otherwise an answer stands for its whole request. */

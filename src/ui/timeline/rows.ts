@@ -1,6 +1,6 @@
 // The timeline's rows, top to bottom: each lane with its caches, the write lock, then each object.
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
-import type { Lag, Lane, Leak, Move, Trace, TracedObject } from '../../scenario/index.ts';
+import type { Lag, Lane, Leak, Move, Trace, TracedObject } from '../../trace/trace.ts';
 import type { Marks } from './marks.ts';
 
 /** Something that holds from one move until another. `from` is -1 before the first, and `to` is Infinity at the end. */

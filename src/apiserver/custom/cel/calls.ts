@@ -1,13 +1,13 @@
 // Finds the overloads that a call's arguments fit, and with them its type and its cost.
-import { overloadsOf } from './library/index.ts';
-import type { Extent, Overload } from './library/overload.ts';
-import { own } from '../../json.ts';
+import { own } from '../../../json/json.ts';
 import { compilePattern } from '../pattern.ts';
 import { parseGoDuration, stringFormat } from '../schema/formats.ts';
+import { overloadsOf } from './library/index.ts';
+import type { Extent, Overload } from './library/overload.ts';
 import { callText, type Scope, type Term, totalCost } from './term.ts';
 import { type CelType, DYN, fits, paramOf, showType, sizeOf, substitute, UNBOUNDED } from './types.ts';
 
-export interface Call {
+export interface FunctionCall {
   /** As the real server names it: `size`, `_+_`, `@in`. */
   readonly name: string;
   /** A method's receiver comes first. */
@@ -31,13 +31,13 @@ function extentOf({ type, literal }: Term): Extent {
   };
 }
 
-export function noOverload(scope: Scope, { name, args, isMethod, offset }: Call): Term {
+export function noOverload(scope: Scope, { name, args, isMethod, offset }: FunctionCall): Term {
   const types = args.map(({ type }) => showType(type));
   const applied = `${isMethod ? `${types.shift()}.` : ''}(${types.join(', ')})`;
   return scope.complain(offset, `found no matching overload for '${name}' applied to '${applied}'`);
 }
 
-function nativeText({ name, args, isMethod }: Call): string {
+function nativeText({ name, args, isMethod }: FunctionCall): string {
   const [first, ...rest] = args.map(({ text }) => text);
   if (isMethod) return `${first}.${name}(${rest.join(', ')})`;
   if (/^[a-z]/.test(name)) return `${name}(${first})`;
@@ -47,13 +47,13 @@ function nativeText({ name, args, isMethod }: Call): string {
   return `${sign === '+' ? 'weigh' : ''}(${first} ${sign} ${rest[0]})`;
 }
 
-function resultOf({ params, result, isMethod }: Overload, call: Call): CelType | undefined {
+function resultOf({ params, result, isMethod }: Overload, call: FunctionCall): CelType | undefined {
   const bound = new Map<string, CelType>();
   if (isMethod !== call.isMethod || params.length !== call.args.length) return undefined;
   return call.args.every(({ type }, i) => fits(params[i] ?? DYN, type, bound)) ? substitute(result, bound) : undefined;
 }
 
-export function checkCall(scope: Scope, call: Call): Term {
+export function checkCall(scope: Scope, call: FunctionCall): Term {
   const { name, args, offset } = call;
   const overloads = overloadsOf(name);
   if (!overloads) return scope.complain(offset, `undeclared reference to '${name}' (in container '')`);

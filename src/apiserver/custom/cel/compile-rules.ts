@@ -1,6 +1,6 @@
 // The `x-kubernetes-validations` of one schema, compiled once.
+import { own } from '../../../json/json.ts';
 import type { apiextensions } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import { type Props, rulesOf, valuesOf } from '../schema/props.ts';
 import { compile, type Program } from './compile.ts';
 import { typeOf } from './schema-types.ts';

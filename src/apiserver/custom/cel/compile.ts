@@ -1,7 +1,7 @@
 // CEL as Kubernetes has it: cel-js parses and evaluates, and the types, costs and functions are the real server's.
 import { ParseError } from '@marcbachmann/cel-js';
 import { checkExpression, type Complaint } from './check.ts';
-import { environment, evaluate, type Outcome } from './evaluator.ts';
+import { environment, evaluate, type Evaluation } from './evaluator.ts';
 import type { CelType } from './types.ts';
 
 export interface Program {
@@ -10,7 +10,7 @@ export interface Program {
   readonly cost: number;
   uses(variable: string): boolean;
   /** The variables are as `toValue` makes them. */
-  run(variables: Record<string, unknown>): Outcome;
+  run(variables: Record<string, unknown>): Evaluation;
 }
 
 function describe(source: string, { offset, message }: Complaint): string {

@@ -9,7 +9,7 @@ const COST_LIMIT = 1_000_000;
 
 export const TOO_COSTLY = 'operation cancelled: actual cost limit exceeded';
 
-export type Outcome = { readonly cost: number } & ({ readonly value: unknown } | { readonly error: string });
+export type Evaluation = { readonly cost: number } & ({ readonly value: unknown } | { readonly error: string });
 
 /** Evaluation is synchronous and never nested, so one meter serves. */
 let spent = 0;
@@ -89,7 +89,7 @@ function wording(error: unknown): string {
   return target ? `type conversion error from 'string' to '${target}'` : summary.replace(/^No such key/, 'no such key');
 }
 
-export function evaluate(program: (variables: object) => unknown, variables: Record<string, unknown>): Outcome {
+export function evaluate(program: (variables: object) => unknown, variables: Record<string, unknown>): Evaluation {
   spent = 0;
   try {
     const value = program(variables);

@@ -1,7 +1,7 @@
 // Holds an object to the CEL rules in its schema.
 import { Optional } from '@marcbachmann/cel-js';
+import type { Json } from '../../../json/json.ts';
 import { byteLength } from '../../go.ts';
-import type { Json } from '../../json.ts';
 import { describeAll, duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { correlate, isUnchanged } from '../schema/list-types.ts';
 import { anywhere, eachChild, fieldPath, type Props, rulesOf, shownPath } from '../schema/props.ts';

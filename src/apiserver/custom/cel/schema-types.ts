@@ -1,7 +1,7 @@
 // What a rule sees of a schema. A value with no stated limit is as large as a request could make it.
+import { own } from '../../../json/json.ts';
 import { byteLength } from '../../go.ts';
 import { MAX_BODY_BYTES } from '../../http.ts';
-import { own } from '../../json.ts';
 import { itemsOf, type Props, valuesOf } from '../schema/props.ts';
 import { type CelType, DYN, listOf, mapOf } from './types.ts';
 

@@ -1,7 +1,7 @@
 // Values as expressions hold them: an int is a bigint, and an object is a Map.
 import { Optional } from '@marcbachmann/cel-js';
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
-import { isObject, type Json } from '../../json.ts';
+import { isObject, type Json } from '../../../json/json.ts';
 import { parseDuration } from '../schema/formats.ts';
 import { itemsOf, type Props, RESOURCE_FIELDS, valuesOf } from '../schema/props.ts';
 import { propertyFor } from './schema-types.ts';

@@ -1,5 +1,5 @@
 // A `null` that the schema does not allow means "not set": it takes the default, or else is dropped.
-import { clone, isObject, type Json, own, setOwn } from '../../json.ts';
+import { clone, isObject, type Json, own, setOwn } from '../../../json/json.ts';
 import { anywhere, itemsOf, propertiesOf, propertyOf, type Props } from './props.ts';
 
 export const hasDefaults = anywhere((props) => props.default !== undefined);

@@ -1,5 +1,5 @@
 // The apiVersion, kind and metadata of resources inside a custom resource.
-import { isObject, type Json, type JsonObject } from '../../json.ts';
+import { isObject, type Json, type JsonObject } from '../../../json/json.ts';
 import type { ObjectMeta } from '../../object.ts';
 import { structNamed } from '../../schema/built-in.ts';
 import { decode, DecodeError } from '../../schema/decode.ts';

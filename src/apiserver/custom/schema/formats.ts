@@ -1,7 +1,6 @@
 // The string formats that the real server checks. It ignores any other.
+import { own } from '../../../json/json.ts';
 import { byteLength } from '../../go.ts';
-import { own } from '../../json.ts';
-
 import { parseAddress, parsePrefix, parseRequestUri } from '../addresses.ts';
 import type { Props } from './props.ts';
 

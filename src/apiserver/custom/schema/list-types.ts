@@ -1,5 +1,5 @@
 // Sets and keyed lists: what tells their items apart, within one list and between an object and its last version.
-import { equal, isObject, type Json, type JsonObject, own } from '../../json.ts';
+import { equal, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
 import { duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { anywhere, eachChild, itemsOf, propertyOf, type Props } from './props.ts';
 import { sortedCopy } from './prune.ts';

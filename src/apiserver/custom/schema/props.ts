@@ -1,6 +1,6 @@
 // The OpenAPI schema of a custom resource, as its definition holds it.
+import { isObject, type Json, own } from '../../../json/json.ts';
 import type { apiextensions } from '../../generated/types.ts';
-import { isObject, type Json, own } from '../../json.ts';
 import { rememberingObjects } from '../../remember.ts';
 
 export type Props = apiextensions.JSONSchemaProps;

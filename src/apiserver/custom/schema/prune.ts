@@ -1,5 +1,5 @@
 // A custom resource keeps only what its schema mentions. Go holds it as maps, so its keys come out sorted.
-import { isObject, type Json, type JsonObject, own, setOwn } from '../../json.ts';
+import { isObject, type Json, type JsonObject, own, setOwn } from '../../../json/json.ts';
 import { fieldPath, itemsOf, type Props, RESOURCE_FIELDS, valuesOf } from './props.ts';
 
 export function sortedCopy(value: Json): Json {

@@ -1,6 +1,6 @@
 // A value against its OpenAPI schema. On an update, what has not changed is not complained about (ratcheting).
+import { equal, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
 import { marshal, quote } from '../../go.ts';
-import { equal, isObject, type Json, type JsonObject, own } from '../../json.ts';
 import { type FieldError, invalid, required, tooLong, tooMany, unsupported } from '../../validation/errors.ts';
 import { compilePattern } from '../pattern.ts';
 import { knownFormat, stringFormat } from './formats.ts';
@@ -9,7 +9,7 @@ import { checkNumber } from './numbers.ts';
 import { fieldPath, itemsOf, propertyOf, type Props, shownPath } from './props.ts';
 
 /** Errors whose fields are still relative to the value that was checked. */
-interface Outcome {
+interface SchemaErrors {
   readonly errors: FieldError[];
   /** How many checks applied. Of several alternatives that fail, the one that got furthest is reported. */
   progress: number;
@@ -72,15 +72,15 @@ function checkEnum({ enum: allowed }: Props, value: Json, path: string): FieldEr
   ];
 }
 
-function absorb(outcome: Outcome, other: Outcome | undefined): void {
+function absorb(outcome: SchemaErrors, other: SchemaErrors | undefined): void {
   for (const error of other?.errors ?? []) outcome.errors.push(error);
   outcome.progress += other?.progress ?? 0;
 }
 
-function checkJunctors(props: Props, value: Json, path: string, outcome: Outcome): void {
+function checkJunctors(props: Props, value: Json, path: string, outcome: SchemaErrors): void {
   const tryAll = (schemas: Props[] = []) => schemas.map((schema) => check(schema, value, undefined, path));
-  const passing = (outcomes: Outcome[]) => outcomes.filter(({ errors }) => errors.length === 0);
-  const furthest = (outcomes: Outcome[]) => outcomes.toSorted((a, b) => b.progress - a.progress)[0];
+  const passing = (outcomes: SchemaErrors[]) => outcomes.filter(({ errors }) => errors.length === 0);
+  const furthest = (outcomes: SchemaErrors[]) => outcomes.toSorted((a, b) => b.progress - a.progress)[0];
   const refuse = (why: string) => outcome.errors.push(invalid('', '', `${quote(path)} must ${why}`));
 
   const [any, one, all] = [tryAll(props.anyOf), tryAll(props.oneOf), tryAll(props.allOf)];
@@ -101,13 +101,19 @@ function checkJunctors(props: Props, value: Json, path: string, outcome: Outcome
   if (props.not && passing(tryAll([props.not])).length > 0) refuse('not validate the schema (not)');
 }
 
-function checkItems(props: Props, list: Json[], old: Json | undefined, path: string, outcome: Outcome): void {
+function checkItems(props: Props, list: Json[], old: Json | undefined, path: string, outcome: SchemaErrors): void {
   const [items, oldOf] = [itemsOf(props), correlate(props, list, old)];
   if (items) list.forEach((item, index) => absorb(outcome, check(items, item, oldOf(index), `${path}[${index}]`)));
   outcome.errors.push(...checkCount(list.length, props.minItems, props.maxItems, path, 'items'));
 }
 
-function checkFields(props: Props, object: JsonObject, old: Json | undefined, path: string, outcome: Outcome): void {
+function checkFields(
+  props: Props,
+  object: JsonObject,
+  old: Json | undefined,
+  path: string,
+  outcome: SchemaErrors,
+): void {
   const keys = Object.keys(object).filter((key) => object[key] !== undefined);
   outcome.errors.push(...checkCount(keys.length, props.minProperties, props.maxProperties, path, 'properties'));
   const oldOf = correlate(props, object, old);
@@ -123,8 +129,8 @@ function checkFields(props: Props, object: JsonObject, old: Json | undefined, pa
   }
 }
 
-function check(props: Props, value: Json, old: Json | undefined, path: string): Outcome {
-  const outcome: Outcome = { errors: checkType(props, value, path), progress: 1 };
+function check(props: Props, value: Json, old: Json | undefined, path: string): SchemaErrors {
+  const outcome: SchemaErrors = { errors: checkType(props, value, path), progress: 1 };
   const { errors } = outcome;
   if (props.type) outcome.progress += errors.length === 0 ? 2 : 1;
   if (value !== null) {

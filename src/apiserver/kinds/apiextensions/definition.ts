@@ -1,7 +1,7 @@
+import { isObject, type Json } from '../../../json/json.ts';
 import { CLEANUP_FINALIZER, condition, withCondition } from '../../custom/conditions.ts';
 import { childrenOf, type Definition, definitionsOf, type Props, schemaOf } from '../../custom/schema/props.ts';
 import { sortedCopy } from '../../custom/schema/prune.ts';
-import { isObject, type Json } from '../../json.ts';
 import { structNamed } from '../../schema/built-in.ts';
 import { decode, DecodeError } from '../../schema/decode.ts';
 import { defineKind, NAME_COLUMN } from '../../strategy.ts';

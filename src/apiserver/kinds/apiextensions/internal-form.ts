@@ -1,5 +1,5 @@
 // Some errors print a struct as the real server holds it inside: Go's field names, with nothing left out.
-import { isObject, type Json } from '../../json.ts';
+import { isObject, type Json } from '../../../json/json.ts';
 import { structNamed } from '../../schema/built-in.ts';
 import { ZERO_SCALARS } from '../../schema/scalars.ts';
 import type { Field, Schema } from '../../schema/schema.ts';

@@ -1,6 +1,6 @@
 // The keywords of a schema, one schema at a time: those that Kubernetes lacks, and its own extensions.
+import { own } from '../../../json/json.ts';
 import { childrenOf, definitionsOf, itemsOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
-import { own } from '../../json.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
 import { validateRuleFields } from './rules.ts';
 

@@ -1,10 +1,10 @@
 // One version's OpenAPI schema.
+import { clone } from '../../../json/json.ts';
 import { validateRules } from '../../custom/cel/rules.ts';
 import { validateEmbedded } from '../../custom/schema/embedded.ts';
 import { childrenOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
 import { prune } from '../../custom/schema/prune.ts';
 import { validateValue } from '../../custom/schema/validate.ts';
-import { clone } from '../../json.ts';
 import { type FieldError, forbidden, invalid } from '../../validation/errors.ts';
 import { internalForm } from './internal-form.ts';
 import { unsupportedIn, validateKeywords } from './keywords.ts';

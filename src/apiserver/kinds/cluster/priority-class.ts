@@ -1,5 +1,5 @@
+import { own } from '../../../json/json.ts';
 import type { scheduling } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import type { HasMetadata } from '../../object.ts';
 import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';

@@ -1,6 +1,6 @@
+import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
 import { byteLength } from '../../go.ts';
-import { own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, tooLong } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';

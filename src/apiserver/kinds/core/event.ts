@@ -1,7 +1,7 @@
 // One stored Event with two faces. The newer group renames some fields and is stricter.
+import { equal } from '../../../json/json.ts';
 import type { core, events } from '../../generated/types.ts';
 import { byteLength } from '../../go.ts';
-import { equal } from '../../json.ts';
 import { type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';

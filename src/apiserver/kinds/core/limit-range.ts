@@ -1,9 +1,9 @@
+import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import { NANOS_PER_UNIT, nanosOf } from '../../schema/quantity.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from '../../validation/errors.ts';
-import { eachEntry, each, noRepeats, when } from '../../validation/lists.ts';
+import { each, eachEntry, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
 import { isOvercommittable } from '../workloads/pod-spec/resources.ts';

@@ -1,5 +1,5 @@
+import { equal } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, invalidIf, requiredChoice } from '../../validation/errors.ts';

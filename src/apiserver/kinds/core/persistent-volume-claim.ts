@@ -1,5 +1,5 @@
+import { equal } from '../../../json/json.ts';
 import type { core, storage } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import type { HasMetadata } from '../../object.ts';
 import { wasSentAnEmpty } from '../../schema/decode.ts';
 import { nanosOf } from '../../schema/quantity.ts';
@@ -9,8 +9,8 @@ import { type FieldError, forbidden, immutable, invalidIf, oneOf, unsupported } 
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../validation/names.ts';
-import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
 import { specDiff } from '../internal-form.ts';
+import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
 import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
 import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';

@@ -1,5 +1,5 @@
+import { clone, equal, type JsonObject } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { clone, equal, type JsonObject } from '../../json.ts';
 import { nanosOf } from '../../schema/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
@@ -17,11 +17,11 @@ import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
 import { successorOf, warnOnNodeTerm } from '../workloads/pod-spec/node-labels.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
+import { HOST_PATH_TYPES, validateCsiDriver } from '../workloads/pod-spec/volumes.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
 import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 import { RETIRED_BACK_ENDS, setSourceDefaults } from './source-defaults.ts';
-import { HOST_PATH_TYPES, validateCsiDriver } from '../workloads/pod-spec/volumes.ts';
 
 type Volume = core.PersistentVolume;
 type Sources = core.PersistentVolumeSource;

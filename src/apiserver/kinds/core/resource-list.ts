@@ -1,5 +1,5 @@
 // Maps from a resource's name to a quantity, as quotas, limit ranges, nodes and volumes have them.
-import { setOwn } from '../../json.ts';
+import { setOwn } from '../../../json/json.ts';
 import { NANOS_PER_UNIT, nanosOf, roundUpToMilli } from '../../schema/quantity.ts';
 import { type FieldError, invalid, invalidIf } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';

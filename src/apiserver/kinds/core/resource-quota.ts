@@ -1,5 +1,5 @@
+import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';

@@ -1,7 +1,7 @@
 import { base64 } from '@scure/base';
+import { isObject, setOwn } from '../../../json/json.ts';
 import { JsonSyntaxError, parseJson } from '../../body/json-text.ts';
 import type { core } from '../../generated/types.ts';
-import { isObject, setOwn } from '../../json.ts';
 import { GO_OBJECT, wrongType } from '../../schema/scalars.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, invalidIf, required, tooLong } from '../../validation/errors.ts';

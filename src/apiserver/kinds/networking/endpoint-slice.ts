@@ -1,5 +1,5 @@
+import { equal } from '../../../json/json.ts';
 import type { discovery } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import { startGeneration } from '../../object.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateTargetIp } from '../../validation/address.ts';

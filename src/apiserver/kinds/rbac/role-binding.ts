@@ -1,5 +1,5 @@
+import { equal } from '../../../json/json.ts';
 import type { rbac } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
 import { each, requiredName, when } from '../../validation/lists.ts';

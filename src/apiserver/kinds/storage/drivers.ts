@@ -1,6 +1,6 @@
 // What storage drivers and their sidecars write.
+import { equal } from '../../../json/json.ts';
 import type { storage } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import { startGeneration } from '../../object.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable } from '../../validation/errors.ts';

@@ -1,5 +1,5 @@
+import { own } from '../../../json/json.ts';
 import type { core, storage } from '../../generated/types.ts';
-import { own } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   duplicate,

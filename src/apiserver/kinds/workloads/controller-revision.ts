@@ -1,5 +1,5 @@
+import { isObject } from '../../../json/json.ts';
 import type { apps } from '../../generated/types.ts';
-import { isObject } from '../../json.ts';
 import { splitApiVersion } from '../../object.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { immutable, nonNegative, required } from '../../validation/errors.ts';

@@ -1,6 +1,6 @@
+import { equal } from '../../../json/json.ts';
 import type { apps } from '../../generated/types.ts';
 import { quote } from '../../go.ts';
-import { equal } from '../../json.ts';
 import { badRequest } from '../../status.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, nonNegative, required, unsupported } from '../../validation/errors.ts';
@@ -8,8 +8,8 @@ import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { formatLabels } from '../cells.ts';
-import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { internalForm } from '../internal-form.ts';
+import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
 import type { Waivers } from './pod-spec/scope.ts';
 import { validatePodTemplate } from './pod-spec/validate.ts';

@@ -1,5 +1,5 @@
+import { equal } from '../../../json/json.ts';
 import type { apps } from '../../generated/types.ts';
-import { equal } from '../../json.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf } from '../../validation/errors.ts';
 import { collect, each, optionalName } from '../../validation/lists.ts';

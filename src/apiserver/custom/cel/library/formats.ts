@@ -1,7 +1,7 @@
 // Named formats: `format.dns1123Label().validate(self)`.
 import { Optional } from '@marcbachmann/cel-js';
+import { own } from '../../../../json/json.ts';
 import { quote } from '../../../go.ts';
-import { own } from '../../../json.ts';
 import {
   dns1035Label,
   dnsLabel,

@@ -1,7 +1,7 @@
 // Cluster IPs and node ports, for an IPv4-only cluster. They are allocated before the Service is validated.
 // A dry run checks less, and hands out values from outside the ranges.
+import { equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { equal } from '../../../json.ts';
 import { internalError, invalidObject, unclassified } from '../../../status.ts';
 import type { Context } from '../../../strategy.ts';
 import { familyOf, parseIp } from '../../../validation/address.ts';

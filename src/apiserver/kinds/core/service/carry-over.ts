@@ -1,5 +1,5 @@
 // An update keeps what the server allocated, and a change of type sheds what only the old type used.
-import { equal } from '../../../json.ts';
+import { equal } from '../../../../json/json.ts';
 import {
   getsNodePorts,
   isExternallyAccessible,

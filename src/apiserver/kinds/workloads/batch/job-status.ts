@@ -1,6 +1,6 @@
 // A Job's status. Most rules hold only for what an update changes, so that an old fault does not block the controller.
+import { equal } from '../../../../json/json.ts';
 import type { batch } from '../../../generated/types.ts';
-import { equal } from '../../../json.ts';
 import { duplicate, type FieldError, invalid, required } from '../../../validation/errors.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';

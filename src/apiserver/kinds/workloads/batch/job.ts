@@ -1,6 +1,6 @@
+import { equal } from '../../../../json/json.ts';
 import type { batch, core } from '../../../generated/types.ts';
 import { compareStrings, MAX_INT32 } from '../../../go.ts';
-import { equal } from '../../../json.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';

@@ -1,6 +1,6 @@
 // Pod Security admission: a namespace's labels choose the standard that its pods are held to, or warned about.
+import { equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { equal } from '../../../json.ts';
 import type { HasMetadata, ObjectMeta } from '../../../object.ts';
 import type { Context } from '../../../strategy.ts';
 import { violationsOf } from './standards.ts';

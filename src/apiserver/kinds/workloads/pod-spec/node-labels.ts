@@ -1,6 +1,6 @@
 // Labels of nodes that have been renamed, which pods and volumes are warned about.
+import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { own } from '../../../json.ts';
 import { collect, each } from '../../../validation/lists.ts';
 import { labelValue } from '../../../validation/names.ts';
 

@@ -1,6 +1,6 @@
 // Requests, limits and claims, of a container and of the pod as a whole.
+import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { own } from '../../../json.ts';
 import { formatQuantity, nanosOf, parseQuantity, type Quantity } from '../../../schema/quantity.ts';
 import {
   duplicate,
@@ -12,8 +12,8 @@ import {
   requiredChoice,
   unsupported,
 } from '../../../validation/errors.ts';
-import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
+import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
 import {
   isContainerResource,
   isExtendedResource,

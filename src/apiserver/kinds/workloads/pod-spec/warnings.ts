@@ -1,10 +1,10 @@
 // What the real server accepts in a pod spec, but warns about.
+import { own } from '../../../../json/json.ts';
 import type { core, meta } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
-import { own } from '../../../json.ts';
 import { rememberingPasses } from '../../../remember.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
 import { ipWarnings } from '../../../validation/address.ts';
+import { collect, each, repeats } from '../../../validation/lists.ts';
 import { present } from '../rules.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
 import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';

@@ -1,6 +1,6 @@
 // A namespace's LimitRanges give a new pod its missing requests and limits, and bound them.
+import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { own } from '../../../json.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { aggregate } from '../../../validation/errors.ts';

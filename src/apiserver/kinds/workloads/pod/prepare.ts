@@ -1,6 +1,6 @@
 // What a Pod is given beyond the defaults of any pod spec.
+import { hasKeys, own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { hasKeys, own } from '../../../json.ts';
 import { nanosOf } from '../../../schema/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { podAffinityTerms } from '../pod-spec/affinity.ts';

@@ -1,18 +1,18 @@
 // `ephemeralcontainers` and `resize`: each changes one part of the spec, and ignores the rest of the body.
 // Neither tells field ownership so, and their writers come to own what they could not change.
+import { clone, equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../go.ts';
-import { clone, equal } from '../../../json.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid } from '../../../validation/errors.ts';
 import { collect, each } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
+import { specDiff } from '../../internal-form.ts';
 import { MIRROR } from '../pod-spec/annotations.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
 import { isCompute } from '../pod-spec/resources.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
 import { qosClassOf } from './prepare.ts';
-import { specDiff } from '../../internal-form.ts';
 import { CONTAINER_LISTS, validateAnnotationUpdate, validateMetadataAndSpec } from './validate.ts';
 
 const KEPT_METADATA = ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const;

@@ -1,0 +1,3 @@
+export const CONTROLLERS = ['garbage-collector', 'namespace-controller', 'scheduler'] as const;
+
+export type ControllerName = (typeof CONTROLLERS)[number];

@@ -1,0 +1,97 @@
+// Removes what a replay made. It does the namespace controller's work itself, because a test server has none.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { JsonObject } from '../json/json.ts';
+import { itemsIn, objectIn, textIn } from '../json/loose.ts';
+import { type Connection, demand } from './connection.ts';
+import { ReplayError } from './error.ts';
+
+const PATIENCE_MS = 60_000;
+const PAUSE_MS = 200;
+/** How many times in a row the cluster may refuse or ignore a step before it is given up. */
+const FAILURES = 5;
+
+export const NAMESPACES = '/api/v1/namespaces';
+
+interface Cleaning {
+  readonly connection: Connection;
+  /** Nobody else will take away a finalizer that the run put on. Those of the cluster's controllers are waited for. */
+  readonly isOwnFinalizer: (finalizer: string) => boolean;
+}
+
+async function remove({ connection, isOwnFinalizer }: Cleaning, path: string, object: JsonObject): Promise<void> {
+  const { uid, resourceVersion, finalizers, deletionTimestamp, deletionGracePeriodSeconds } = objectIn(object.metadata);
+  const all = Array.isArray(finalizers) ? finalizers.map(textIn) : [];
+  if (all.some(isOwnFinalizer)) {
+    const metadata = { resourceVersion, finalizers: all.filter((finalizer) => !isOwnFinalizer(finalizer)) };
+    await connection.call('PATCH', path, { metadata });
+  }
+  if (deletionTimestamp && !deletionGracePeriodSeconds) return;
+  const options = { preconditions: { uid }, gracePeriodSeconds: 0, propagationPolicy: 'Background' };
+  const answer = await connection.call('DELETE', path, options);
+  if (![404, 409].includes(answer.status)) demand(answer, `delete ${path}`);
+}
+
+/** Every collection that the cluster serves in a namespace. */
+async function collectionsIn(connection: Connection, namespace: string): Promise<string[]> {
+  const read = async (path: string) => demand(await connection.call('GET', path), `read ${path}`);
+  const groups = itemsIn((await read('/apis')).groups).flatMap(({ versions }) => itemsIn(versions));
+  const roots = ['/api/v1', ...groups.map(({ groupVersion }) => `/apis/${textIn(groupVersion)}`)];
+  const collections = roots.map(async (root) =>
+    itemsIn((await read(root)).resources)
+      .filter(
+        ({ namespaced, verbs }) =>
+          namespaced && Array.isArray(verbs) && verbs.includes('list') && verbs.includes('delete'),
+      )
+      .map(({ name }) => `${root}/namespaces/${namespace}/${textIn(name)}`),
+  );
+  return (await Promise.all(collections)).flat();
+}
+
+/** Deletes what is in a terminating namespace, or lets the namespace go if it is empty. */
+async function sweep(cleaning: Cleaning, path: string): Promise<void> {
+  const { connection } = cleaning;
+  const name = path.slice(NAMESPACES.length + 1);
+  let isEmpty = true;
+  for (const collection of await collectionsIn(connection, name)) {
+    for (const item of itemsIn(demand(await connection.call('GET', collection), `list ${collection}`).items)) {
+      isEmpty = false;
+      await remove(cleaning, `${collection}/${encodeURIComponent(textIn(objectIn(item.metadata).name))}`, item);
+    }
+  }
+  if (!isEmpty) return;
+  const { status, body } = await connection.call('GET', path);
+  if (status === 200) await connection.call('PUT', `${path}/finalize`, { ...objectIn(body), spec: { finalizers: [] } });
+}
+
+/** Gives the reason if the object is still there in the end. */
+async function removeAndWait(cleaning: Cleaning, path: string, uid: string): Promise<string | undefined> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (let round = 0, failures = 0; Date.now() < deadline; round++) {
+    try {
+      const answer = await cleaning.connection.call('GET', path);
+      if (answer.status === 404) return undefined;
+      const object = demand(answer, `read ${path}`);
+      if (uid && objectIn(object.metadata).uid !== uid) return undefined;
+      if (round > 2) await sleep(PAUSE_MS);
+      await remove(cleaning, path, object);
+      if (path.startsWith(`${NAMESPACES}/`)) await sweep(cleaning, path);
+      failures = 0;
+    } catch (error) {
+      if (!(error instanceof ReplayError)) throw error;
+      if (++failures === FAILURES) return error.message;
+    }
+  }
+  return `it was still terminating after ${PATIENCE_MS / 1000} s`;
+}
+
+/** Takes the uid of each object by its path, oldest first. Gives a line for each that is left. */
+export async function cleanUp(cleaning: Cleaning, made: ReadonlyMap<string, string>): Promise<string[]> {
+  const left: string[] = [];
+  // A definition cannot go while a namespace holds one of its objects with a finalizer.
+  const isLater = (path: string) => Number(!path.startsWith(`${NAMESPACES}/`));
+  for (const [path, uid] of [...made].reverse().sort(([a], [b]) => isLater(a) - isLater(b))) {
+    const reason = await removeAndWait(cleaning, path, uid);
+    if (reason) left.push(`${path}: ${reason}`);
+  }
+  return left;
+}

@@ -1,0 +1,109 @@
+// Gathers moves into a trace.
+import { type ClusterState, getObject, keyOf, type KubeObject, type ObjectRef } from '../apiserver/index.ts';
+import { jsonOf, objectsIn, versionIn } from '../client/http.ts';
+import { labelOf, labelOfObject } from '../client/target.ts';
+import type { MoveEffect } from './move-effect.ts';
+import type { Move, Trace, TracedObject, TracedRequest } from './trace.ts';
+
+type Circumstances = Pick<Move, 'lane' | 'entry' | 'now' | 'lag'> &
+  Partial<Pick<TracedRequest, 'step' | 'attempt'>> & {
+    /** The lane that holds the write lock. */
+    readonly lock?: string;
+  };
+
+const NONE: readonly never[] = [];
+
+export class Recorder {
+  readonly moves: Move[];
+  readonly requests: TracedRequest[];
+  private readonly objects: Map<string, TracedObject>;
+  private readonly start: ClusterState | undefined;
+  /** By lane: its request in flight. */
+  private readonly open = new Map<string, number>();
+  private waiting: readonly number[] = NONE;
+  /** Which request's answer each object came in. */
+  private readonly origins = new WeakMap<KubeObject, number>();
+
+  constructor(start: ClusterState | undefined, earlier?: Trace) {
+    this.start = start;
+    this.moves = [...(earlier?.moves ?? [])];
+    this.requests = [...(earlier?.requests ?? [])];
+    this.objects = new Map(earlier?.objects.map((object) => [object.key, object]));
+  }
+
+  get tracedObjects(): TracedObject[] {
+    return [...this.objects.values()];
+  }
+
+  private noteObject(ref: ObjectRef, label: string, before: KubeObject | undefined): string {
+    const key = keyOf(ref);
+    if (!this.objects.has(key))
+      this.objects.set(key, { key, ref, label, initial: this.start ? getObject(this.start, ref) : before });
+    return key;
+  }
+
+  private noteRequest(happening: MoveEffect, { lane, step, attempt = 1 }: Circumstances): number | undefined {
+    const { sent, response, changes = NONE, fault, seen, current, lostUpdate } = happening;
+    if (!sent) return undefined;
+    const { bases, singular, ...about } = sent;
+    const index = this.open.get(lane) ?? this.requests.length;
+    const earlier = this.requests[index];
+    const body = jsonOf(response);
+    const named =
+      sent.verb === 'create' && !sent.subresource
+        ? (changes[0]?.ref.name ?? objectsIn(jsonOf(sent.request))[0]?.metadata.name)
+        : undefined;
+    const ref = sent.ref && { ...sent.ref, name: sent.ref.name || (typeof named === 'string' ? named : '') };
+    const read = lostUpdate?.read ?? bases[0]?.read;
+    this.requests[index] = {
+      ...about,
+      index,
+      client: lane,
+      object: ref?.name ? this.noteObject(ref, labelOf(singular, ref), current) : undefined,
+      step,
+      attempt,
+      response,
+      sentVersion: versionIn(jsonOf(sent.request)),
+      version: versionIn(body),
+      basis: read && this.origins.get(read),
+      cached: happening.kind === 'cache' || undefined,
+      fault,
+      moves: [...(earlier?.moves ?? NONE), this.moves.length],
+      seen,
+      current,
+      changes: earlier?.changes.length ? [...earlier.changes, ...changes] : changes,
+      lostUpdate,
+    };
+    for (const object of objectsIn(body)) this.origins.set(object, index);
+    if (response) this.open.delete(lane);
+    else this.open.set(lane, index);
+    return index;
+  }
+
+  /** Gives the index of the request that the move belongs to. */
+  record(happening: MoveEffect, circumstances: Circumstances): number | undefined {
+    const { kind, text, changes = NONE, fault, event } = happening;
+    const { lane, entry, now, lag, lock } = circumstances;
+    const request = this.noteRequest(happening, circumstances);
+    for (const { ref, object, previous } of changes) this.noteObject(ref, labelOfObject(object, ref), previous);
+    if (request !== undefined && kind === 'wait') this.waiting = [...this.waiting, request];
+    else if (request !== undefined && this.waiting.includes(request))
+      this.waiting = this.waiting.filter((other) => other !== request);
+    const holder = lock === undefined ? undefined : this.open.get(lock);
+    this.moves.push({
+      lane,
+      kind,
+      entry,
+      text,
+      request,
+      changes,
+      now,
+      lock: holder,
+      waiting: this.waiting,
+      fault,
+      event,
+      lag,
+    });
+    return request;
+  }
+}

@@ -1,0 +1,217 @@
+// What happened in a run, as plain data that survives `structuredClone`. Requests and moves refer to each other by index.
+import type { ApiRequest, ApiResponse, Change, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
+import type { Verb } from '../client/verbs.ts';
+import type { SourcePath } from '../text/error.ts';
+
+export interface Lane {
+  readonly name: string;
+  readonly kind: 'client' | 'controller' | 'server';
+}
+
+/** An object that some request named or changed. */
+export interface TracedObject {
+  readonly key: string;
+  readonly ref: ObjectRef;
+  /** Such as `configmap/counter`. */
+  readonly label: string;
+  /** As it was before the first move, if it existed. */
+  readonly initial?: KubeObject;
+}
+
+/** The steps of a request inside the server. A request that writes nothing is a single `answer`. */
+export type ServerStep = 'wait' | 'read' | 'miss' | 'store' | 'answer';
+
+export type MoveKind =
+  | ServerStep
+  /** A read answered by the client's own cache. */
+  | 'cache'
+  /** A watch event reaches its client, or a cache lists again. */
+  | 'deliver'
+  /** A `wait`, a back-off, a loop's pause or a requeue ends. */
+  | 'timer'
+  /** A signal is sent, closed or received, or a value is shared. */
+  | 'signal'
+  | 'fault'
+  | 'panic';
+
+/** How far a cache or a watch is behind the server. */
+export interface Lag {
+  readonly client: string;
+  readonly stream: string;
+  /** Events that it has yet to receive. */
+  readonly behind: number;
+  /** The revision that it has reached. */
+  readonly revision: number;
+}
+
+export interface Move {
+  readonly lane: string;
+  readonly kind: MoveKind;
+  /** The order entry that makes exactly this move. */
+  readonly entry: string;
+  /** A few words for a move that is not a step of a request. */
+  readonly text?: string;
+  readonly request?: number;
+  readonly changes: readonly Change[];
+  /** The clock after the move, in milliseconds since 1970. */
+  readonly now: number;
+  /** The request that holds the write lock after the move, and those that wait for it. */
+  readonly lock?: number;
+  readonly waiting: readonly number[];
+  readonly fault?: FaultKind;
+  readonly event?: WatchEvent;
+  /** Every cache and open watch, after the move. */
+  readonly lag: readonly Lag[];
+}
+
+export interface LostField {
+  /** Such as `data.count`. */
+  readonly path: string;
+  /** Each as JSON text, or absent. */
+  readonly read?: string;
+  readonly overwritten?: string;
+  readonly written?: string;
+}
+
+export interface TracedRequest extends Pick<Exchange, 'isPartial'> {
+  readonly index: number;
+  readonly client: string;
+  readonly verb: Verb;
+  /** Such as `configmap/counter`, `deployment/web/scale` or `pods`. */
+  readonly label: string;
+  /** Absent for a path that names no resource. The name is empty for a collection. */
+  readonly ref?: ObjectRef;
+  readonly subresource?: string;
+  /** The key of its `TracedObject`, if it is about one object. */
+  readonly object?: string;
+  readonly step?: SourcePath;
+  readonly note?: string;
+  /** Counted from 1 inside a `retry`. */
+  readonly attempt: number;
+  readonly request: ApiRequest;
+  /** Absent while it is in flight. */
+  readonly response?: ApiResponse;
+  /** The resourceVersions in the request's and the response's body. */
+  readonly sentVersion?: string;
+  readonly version?: string;
+  /** The earlier request whose answer it was computed from. */
+  readonly basis?: number;
+  /** It never reached the server: the client's cache answered. */
+  readonly cached?: boolean;
+  /** With `lost-response`, `response` is the answer that the client never saw. */
+  readonly fault?: FaultKind;
+  /** Its moves, in order. */
+  readonly moves: readonly number[];
+  /** What the server read, and what was stored just before the request's last move. */
+  readonly seen?: KubeObject;
+  readonly current?: KubeObject;
+  readonly changes: readonly Change[];
+  /** Set when it is a lost update. `read` is the stale object that it was computed from. */
+  readonly lostUpdate?: { readonly read: KubeObject; readonly fields: readonly LostField[] };
+}
+
+export interface Notice {
+  readonly message: string;
+  /** How many moves came before it. */
+  readonly move: number;
+  /** `error`: a step could not be carried out, which ended its client. */
+  readonly level: 'info' | 'error';
+  readonly path?: SourcePath;
+}
+
+export interface CheckResult {
+  readonly name: string;
+  readonly when: 'finally' | 'always';
+  readonly expression: string;
+  /** `pending` until the run has finished. */
+  readonly result: 'holds' | 'fails' | 'pending';
+  /** How many moves had been made when it failed. */
+  readonly move?: number;
+  /** What the expression found, or why it could not be evaluated. */
+  readonly detail?: string;
+}
+
+export const FINDINGS = {
+  'lost-update': 'A lost update',
+  'shared-version': 'Two writes with one version',
+  'not-serial': 'An outcome that no one-at-a-time order gives',
+  'never-ends': 'A client that never ends',
+  panic: 'A controller that panics',
+  'step-error': 'A step that cannot be carried out',
+} as const;
+export type FindingKind = keyof typeof FINDINGS;
+
+export interface Finding {
+  readonly kind: FindingKind;
+  readonly message: string;
+  readonly client?: string;
+  readonly request?: number;
+}
+
+export interface Leak {
+  /** `client:kind`, as `leaks.allow` names it. */
+  readonly id: string;
+  readonly kind: 'watch' | 'backoff' | 'loop' | 'timer' | 'lock' | 'request';
+  readonly client: string;
+  readonly message: string;
+  readonly step?: SourcePath;
+  readonly allowed: boolean;
+}
+
+export interface Trace {
+  readonly lanes: readonly Lane[];
+  readonly objects: readonly TracedObject[];
+  readonly moves: readonly Move[];
+  readonly requests: readonly TracedRequest[];
+  /** The order that was taken. Running it again gives the same moves. */
+  readonly order: readonly string[];
+  readonly notices: readonly Notice[];
+  readonly checks: readonly CheckResult[];
+  readonly findings: readonly Finding[];
+  readonly leaks: readonly Leak[];
+  /** False when only a prefix was run. */
+  readonly finished: boolean;
+  /** The entries that could come next. */
+  readonly next: readonly string[];
+}
+
+/** A whole request that came from outside a scenario: a console, a real client, an audit log. */
+export interface Exchange {
+  /** By default the field manager, or the user agent up to its first slash. */
+  readonly client?: string;
+  readonly request: ApiRequest;
+  readonly response: ApiResponse;
+  /** Where they are not known, they are inferred from the response. */
+  readonly changes?: readonly Change[];
+  /** Milliseconds since 1970. */
+  readonly now: number;
+  /** It comes from a log that leaves out the answer's body, and perhaps the request's. */
+  readonly isPartial?: boolean;
+}
+
+export interface Explanation {
+  readonly tone: 'ok' | 'refused' | 'warning' | 'pending';
+  readonly headline: string;
+  /** Sentences, in reading order. */
+  readonly details: readonly string[];
+  /** What to do about it. */
+  readonly advice?: string;
+  /** The request whose write made this one stale, or was lost to it. */
+  readonly culprit?: number;
+  /** The object that the request was computed from, what was stored when it arrived, and what it left. */
+  readonly read?: KubeObject;
+  readonly current?: KubeObject;
+  readonly stored?: KubeObject;
+  /** The fields that a 422 or an apply conflict names. */
+  readonly fields: readonly { readonly path: string; readonly message: string }[];
+}
+
+export const FAULTS = ['lost-response', '429', '500', 'dropped-watch', 'compaction', 'stop', 'restart'] as const;
+
+export type FaultKind = (typeof FAULTS)[number];
+
+/** The status that a client sees when no response reaches it. */
+export const NO_RESPONSE = 0;
+
+/** The lane of moves that belong to no client, such as a compaction. */
+export const SERVER = 'server';
