@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseYamlDocuments } from '../apiserver/index.ts';
 import type { Json } from '../json/json.ts';
+import { decodeFile } from '../text/decode.ts';
 import { UsageError } from './usage-error.ts';
 
 export interface Seed {
@@ -26,7 +27,7 @@ function filesAt(path: string): string[] {
 }
 
 function seedsIn(file: string): Seed[] {
-  const manifests = parseYamlDocuments(readFileSync(file, 'utf8'));
+  const manifests = parseYamlDocuments(decodeFile(readFileSync(file)));
   return manifests.map((manifest, index) => ({ place: `${file}, document ${index + 1}`, manifest }));
 }
 
