@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
-import { lateModules } from './tools/late-modules.ts';
 import { release, WORKER_FILE } from './tools/site/release.ts';
 
 /** Hot reloading needs an inline script, which the page's content security policy forbids. */
@@ -13,7 +12,7 @@ const relaxedInDevelopment: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [react(), relaxedInDevelopment, lateModules(), release()],
+  plugins: [react(), relaxedInDevelopment, release()],
   resolve: {
     alias: [
       {

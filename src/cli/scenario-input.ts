@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
-import { wholeServer } from '../hosts/late-modules.ts';
 import { decodeLink, isLink, parseScenario, type Scenario } from '../scenario/index.ts';
 import { ScenarioError } from '../text/error.ts';
 import { UsageError } from './usage-error.ts';
@@ -48,7 +47,6 @@ export async function scenarioFrom(positionals: readonly string[], policy: strin
   const concurrency = CONCURRENCY_POLICIES.find((known) => known === policy);
   if (policy !== undefined && !concurrency)
     throw new UsageError(`--concurrency must be one of ${CONCURRENCY_POLICIES.join(', ')}.`);
-  await wholeServer();
   const scenario = await readScenario(input);
   return concurrency ? { ...scenario, server: { ...scenario.server, concurrency } } : scenario;
 }

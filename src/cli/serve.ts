@@ -2,7 +2,6 @@ import { parseArgs } from 'node:util';
 import { SeedError } from '../apiserver/index.ts';
 import type { Host } from '../hosts/cluster/host.ts';
 import { OptionError, startHost } from '../hosts/cluster/start.ts';
-import { wholeServer } from '../hosts/late-modules.ts';
 import { LIVE_PATH, serveApiAndTimeline } from '../hosts/node/live.ts';
 import type { ClusterOptions } from '../hosts/types.ts';
 import { writeKubeconfig } from './kubeconfig-file.ts';
@@ -52,7 +51,6 @@ export async function serve(args: string[]): Promise<number> {
     return 0;
   }
   const concurrency = values.concurrency as ClusterOptions['concurrency'];
-  if (values.seed) await wholeServer();
   const host = start({ concurrency, controllers: values.controllers }, readSeeds(values.seed ?? []));
   let listener;
   try {

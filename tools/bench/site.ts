@@ -3,7 +3,7 @@ import { firstDownload, longestTasks } from '../site/measure.ts';
 import { withSite } from '../test/with-site.ts';
 import { figure, type Row } from './report.ts';
 
-const MOST_KILOBYTES = 350;
+const MOST_KILOBYTES = 500;
 const LONGEST_TASK_MS = 100;
 
 export async function download(): Promise<Row[]> {

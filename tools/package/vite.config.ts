@@ -1,7 +1,6 @@
 // Bundles the package's entry points and, with `--mode cli`, the command line beside them.
 // Libraries are bundled in, in their platform-neutral builds.
 import { defineConfig } from 'vite';
-import { lateModules } from '../late-modules.ts';
 
 const ENTRY_POINTS = {
   index: 'src/hosts/index.ts',
@@ -15,8 +14,6 @@ export default defineConfig(({ mode }) => {
   return {
     publicDir: false,
     logLevel: 'warn',
-    // Reading the code is most of the time that `serve` takes to start. An entry point's `seed` could not wait for more.
-    plugins: isCli ? [lateModules()] : [],
     build: {
       outDir: 'dist/lib',
       emptyOutDir: !isCli,

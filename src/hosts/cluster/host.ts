@@ -13,7 +13,6 @@ import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
-import { wholeServer } from '../late-modules.ts';
 import { Engine, type Pause } from './engine.ts';
 import { follow } from './follow.ts';
 import { Interventions } from './interventions.ts';
@@ -80,7 +79,6 @@ export class Host {
     const { engine, interventions } = this;
     if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
     const route = describeRequest(engine.cluster, sent);
-    if (route?.ref.resource === 'customresourcedefinitions') await wholeServer();
     const request = route && isProtobuf(sent) ? await decodeProtobuf(route) : sent;
     const guarded = sending.direct ? undefined : route;
     const injected = guarded && !interventions.isEmpty && (await interventions.apply(attributesOf(guarded), lifetime));

@@ -1,10 +1,9 @@
 import { lazy, type ComponentType } from 'react';
-import { wholeServer } from '../../hosts/late-modules.ts';
 
 export const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 /**
- * A component that is downloaded once the page around it is drawn. It may run any scenario. Put it in a `Deferred`.
+ * A component that is downloaded once the page around it is drawn. Put it in a `Deferred`.
  *
  * @example
  * const Composer = lazyPart(async () => (await import('./composer.tsx')).Composer);
@@ -12,7 +11,6 @@ export const afterPaint = () => new Promise((resolve) => requestAnimationFrame((
 export function lazyPart<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   return lazy(async () => {
     await afterPaint();
-    const [part] = await Promise.all([load(), wholeServer()]);
-    return { default: part };
+    return { default: await load() };
   });
 }

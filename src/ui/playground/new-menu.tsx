@@ -4,7 +4,6 @@ import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
 import { openFile } from '../state/files.ts';
-import { wholeServer } from '../../hosts/late-modules.ts';
 import { loadShelf } from '../state/saved-work.ts';
 import { openWork, useWork } from '../state/work.ts';
 
@@ -22,12 +21,12 @@ export function NewMenu() {
     {
       label: 'Open a file…',
       hint: 'A scenario, manifests to race on, or an audit log. You can also drop it on the page.',
-      onSelect: () => pickTextFile((file) => void openFile(file)),
+      onSelect: () => pickTextFile(openFile),
     },
     ...loadShelf().map(({ title, ...work }) => ({
       label: title,
       hint: 'Your earlier work',
-      onSelect: () => void wholeServer().then(() => openWork({ ...work, edited: true })),
+      onSelect: () => openWork({ ...work, edited: true }),
     })),
   ];
   return <Menu items={items}>New</Menu>;

@@ -32,7 +32,7 @@ let started: Promise<void> | undefined;
 /** The first drawing waits for this, so that the person's own work does not flash up before a link's. */
 function start(): Promise<void> {
   if (!started) addEventListener('hashchange', () => void openFragment().catch(reportFailure));
-  started ??= resumeWork().then(openFragment).catch(reportFailure);
+  started ??= Promise.resolve().then(resumeWork).then(openFragment).catch(reportFailure);
   return started;
 }
 

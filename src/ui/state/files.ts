@@ -1,6 +1,5 @@
 // Files that are chosen, or dropped anywhere on the page.
 import { create } from 'zustand';
-import { wholeServer } from '../../hosts/late-modules.ts';
 import { parseDocuments } from '../../scenario/index.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { readTextFile, type TextFile } from '../controls/text-file.ts';
@@ -13,14 +12,13 @@ export const useAuditLog = create<{ file?: TextFile }>(() => ({}));
 const AUDIT_LINE = /^[^\S\n]*\{.*"requestURI":/m;
 
 /** A file of manifests alone becomes the starting objects of an empty scenario. */
-export async function openFile(file: TextFile): Promise<void> {
+export function openFile(file: TextFile): void {
   const { text } = file;
   if (AUDIT_LINE.test(text)) {
     useAuditLog.setState({ file });
     location.hash = '/audit';
     return;
   }
-  await wholeServer();
   const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
   openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true });
   if (location.hash.startsWith('#/')) location.hash = '/';
@@ -32,8 +30,6 @@ export function acceptDroppedFiles(): void {
     const dropped = event.dataTransfer?.files[0];
     if (!dropped) return;
     event.preventDefault();
-    readTextFile(dropped, (file) =>
-      location.hash === '#/audit' ? useAuditLog.setState({ file }) : void openFile(file),
-    );
+    readTextFile(dropped, (file) => (location.hash === '#/audit' ? useAuditLog.setState({ file }) : openFile(file)));
   });
 }

@@ -1,5 +1,4 @@
 // A run as the page's URL fragment.
-import { wholeServer } from '../../hosts/late-modules.ts';
 import { decodeLink, encodeLink, parseScenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
@@ -38,7 +37,7 @@ export async function openLink(link: string): Promise<void> {
   const shared = { text: decoded.source, order: decoded.order };
   const { hash } = location;
   const isOnScreen = shared.text === useWork.getState().draft.text;
-  const [tooSlow] = await Promise.all([!isOnScreen && isTooSlow(decoded), wholeServer()]);
+  const tooSlow = !isOnScreen && (await isTooSlow(decoded));
   if (location.hash !== hash) return;
 
   const anyway = () => openWork(shared);

@@ -1,6 +1,5 @@
 // The person's work. The scenario's text is the one source of truth: the forms and the editor both change it.
 import { create } from 'zustand';
-import { wholeServer } from '../../hosts/late-modules.ts';
 import { equal } from '../../json/json.ts';
 import { parseScenario, type Scenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
@@ -39,8 +38,7 @@ export const useWork = create<Work>(() => ({
 }));
 
 /** Reads the work that the page started with. */
-export async function resumeWork(): Promise<void> {
-  if (useWork.getState().draft.text !== firstRace) await wholeServer();
+export function resumeWork(): void {
   useWork.setState(({ draft, scenario }) => parse(draft.text, scenario));
 }
 
