@@ -9,5 +9,5 @@ export * from './format/scenario.ts';
 export { keyText, locate, OTHER_DOCUMENT, parseDocuments, readSource } from './format/source.ts';
 export { decodeLink, encodeLink, isLink, type Link } from './link/link.ts';
 export { type Run, type RunOptions, runScenario } from './run/run.ts';
-export { startCluster } from './run/start.ts';
+export { startCluster } from './format/start-cluster.ts';
 export { moveOne, moveRequest, nudgeRequest, queueOf } from './run/reorder.ts';

@@ -9,7 +9,7 @@ import {
   compact,
   handle,
 } from '../../apiserver/index.ts';
-import { startCluster } from '../../scenario/run/start.ts';
+import { startCluster } from '../../scenario/format/start-cluster.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
 import type { Arrival } from './journal.ts';

@@ -3,7 +3,7 @@ import { allStored, getObject, type KubeObject, type Stored } from '../../apiser
 import { labelOfObject } from '../../client/target.ts';
 import { fieldsOf } from '../../trace/fields.ts';
 import type { FindingKind } from '../../trace/trace.ts';
-import { conclude, leaksOf } from '../run/ending.ts';
+import { judgeEnd, leaksOf } from '../run/checks.ts';
 import { Turn } from '../run/turn.ts';
 import { itemAt, type World } from '../run/world.ts';
 import type { States } from './states.ts';
@@ -79,24 +79,24 @@ export class Endings {
   of(last: World): Ending {
     const { machine, prints } = this.states;
     const turn = new Turn(machine, last);
-    conclude(turn);
-    const { cluster, actors, failed, findings, struck } = turn.world;
+    judgeEnd(turn);
+    const { cluster, states, failed, findings, faultCounts } = turn.world;
     const looks = allStored(cluster).map((stored) => this.lookOf(stored));
     machine.meter.spent += 3 * looks.length;
     const [added, removed] = [without(looks, this.atStart), without(this.atStart, looks)];
-    const remarks = actors.flatMap(({ refusals, state }, lane) => {
-      const { name, client } = itemAt(machine.roles, lane);
+    const remarks = states.flatMap(({ refusals, phase }, id) => {
+      const { name, script } = itemAt(machine.clients, id);
       // Which copy of a client drew the short straw is no difference.
-      const who = client?.family ?? name;
-      const fate = state === 'failed' ? [`${who} ${client ? 'cannot go on' : 'panics'}`] : [];
-      return [...(client ? refusals : []).map((refusal) => `${who}'s ${refusal}`), ...fate];
+      const who = script?.family ?? name;
+      const fate = phase === 'failed' ? [`${who} ${script ? 'cannot go on' : 'panics'}`] : [];
+      return [...(script ? refusals : []).map((refusal) => `${who}'s ${refusal}`), ...fate];
     });
     for (const { client } of turn.findings) remarks.push(`${client} never ends`);
     const leaks = [...new Set(leaksOf(machine, turn.world).flatMap(({ id, allowed }) => (allowed ? [] : id)))];
     const ids = (list: Look[]) => list.map(({ id }) => id).sort((a, b) => a - b);
     const result = prints.ofText(JSON.stringify([ids(added), ids(removed), remarks.sort()]));
     const outcome = prints.ofText(JSON.stringify([result, failed, leaks]));
-    const hasFault = struck.some(Boolean);
+    const hasFault = faultCounts.some(Boolean);
     const key = [outcome, hasFault, ...findings].join();
     const ending = this.endings.get(key) ?? {
       outcome,

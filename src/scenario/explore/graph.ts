@@ -2,7 +2,7 @@
 import type { Scenario } from '../format/scenario.ts';
 import { type Choice, choicesOf, isOutOfRounds, roundsOf } from '../run/choices.ts';
 import { entryOf } from '../run/entries.ts';
-import { begin, move } from '../run/move.ts';
+import { startRun, move } from '../run/move.ts';
 import { Turn } from '../run/turn.ts';
 import { itemAt, type World } from '../run/world.ts';
 import { type Ending, Endings } from './endings.ts';
@@ -10,7 +10,7 @@ import { States } from './states.ts';
 
 export interface Edge {
   readonly to: Node;
-  readonly lane: number;
+  readonly id: number;
   readonly kind: Choice['kind'];
   readonly entry: string;
 }
@@ -41,7 +41,7 @@ export class Graph {
   constructor(scenario: Scenario) {
     this.states = new States(scenario);
     this.endings = new Endings(this.states);
-    this.root = this.visit(begin(this.states.machine).world);
+    this.root = this.visit(startRun(this.states.machine).world);
   }
 
   get isComplete(): boolean {
@@ -69,9 +69,9 @@ export class Graph {
     const choices = choicesOf(machine, world);
     const node = { edges: [], ending: choices.length === 0 ? this.endings.of(world) : undefined };
     this.nodes.set(key, node);
-    this.bounded ||= world.actors.some((actor, lane) => {
-      const role = itemAt(machine.roles, lane);
-      return roundsOf(role, actor) > machine.scenario.rounds || isOutOfRounds(machine, role, actor);
+    this.bounded ||= world.states.some((state, id) => {
+      const client = itemAt(machine.clients, id);
+      return roundsOf(client, state) > machine.scenario.rounds || isOutOfRounds(machine, client, state);
     });
     if (node.ending) this.finished.push(node);
     else this.stack.push({ node, world, choices, tried: 0 });
@@ -91,13 +91,13 @@ export class Graph {
     }
     const { machine } = this.states;
     const turn = new Turn(machine, world);
-    let happening = move(turn, choice);
+    let effect = move(turn, choice);
     // Nothing can come between a locked write's read and its store, so the two count as one step.
-    while (machine.scenario.server.concurrency === 'locked' && happening.sent && !happening.response)
-      happening = move(turn, choice);
+    while (machine.scenario.server.concurrency === 'locked' && effect.sent && !effect.response)
+      effect = move(turn, choice);
     // A fault that found nothing to strike made the same move as the client's plain step.
-    if (choice.kind === 'fault' && !happening.fault) return;
-    const { lane, kind } = choice;
-    node.edges.push({ to: this.visit(turn.world), lane, kind, entry: entryOf(machine, choice, choices, happening) });
+    if (choice.kind === 'fault' && !effect.fault) return;
+    const { id, kind } = choice;
+    node.edges.push({ to: this.visit(turn.world), id, kind, entry: entryOf(machine, choice, choices, effect) });
   }
 }

@@ -68,8 +68,8 @@ export class States {
   }
 
   /** Worlds with the same key have the same futures. */
-  keyOf({ cluster, actors, ...rest }: World): string {
+  keyOf({ cluster, states, ...rest }: World): string {
     const { prints } = this;
-    return [this.clusterId(cluster), prints.of(rest), ...actors.map((actor) => prints.of(actor))].join();
+    return [this.clusterId(cluster), prints.of(rest), ...states.map((state) => prints.of(state))].join();
   }
 }

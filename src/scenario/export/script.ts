@@ -17,7 +17,7 @@ import { creationBody, followUps, type Given, givenObjects } from '../recording/
 import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
 import { callsOf } from '../recording/portable-requests.ts';
 import { runScenario } from '../run/run.ts';
-import { startCluster } from '../run/start.ts';
+import { startCluster } from '../format/start-cluster.ts';
 
 export interface Script {
   readonly title: string;

@@ -5,7 +5,7 @@ import { isObject } from '../../json/json.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { FAULTS, SERVER } from '../../trace/trace.ts';
-import { startCluster } from '../run/start.ts';
+import { startCluster } from './start-cluster.ts';
 import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
 import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';

@@ -7,6 +7,12 @@ import { locate } from './source.ts';
 const UNITS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const YEAR = 365 * 24 * 3_600_000;
 
+function describe(value: Json | undefined): string {
+  if (value == null) return 'missing';
+  if (Array.isArray(value)) return 'a list';
+  return isObject(value) ? 'a map' : JSON.stringify(value).slice(0, 60);
+}
+
 export class Place {
   readonly source: string;
   readonly path: SourcePath;
@@ -34,14 +40,9 @@ export class Place {
 
   private expected(what: string): never {
     const key = this.path.findLast((segment) => typeof segment === 'string');
-    const subject =
-      key === undefined ? 'A scenario' : `${typeof this.path.at(-1) === 'number' ? 'Each item of ' : ''}\`${key}\``;
-    const found = Array.isArray(this.value)
-      ? 'a list'
-      : isObject(this.value)
-        ? 'a map'
-        : JSON.stringify(this.value ?? null);
-    return this.fail(`${subject} must be ${what}, but is ${this.value == null ? 'missing' : found.slice(0, 60)}`);
+    const isItem = typeof this.path.at(-1) === 'number';
+    const subject = key === undefined ? 'A scenario' : `${isItem ? 'Each item of ' : ''}\`${key}\``;
+    return this.fail(`${subject} must be ${what}, but is ${describe(this.value)}`);
   }
 
   at(key: string): Place {

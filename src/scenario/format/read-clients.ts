@@ -57,7 +57,7 @@ function readFamily(
   return Array.from({ length: copies }, (_, i) => ({ ...client, name: `${family}-${i + 1}`, index: i + 1 }));
 }
 
-/** `taken` has the names of the other lanes. */
+/** `taken` has the names of the server and its controllers. */
 export function readClients(place: Place | undefined, taken: readonly string[], checkTarget: TargetCheck): Client[] {
   let steps = 0;
   const countStep = (step: Place) => {
@@ -67,7 +67,7 @@ export function readClients(place: Place | undefined, taken: readonly string[], 
   return (place?.entries() ?? []).flatMap(([family, entry]) => {
     const clients = readFamily(family, entry, checkTarget, countStep);
     for (const { name } of clients) {
-      if (names.has(name)) entry.fail(`The name \`${name}\` is taken by another lane`);
+      if (names.has(name)) entry.fail(`The name \`${name}\` is taken`);
       names.add(name);
     }
     if (names.size - taken.length > LIMITS.clients)

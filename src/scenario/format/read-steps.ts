@@ -62,7 +62,11 @@ function readFields(place: Place, context: StepContext): JsonObject {
 
 function readRequest(place: Place, verb: Verb, context: StepContext): Omit<RequestStep, 'path'> {
   place.only([verb, 'if', 'as', 'namespace', 'query', 'note', ...VERB_KEYS[verb]], `of a \`${verb}\` step`);
-  const template = (key: string) => place.optional(key) && (readTemplate(place.at(key), context), place.at(key).text());
+  function template(key: string): string | undefined {
+    const field = place.optional(key);
+    if (field) readTemplate(field, context);
+    return field?.text();
+  }
   const fields = (key: string) => place.optional(key) && readFields(place.at(key), context);
   const target = template(verb) ?? place.at(verb).text();
   if (!isTemplate(target)) context.checkTarget(place.at(verb), verb);

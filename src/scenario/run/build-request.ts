@@ -50,11 +50,11 @@ function pathOf(step: RequestStep, target: Target, client: string, scope: Scope)
 const bodyReferences = rememberingObjects(({ body, set }: RequestStep) => referencesIn(body, set));
 
 /** The reads of the same object that a write was computed from. The one that it starts `from` comes first. */
-function basesOf(turn: Turn, lane: number, step: RequestStep, { ref, resource }: Target): Basis[] {
+function basesOf(turn: Turn, id: number, step: RequestStep, { ref, resource }: Target): Basis[] {
   if (!isUpdate(step.verb)) return [];
   const references = bodyReferences(step);
   const behind = (reference: Reference) =>
-    readsBehind(turn.world, turn.actor(lane), reference).filter(
+    readsBehind(turn.world, turn.state(id), reference).filter(
       ({ read: { kind, metadata } }) =>
         metadata.name === ref?.name &&
         (metadata.namespace ?? '') === ref?.namespace &&
@@ -76,10 +76,10 @@ function namespaceIn(body: Json | undefined): string | undefined {
 }
 
 /** Throws a `StepError`. */
-export function buildRequest(turn: Turn, lane: number, step: RequestStep): Sent {
+export function buildRequest(turn: Turn, id: number, step: RequestStep): Sent {
   const { machine, world } = turn;
   const { verb, note } = step;
-  const scope = clientScope(machine, world, lane);
+  const scope = clientScope(machine, world, id);
   const content = bodyOf(step, scope);
   const namespace = step.namespace === undefined ? namespaceIn(content) : interpolateText(step.namespace, scope);
   const target = machine.target(world.cluster, interpolateText(step.target, scope), namespace || undefined);
@@ -90,8 +90,8 @@ export function buildRequest(turn: Turn, lane: number, step: RequestStep): Sent 
     throw new StepError('its body is more than twice what the server accepts');
   const request = {
     method: METHODS[verb],
-    path: pathOf(step, target, turn.role(lane).name, scope),
+    path: pathOf(step, target, turn.client(id).name, scope),
     ...(body !== undefined && { headers: { 'content-type': contentTypeOf(verb, step.type) }, body }),
   };
-  return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, lane, step, target) };
+  return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, id, step, target) };
 }

@@ -1,4 +1,4 @@
-// A built-in controller as a lane of a run.
+// A built-in controller as one of the clients of a run.
 import type { Change, ClusterState } from '../../apiserver/index.ts';
 import { subjectOf, targetOfPath } from '../../client/target.ts';
 import { pendingWrites } from '../../controllers/index.ts';
@@ -17,41 +17,41 @@ const identify = ({ request }: Pick<ControllerWrite, 'request'>) =>
   `${request.method} ${request.path} ${String(request.body)}`;
 
 export function nextWrite(
-  { roles, meter }: Machine,
-  { cluster, actors }: World,
-  lane: number,
+  { clients, meter }: Machine,
+  { cluster, states }: World,
+  id: number,
 ): ControllerWrite | undefined {
-  const { controller } = itemAt(roles, lane);
+  const { controller } = itemAt(clients, id);
   if (!controller || !cluster.objects) return undefined;
   const writes = known.get(cluster.objects) ?? {};
   known.set(cluster.objects, writes);
   if (!writes[controller]) meter.spent += 5 * cluster.revision;
-  const { refusals } = itemAt(actors, lane);
+  const { refusals } = itemAt(states, id);
   return (writes[controller] ??= pendingWrites(cluster, controller)).find(
     (write) => !refusals.includes(identify(write)),
   );
 }
 
-export function moveController(turn: Turn, lane: number): MoveEffect {
-  const { flight, state } = turn.actor(lane);
-  const write = flight || state === 'doomed' ? undefined : nextWrite(turn.machine, turn.world, lane);
+export function moveController(turn: Turn, id: number): MoveEffect {
+  const { flight, phase } = turn.state(id);
+  const write = flight || phase === 'panicking' ? undefined : nextWrite(turn.machine, turn.world, id);
   const sent = write
     ? { ...write, ...subjectOf(targetOfPath(turn.world.cluster, write.request.path)), bases: [] }
     : flight?.sent;
   if (!sent) {
-    turn.update(lane, { state: 'failed' });
-    turn.find('panic', lane, `The scheduler panics: ${PANIC}.`);
+    turn.update(id, { phase: 'failed' });
+    turn.find('panic', id, `The scheduler panics: ${PANIC}.`);
     return { kind: 'panic', text: `panics: ${PANIC}` };
   }
-  const happening = stepRequest(turn, lane, sent, undefined);
+  const effect = stepRequest(turn, id, sent, undefined);
   // Sending it again would do no more, until the objects that it names have changed.
-  const wasFutile = happening.response && !happening.changes?.length;
-  if (wasFutile) turn.update(lane, { refusals: withMember(turn.actor(lane).refusals, identify(sent)) });
-  return happening;
+  const wasFutile = effect.response && !effect.changes?.length;
+  if (wasFutile) turn.update(id, { refusals: withMember(turn.state(id).refusals, identify(sent)) });
+  return effect;
 }
 
 export function notifyControllers(turn: Turn, changes: readonly Change[]): void {
-  const lane = turn.machine.roles.findIndex(({ controller }) => controller === 'scheduler');
-  if (lane < 0 || turn.actor(lane).state !== 'idle') return;
-  if (changes.some((change) => causesPanic(turn.world.cluster, change))) turn.update(lane, { state: 'doomed' });
+  const id = turn.machine.clients.findIndex(({ controller }) => controller === 'scheduler');
+  if (id < 0 || turn.state(id).phase !== 'idle') return;
+  if (changes.some((change) => causesPanic(turn.world.cluster, change))) turn.update(id, { phase: 'panicking' });
 }

@@ -2,7 +2,7 @@
 import { suggest } from '../../text/suggest.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import { FAULTS, type MoveKind } from '../../trace/trace.ts';
-import { type Choice, laneName } from './choices.ts';
+import { type Choice, clientName } from './choices.ts';
 import type { Machine } from './machine.ts';
 import { hasEnded, type World } from './world.ts';
 
@@ -21,14 +21,14 @@ export function parseEntry(text: string): Entry {
   return { name, qualifier, stream: stream.join(':') };
 }
 
-/** With no `happening`, a request is taken to its end. */
-export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], happening?: MoveEffect): string {
-  const name = laneName(machine, choice.lane);
-  if (happening?.sent && !happening.response) return `${name}:${happening.kind}`;
-  if (choice.kind === 'fault' && (!happening || happening.fault)) return `${name}:${choice.fault}`;
+/** With no `effect`, a request is taken to its end. */
+export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], effect?: MoveEffect): string {
+  const name = clientName(machine, choice.id);
+  if (effect?.sent && !effect.response) return `${name}:${effect.kind}`;
+  if (choice.kind === 'fault' && (!effect || effect.fault)) return `${name}:${choice.fault}`;
   if (choice.kind === 'requeue') return `${name}:requeue`;
   if (choice.kind !== 'deliver') return name;
-  const isOldest = choices.find(({ lane, kind }) => lane === choice.lane && kind === 'deliver') === choice;
+  const isOldest = choices.find(({ id, kind }) => id === choice.id && kind === 'deliver') === choice;
   return isOldest ? `${name}:deliver` : `${name}:deliver:${choice.stream}`;
 }
 
@@ -38,7 +38,7 @@ export function choiceFor(
   { name, qualifier, stream }: Entry,
 ): Choice | undefined {
   return choices.find((choice) => {
-    if (laneName(machine, choice.lane) !== name) return false;
+    if (clientName(machine, choice.id) !== name) return false;
     if (choice.kind === 'fault') return qualifier === choice.fault;
     if (choice.kind === 'deliver') return qualifier === 'deliver' && (!stream || stream === choice.stream);
     if (choice.kind === 'requeue') return qualifier === 'requeue' || !qualifier;
@@ -51,17 +51,17 @@ export const stopsAt = ({ qualifier }: Entry, kind: MoveKind) =>
   qualifier === kind || (qualifier === 'read' && kind === 'miss');
 
 export function whySkipped(machine: Machine, world: World, { name, qualifier }: Entry): string {
-  const names = machine.roles.map((role) => role.name);
-  const actor = world.actors[names.indexOf(name)];
+  const names = machine.clients.map((client) => client.name);
+  const state = world.states[names.indexOf(name)];
   const fault = FAULTS.find((kind) => kind === qualifier);
   if (qualifier && !QUALIFIERS.includes(qualifier))
     return `\`${qualifier}\` is not a kind of move. ${suggest(qualifier, QUALIFIERS)}`;
   if (fault && !machine.scenario.faults.some(({ kind }) => kind === fault)) return `\`faults\` does not list ${fault}.`;
-  if (!actor && fault !== 'compaction') return `there is no client \`${name}\`. ${suggest(name, names)}`;
-  if (fault || !actor) return 'that fault cannot strike here.';
+  if (!state && fault !== 'compaction') return `there is no client \`${name}\`. ${suggest(name, names)}`;
+  if (fault || !state) return 'that fault cannot strike here.';
   if (qualifier === 'deliver') return `no event is on its way to ${name}.`;
-  if (hasEnded(actor)) return `${name} has finished.`;
-  return actor.flight
+  if (hasEnded(state)) return `${name} has finished.`;
+  return state.flight
     ? `${name} is waiting for the lock, which ${world.cluster.lock} holds.`
     : `${name} has nothing to do yet.`;
 }

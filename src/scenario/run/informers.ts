@@ -4,7 +4,7 @@ import { putObject, removeObject } from '../../apiserver/store/cluster.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { Client } from '../format/scenario.ts';
 import type { Machine } from './machine.ts';
-import type { Actor, Informer } from './world.ts';
+import type { ClientState, Informer } from './world.ts';
 
 export function startInformers(machine: Machine, { cache, reconcile }: Client): Informer[] {
   const informers = new Map<string, Informer>();
@@ -40,7 +40,7 @@ export function netChanges(changes: readonly Change[]): Change[] {
   return [...net.values()].filter(({ type, previous }) => type !== 'DELETED' || previous);
 }
 
-export function informerFor({ informers }: Actor, { verb, ref, subresource }: Sent): Informer | undefined {
+export function informerFor({ informers }: ClientState, { verb, ref, subresource }: Sent): Informer | undefined {
   const isCacheable = (verb === 'get' || verb === 'list') && !subresource;
   return isCacheable ? informers.find((informer) => covers(informer, ref)) : undefined;
 }

@@ -7,13 +7,14 @@ import { compile, type Meter } from '../expression/evaluate.ts';
 import type { Client, Scenario } from '../format/scenario.ts';
 import { liveness } from './liveness.ts';
 import { compileSteps, type Instruction } from './program.ts';
-import { startCluster } from './start.ts';
-import { type Actor, itemAt } from './world.ts';
+import { startCluster } from '../format/start-cluster.ts';
+import { type ClientState, itemAt } from './world.ts';
 
-export interface Role {
+/** What never changes about a client. */
+export interface CompiledClient {
   readonly name: string;
-  /** One of these two is set. */
-  readonly client?: Client;
+  /** One of these two is set: what the scenario says of the client, or which built-in controller it is. */
+  readonly script?: Client;
   readonly controller?: ControllerName;
   readonly program: readonly Instruction[];
   isLive(variable: string, at: number): boolean;
@@ -22,8 +23,8 @@ export interface Role {
 export interface Machine {
   readonly scenario: Scenario;
   readonly start: ClusterState;
-  /** By lane. */
-  readonly roles: readonly Role[];
+  /** The scenario's clients, then the built-in controllers. A client's id is its index here. */
+  readonly clients: readonly CompiledClient[];
   readonly meter: Meter;
   /** The server's next step. A search passes one that remembers its answers. */
   readonly advance: typeof advance;
@@ -38,9 +39,9 @@ function wordsInChecks({ checks }: Scenario): Set<string> {
   return new Set(sources.filter(looksAtClients).flatMap((source) => source.match(/\w+/g) ?? []));
 }
 
-function castRoles(scenario: Scenario): Role[] {
+function compileClients(scenario: Scenario): CompiledClient[] {
   const checked = wordsInChecks(scenario);
-  const families = new Map<string, Pick<Role, 'program' | 'isLive'>>();
+  const families = new Map<string, Pick<CompiledClient, 'program' | 'isLive'>>();
   const clients = scenario.clients.map((client) => {
     let compiled = families.get(client.family);
     if (!compiled) {
@@ -49,7 +50,7 @@ function castRoles(scenario: Scenario): Role[] {
       compiled = { program, isLive: (name, at) => checked.has(name) || isLive(name, at) };
       families.set(client.family, compiled);
     }
-    return { name: client.name, client, ...compiled };
+    return { name: client.name, script: client, ...compiled };
   });
   const idle = { program: compileSteps([]), isLive: () => false };
   return [...clients, ...scenario.server.controllers.map((controller) => ({ name: controller, controller, ...idle }))];
@@ -74,12 +75,13 @@ export function createMachine(scenario: Scenario, step = advance): Machine {
     return found;
   }
 
-  return { scenario, start, roles: castRoles(scenario), meter, advance: step, target };
+  return { scenario, start, clients: compileClients(scenario), meter, advance: step, target };
 }
 
-export const instructionOf = (role: Role, actor: Actor) => itemAt(role.program, actor.at);
+export const instructionOf = (client: CompiledClient, state: ClientState) => itemAt(client.program, state.at);
 
 /** A loop gets its rounds while others can move, and as many again once nobody else can. */
-export const roundLimit = ({ scenario }: Machine, role: Role) => scenario.rounds * (role.client?.background ? 1 : 2);
+export const roundLimit = ({ scenario }: Machine, client: CompiledClient) =>
+  scenario.rounds * (client.script?.background ? 1 : 2);
 
-export const runsOf = ({ queue }: Actor, key: string | undefined) => own(queue?.runs, key ?? '') ?? 0;
+export const runsOf = ({ queue }: ClientState, key: string | undefined) => own(queue?.runs, key ?? '') ?? 0;

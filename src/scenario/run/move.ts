@@ -12,19 +12,19 @@ import { startInformers } from './informers.ts';
 import { instructionOf, type Machine } from './machine.ts';
 import { enqueue, startQueue } from './queue.ts';
 import { stepRequest } from './request-move.ts';
-import { computeAll, failStep, interrupt, settle } from './settle.ts';
+import { computeAll, failStep, interrupt, runLocalSteps } from './local-steps.ts';
 import { closeSignal, sendSignal, signalOf, takeSignal } from './signals.ts';
 import { closeWatch, compactHistory, deliver, dropWatches, queueEvents } from './streams.ts';
 import { Turn } from './turn.ts';
-import { itemAt, NEW_ACTOR } from './world.ts';
+import { itemAt, NEW_CLIENT } from './world.ts';
 
-function boot(turn: Turn, lane: number): void {
-  const { client } = turn.role(lane);
-  const queue = client?.reconcile && startQueue(turn, client.reconcile);
-  const informers = client ? startInformers(turn.machine, client) : [];
-  turn.update(lane, {
-    ...NEW_ACTOR,
-    state: client && !queue ? 'running' : 'idle',
+function startClient(turn: Turn, id: number): void {
+  const { script } = turn.client(id);
+  const queue = script?.reconcile && startQueue(turn, script.reconcile);
+  const informers = script ? startInformers(turn.machine, script) : [];
+  turn.update(id, {
+    ...NEW_CLIENT,
+    phase: script && !queue ? 'running' : 'idle',
     deadline: undefined,
     informers,
     queue,
@@ -32,36 +32,39 @@ function boot(turn: Turn, lane: number): void {
 }
 
 /** The turn whose world is the one before the first move. */
-export function begin(machine: Machine): Turn {
-  const actors = machine.roles.map(() => NEW_ACTOR);
-  const struck = machine.scenario.faults.map(() => 0);
+export function startRun(machine: Machine): Turn {
+  const states = machine.clients.map(() => NEW_CLIENT);
+  const faultCounts = machine.scenario.faults.map(() => 0);
   const turn = new Turn(machine, {
     cluster: machine.start,
-    actors,
+    states,
     shared: {},
     signals: {},
-    struck,
+    faultCounts,
     failed: [],
     findings: [],
   });
   const limit = machine.meter.spent + LIMITS.moveCost;
-  for (const lane of actors.keys()) boot(turn, lane);
-  for (const lane of actors.keys()) settle(turn, lane, limit);
+  for (const id of states.keys()) startClient(turn, id);
+  for (const id of states.keys()) runLocalSteps(turn, id, limit);
   return turn;
 }
 
-function takeStep(turn: Turn, lane: number, fault?: FaultKind): MoveEffect {
-  const [role, actor] = [turn.role(lane), turn.actor(lane)];
-  if (role.controller) return moveController(turn, lane);
-  const { operation } = instructionOf(role, actor);
-  turn.update(lane, { begun: true });
-  const local = (text: string): MoveEffect => (turn.update(lane, { at: actor.at + 1 }), { kind: 'signal', text });
+function takeStep(turn: Turn, id: number, fault?: FaultKind): MoveEffect {
+  const [client, state] = [turn.client(id), turn.state(id)];
+  if (client.controller) return moveController(turn, id);
+  const { operation } = instructionOf(client, state);
+  turn.update(id, { begun: true });
+  function local(text: string): MoveEffect {
+    turn.update(id, { at: state.at + 1 });
+    return { kind: 'signal', text };
+  }
   try {
     switch (operation.kind) {
       case 'request':
-        return stepRequest(turn, lane, actor.flight?.sent ?? buildRequest(turn, lane, operation), operation, fault);
+        return stepRequest(turn, id, state.flight?.sent ?? buildRequest(turn, id, operation), operation, fault);
       case 'share':
-        turn.change({ shared: { ...turn.world.shared, ...computeAll(turn, lane, operation.values) } });
+        turn.change({ shared: { ...turn.world.shared, ...computeAll(turn, id, operation.values) } });
         return local(`shares ${listed(Object.keys(operation.values))}`);
       case 'send':
         sendSignal(turn, operation.signal);
@@ -70,75 +73,76 @@ function takeStep(turn: Turn, lane: number, fault?: FaultKind): MoveEffect {
         closeSignal(turn, operation.signal);
         return local(`closes the signal ${operation.signal}`);
       case 'unwatch':
-        closeWatch(turn, lane, operation.name);
+        closeWatch(turn, id, operation.name);
         return local(`closes its watch ${operation.name}`);
       default:
         throw new Error(`A client cannot move at \`${operation.kind}\`.`);
     }
   } catch (error) {
-    return { kind: 'panic', text: `cannot go on: ${failStep(turn, lane, error, operation.path)}` };
+    return { kind: 'panic', text: `cannot go on: ${failStep(turn, id, error, operation.path)}` };
   }
 }
 
-function endPause(turn: Turn, lane: number, isInterrupted: boolean): MoveEffect {
-  const { at } = turn.actor(lane);
-  const { operation } = instructionOf(turn.role(lane), turn.actor(lane));
+function endPause(turn: Turn, id: number, isInterrupted: boolean): MoveEffect {
+  const { at } = turn.state(id);
+  const { operation } = instructionOf(turn.client(id), turn.state(id));
   if (isInterrupted && 'block' in operation) {
     takeSignal(turn, operation.block);
-    interrupt(turn, lane, operation.block);
+    interrupt(turn, id, operation.block);
     return { kind: 'signal', text: `receives the signal ${signalOf(operation.block)}, and stops` };
   }
-  turn.update(lane, { at: at + 1, deadline: undefined, begun: true });
+  turn.update(id, { at: at + 1, deadline: undefined, begun: true });
   if (operation.kind === 'wait') return { kind: 'timer', text: `has waited ${formatDuration(operation.duration)}` };
   const isRetry = 'block' in operation && operation.block.step.kind === 'retry';
   return { kind: 'timer', text: isRetry ? 'ends its back-off' : 'begins another round' };
 }
 
-function endRequeue(turn: Turn, lane: number): MoveEffect {
-  const { queue } = turn.actor(lane);
+function endRequeue(turn: Turn, id: number): MoveEffect {
+  const { queue } = turn.state(id);
   const { key } = itemAt(queue?.later ?? [], 0);
-  turn.update(lane, { queue: queue && { ...queue, later: queue.later.slice(1) } });
-  enqueue(turn, lane, key);
+  turn.update(id, { queue: queue && { ...queue, later: queue.later.slice(1) } });
+  enqueue(turn, id, key);
   return { kind: 'timer', text: `queues ${key.replace(/^(default)?\//, '')} again` };
 }
 
-function strike(turn: Turn, lane: number, fault: FaultKind): MoveEffect {
+function strike(turn: Turn, id: number, fault: FaultKind): MoveEffect {
   switch (fault) {
     case 'compaction':
       compactHistory(turn);
       return { kind: 'fault', fault, text: `compacts its history up to version ${turn.world.cluster.revision}` };
     case 'dropped-watch':
-      dropWatches(turn, lane);
+      dropWatches(turn, id);
       return { kind: 'fault', fault, text: 'loses its watch connection' };
     case 'stop':
-      turn.update(lane, { ...NEW_ACTOR, state: 'stopped', deadline: undefined, queue: undefined });
+      turn.update(id, { ...NEW_CLIENT, phase: 'stopped', deadline: undefined, queue: undefined });
       return { kind: 'fault', fault, text: 'is stopped' };
     case 'restart':
-      boot(turn, lane);
+      startClient(turn, id);
       return { kind: 'fault', fault, text: 'is restarted, and forgets what it knew' };
     default:
-      return takeStep(turn, lane, fault);
+      return takeStep(turn, id, fault);
   }
 }
 
 function act(turn: Turn, choice: Choice): MoveEffect {
-  const { lane } = choice;
-  const { cluster, struck } = turn.world;
+  const { id } = choice;
+  const { cluster, faultCounts } = turn.world;
   if ('deadline' in choice && choice.deadline > cluster.now) turn.change({ cluster: atTime(cluster, choice.deadline) });
   switch (choice.kind) {
     case 'step':
-      return takeStep(turn, lane);
+      return takeStep(turn, id);
     case 'timer':
     case 'signal':
-      return endPause(turn, lane, choice.kind === 'signal');
+      return endPause(turn, id, choice.kind === 'signal');
     case 'requeue':
-      return endRequeue(turn, lane);
+      return endRequeue(turn, id);
     case 'deliver':
-      return { kind: 'deliver', ...deliver(turn, lane, choice.stream) };
+      return { kind: 'deliver', ...deliver(turn, id, choice.stream) };
     case 'fault': {
-      const happening = strike(turn, lane, choice.fault);
-      if (happening.fault) turn.change({ struck: struck.with(choice.index, itemAt(struck, choice.index) + 1) });
-      return happening;
+      const effect = strike(turn, id, choice.fault);
+      if (effect.fault)
+        turn.change({ faultCounts: faultCounts.with(choice.index, itemAt(faultCounts, choice.index) + 1) });
+      return effect;
     }
   }
 }
@@ -147,16 +151,16 @@ function act(turn: Turn, choice: Choice): MoveEffect {
 export function move(turn: Turn, choice: Choice): MoveEffect {
   const { machine } = turn;
   const limit = machine.meter.spent + LIMITS.moveCost;
-  const happening = act(turn, choice);
-  const { changes = [], sent, response } = happening;
+  const effect = act(turn, choice);
+  const { changes = [], sent, response } = effect;
   if (changes.length > 0) {
     queueEvents(turn, changes);
     notifyControllers(turn, changes);
-  } else if (sent && !response) return happening;
-  turn.world.actors.forEach((actor, lane) => {
-    const isAwaiting = actor.state === 'running' && instructionOf(turn.role(lane), actor).operation.kind === 'await';
-    if (isAwaiting || (lane === choice.lane && !actor.flight)) settle(turn, lane, limit);
+  } else if (sent && !response) return effect;
+  turn.world.states.forEach((state, id) => {
+    const isAwaiting = state.phase === 'running' && instructionOf(turn.client(id), state).operation.kind === 'await';
+    if (isAwaiting || (id === choice.id && !state.flight)) runLocalSteps(turn, id, limit);
   });
   testAlways(turn);
-  return happening;
+  return effect;
 }

@@ -1,7 +1,7 @@
 // Who moves when the order has run out.
 import { type Choice, isTimer } from './choices.ts';
 
-/** `last` is the lane that made the latest step of its own. */
+/** `last` is the client that made the latest step of its own. */
 export type Picker = (choices: readonly Choice[], last: number) => Choice | undefined;
 
 const deadlineOf = (choice: Choice) => ('deadline' in choice ? choice.deadline : Infinity);
@@ -14,7 +14,7 @@ export const roundRobin: Picker = (choices, last) => {
   const steps = choices.filter(({ kind }) => kind === 'step' || kind === 'signal');
   return (
     choices.find(({ kind }) => kind === 'deliver') ??
-    steps.find(({ lane }) => lane > last) ??
+    steps.find(({ id }) => id > last) ??
     steps[0] ??
     firstTimer(choices)
   );
@@ -34,9 +34,16 @@ export function atRandom(seed: number): Picker {
   return (choices) => {
     const timer = firstTimer(choices);
     const isBusy = choices.some((choice) => choice.kind !== 'fault' && !isTimer(choice));
-    const weightOf = (choice: Choice) =>
-      isTimer(choice) ? (choice !== timer ? 0 : isBusy ? RARE : 1) : choice.kind === 'fault' ? RARE : 1;
+    function weightOf(choice: Choice): number {
+      if (choice === timer) return isBusy ? RARE : 1;
+      if (isTimer(choice)) return 0;
+      return choice.kind === 'fault' ? RARE : 1;
+    }
     let left = random() * choices.reduce((sum, choice) => sum + weightOf(choice), 0);
-    return choices.find((choice) => (left -= weightOf(choice)) < 0) ?? choices[0];
+    for (const choice of choices) {
+      left -= weightOf(choice);
+      if (left < 0) return choice;
+    }
+    return choices[0];
   };
 }

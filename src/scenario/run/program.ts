@@ -47,7 +47,8 @@ export function compileSteps(steps: readonly Step[]): Instruction[] {
     if (isOpenEnded(block)) emit({ kind: 'gate', path, block });
     emitAll(step.steps, blocks);
     if (step.kind !== 'retry') emit({ kind: 'jump', path, to: block.start });
-    block.end = exit.to = program.length;
+    block.end = program.length;
+    exit.to = block.end;
   }
 
   function emitAll(list: readonly Step[], blocks: readonly Block[]): void {

@@ -36,27 +36,27 @@ function injectedResponse(fault: '429' | '500'): ApiResponse {
 }
 
 /** Goes back to the innermost retry that wants this status and has attempts left. */
-function retry(turn: Turn, lane: number, status: number): boolean {
-  const actor = turn.actor(lane);
-  const block = instructionOf(turn.role(lane), actor).blocks.findLast(
+function retry(turn: Turn, id: number, status: number): boolean {
+  const state = turn.state(id);
+  const block = instructionOf(turn.client(id), state).blocks.findLast(
     ({ step }, depth) =>
-      step.kind === 'retry' && step.codes.includes(status) && (actor.counters[depth] ?? 0) < step.attempts,
+      step.kind === 'retry' && step.codes.includes(status) && (state.counters[depth] ?? 0) < step.attempts,
   );
-  if (block) turn.update(lane, { at: block.start });
+  if (block) turn.update(id, { at: block.start });
   return !!block;
 }
 
-function receive(turn: Turn, lane: number, step: RequestStep, sent: Sent, response: ApiResponse | undefined): void {
+function receive(turn: Turn, id: number, step: RequestStep, sent: Sent, response: ApiResponse | undefined): void {
   const status = response?.status ?? NO_RESPONSE;
   const body = step.verb === 'watch' ? [] : (jsonOf(response) ?? response?.body ?? null);
-  if (response?.watch) openWatch(turn, lane, step.as ?? step.target, response.watch);
-  const { at, variables, refusals } = turn.actor(lane);
-  turn.update(lane, {
+  if (response?.watch) openWatch(turn, id, step.as ?? step.target, response.watch);
+  const { at, variables, refusals } = turn.state(id);
+  turn.update(id, {
     variables: { ...variables, [STATUS]: bind(status), ...(step.as && { [step.as]: bind(body, objectsIn(body)) }) },
   });
-  if (retry(turn, lane, status)) return;
-  const isRefusal = response && isWrite(step.verb) && !isSuccess(status) && !turn.actor(lane).queue;
-  turn.update(lane, {
+  if (retry(turn, id, status)) return;
+  const isRefusal = response && isWrite(step.verb) && !isSuccess(status) && !turn.state(id).queue;
+  turn.update(id, {
     at: at + 1,
     refusals: isRefusal ? withMember(refusals, `${step.verb} ${sent.label} gets ${status}`) : refusals,
   });
@@ -89,47 +89,47 @@ function findLostUpdate(
   return undefined;
 }
 
-function takeServerStep(turn: Turn, lane: number, sent: Sent): MoveEffect {
-  const { name } = turn.role(lane);
+function takeServerStep(turn: Turn, id: number, sent: Sent): MoveEffect {
+  const { name } = turn.client(id);
   const before = turn.world.cluster;
-  const call = turn.actor(lane).flight?.call ?? { id: name, request: sent.request };
+  const call = turn.state(id).flight?.call ?? { id: name, request: sent.request };
   const taken = turn.machine.advance(before, call);
   const { cluster, step, changes, response } = taken;
   turn.change({ cluster });
-  turn.update(lane, { flight: response ? undefined : { sent, call: taken.call } });
+  turn.update(id, { flight: response ? undefined : { sent, call: taken.call } });
   const seen = sent.ref?.name ? taken.call.seen?.[0]?.object : undefined;
   const current = sent.ref?.name ? getObject(before, sent.ref) : undefined;
   const wasUpdated = response && isSuccess(response.status) && isUpdate(sent.verb);
   const lostUpdate = wasUpdated ? findLostUpdate(before, cluster, sent, seen) : undefined;
-  if (lostUpdate) turn.find('lost-update', lane, lostUpdateMessage(name, sent, lostUpdate.fields));
+  if (lostUpdate) turn.find('lost-update', id, lostUpdateMessage(name, sent, lostUpdate.fields));
   const reused = changes.find(({ object, revision }) => object.metadata.resourceVersion !== String(revision));
-  if (reused) turn.find('shared-version', lane, sharedVersionMessage(name, sent, reused.object));
+  if (reused) turn.find('shared-version', id, sharedVersionMessage(name, sent, reused.object));
   return { kind: step, changes, sent, response, seen, current, lostUpdate };
 }
 
 /** `step` is absent for a controller. A lost response strikes only if this is the request's last step. */
 export function stepRequest(
   turn: Turn,
-  lane: number,
+  id: number,
   sent: Sent,
   step: RequestStep | undefined,
   fault?: FaultKind,
 ): MoveEffect {
   const { cluster } = turn.world;
-  const informer = step?.cached === false ? undefined : informerFor(turn.actor(lane), sent);
-  let happening: MoveEffect;
+  const informer = step?.cached === false ? undefined : informerFor(turn.state(id), sent);
+  let effect: MoveEffect;
   if (informer) {
     turn.machine.meter.spent += 10 * informer.pending.length;
     const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
-    happening = { kind: 'cache', sent, response: readCache(cluster, informer, sent), current };
+    effect = { kind: 'cache', sent, response: readCache(cluster, informer, sent), current };
   } else if (fault === '429' || fault === '500')
-    happening = { kind: 'fault', sent, response: injectedResponse(fault), fault };
-  else happening = takeServerStep(turn, lane, sent);
+    effect = { kind: 'fault', sent, response: injectedResponse(fault), fault };
+  else effect = takeServerStep(turn, id, sent);
 
-  const { response, current } = happening;
+  const { response, current } = effect;
   turn.machine.meter.spent += REQUEST_COST + costOfText(response?.body) + (isWrite(sent.verb) ? weightOf(current) : 0);
-  if (!response) return happening;
+  if (!response) return effect;
   const isLost = fault === 'lost-response' && isWrite(sent.verb);
-  if (step) receive(turn, lane, step, sent, isLost ? undefined : response);
-  return isLost ? { ...happening, fault } : happening;
+  if (step) receive(turn, id, step, sent, isLost ? undefined : response);
+  return isLost ? { ...effect, fault } : effect;
 }

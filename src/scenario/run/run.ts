@@ -1,15 +1,24 @@
-// A run is a pure function of a scenario and an order.
+// The engine. A run is a pure function of a scenario and an order, and its parts fit like this:
+//
+// - `machine.ts` holds what never changes: each client's steps, compiled to a flat program by `program.ts`.
+// - `world.ts` is everything that does change: the cluster, and how far each client has got. It is immutable.
+// - `choices.ts` lists the moves that can come next in a world. A move is anything that others could observe or come
+//   between: one server step of a request, the arrival of an event, the end of a pause, a signal, a fault.
+// - `move.ts` makes one, building the next world in a `Turn`. The client then does what nobody can observe, such as
+//   conditions and variables (`local-steps.ts`), and the `always` checks are tested (`checks.ts`).
+// - This file picks one choice at a time, as the order's entries say (`entries.ts`), and records a trace.
+//   `../explore` takes every choice instead, and records nothing.
 import type { ClusterState } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import { Recorder } from '../../trace/recorder.ts';
 import { type CheckResult, type Finding, type Lane, type Notice, SERVER, type Trace } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { type Choice, choicesOf, laneName, SERVER_LANE } from './choices.ts';
-import { conclude, leaksOf } from './ending.ts';
+import { type Choice, choicesOf, clientName, SERVER_ID } from './choices.ts';
+import { judgeEnd, leaksOf } from './checks.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
 import { createMachine, instructionOf, type Machine } from './machine.ts';
-import { begin, move } from './move.ts';
+import { startRun, move } from './move.ts';
 import { atRandom, type Picker, roundRobin } from './pick.ts';
 import { counterOf } from './scope.ts';
 import { lagOf } from './streams.ts';
@@ -44,13 +53,13 @@ class Runner {
   private readonly failures = new Map<number, Pick<CheckResult, 'move' | 'detail'>>();
   private world: World;
   private choices: readonly Choice[];
-  private last = SERVER_LANE;
+  private last = SERVER_ID;
 
   constructor(scenario: Scenario, maxMoves: number) {
     this.machine = createMachine(scenario);
     this.maxMoves = maxMoves;
     this.recorder = new Recorder(this.machine.start);
-    this.world = this.absorb(begin(this.machine));
+    this.world = this.absorb(startRun(this.machine));
     this.choices = choicesOf(this.machine, this.world);
   }
 
@@ -76,25 +85,25 @@ class Runner {
 
   private make(choice: Choice): MoveEffect {
     const { machine } = this;
-    const [role, actor] = [machine.roles[choice.lane], this.world.actors[choice.lane]];
+    const [client, state] = [machine.clients[choice.id], this.world.states[choice.id]];
     const turn = new Turn(machine, this.world);
-    const happening = move(turn, choice);
+    const effect = move(turn, choice);
     const { now, lock } = turn.world.cluster;
     const lag = lagOf(machine, turn.world);
     machine.meter.spent += 2 * lag.length;
-    const request = this.recorder.record(happening, {
-      lane: laneName(machine, choice.lane),
-      entry: entryOf(machine, choice, this.choices, happening),
+    const request = this.recorder.record(effect, {
+      lane: clientName(machine, choice.id),
+      entry: entryOf(machine, choice, this.choices, effect),
       now,
       lock,
       lag,
-      ...(role?.client &&
-        actor && { step: instructionOf(role, actor).operation.path, attempt: counterOf(role, actor, 'attempt') }),
+      ...(client?.script &&
+        state && { step: instructionOf(client, state).operation.path, attempt: counterOf(client, state, 'attempt') }),
     });
-    if (happening.kind !== 'deliver' && choice.lane !== SERVER_LANE) this.last = choice.lane;
+    if (effect.kind !== 'deliver' && choice.id !== SERVER_ID) this.last = choice.id;
     this.world = this.absorb(turn, request);
     this.choices = choicesOf(machine, this.world);
-    return happening;
+    return effect;
   }
 
   follow(text: string): void {
@@ -117,17 +126,17 @@ class Runner {
   /** `whole` takes each request to its end. */
   finish(pick: Picker, whole: boolean): void {
     while (this.choices.length > 0 && this.mayMove) {
-      const isInFlight = this.world.actors[this.last]?.flight;
+      const isInFlight = this.world.states[this.last]?.flight;
       const going =
-        whole && isInFlight ? this.choices.find(({ lane, kind }) => lane === this.last && kind === 'step') : undefined;
+        whole && isInFlight ? this.choices.find(({ id, kind }) => id === this.last && kind === 'step') : undefined;
       const choice = going ?? pick(this.choices, this.last);
       if (choice) this.make(choice);
     }
   }
 
   private lanes(): Lane[] {
-    const { roles, scenario } = this.machine;
-    const lanes = roles.map(({ name, client }): Lane => ({ name, kind: client ? 'client' : 'controller' }));
+    const { clients, scenario } = this.machine;
+    const lanes = clients.map(({ name, script }): Lane => ({ name, kind: script ? 'client' : 'controller' }));
     return scenario.faults.some(({ kind }) => kind === 'compaction')
       ? [...lanes, { name: SERVER, kind: 'server' }]
       : lanes;
@@ -139,7 +148,7 @@ class Runner {
     const isCutShort = !finished && this.isOverLimit;
     if (finished) {
       const turn = new Turn(machine, this.world);
-      conclude(turn);
+      judgeEnd(turn);
       this.absorb(turn);
     }
     if (isCutShort)

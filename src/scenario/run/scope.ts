@@ -5,8 +5,8 @@ import { type Json, type JsonObject, own } from '../../json/json.ts';
 import { StepError } from '../../text/error.ts';
 import type { Scope } from '../expression/evaluate.ts';
 import type { Reference } from '../expression/instrument.ts';
-import { instructionOf, type Machine, type Role } from './machine.ts';
-import { type Actor, type Bindings, itemAt, type World } from './world.ts';
+import { instructionOf, type Machine, type CompiledClient } from './machine.ts';
+import { type ClientState, type Bindings, itemAt, type World } from './world.ts';
 
 /** Where the last status is kept, unless the client has a variable of that name. */
 export const STATUS = 'status';
@@ -42,32 +42,32 @@ export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['v
 }
 
 /** The counter of the innermost block that is, or is not, a retry. */
-export function counterOf(role: Role, actor: Actor, of: 'attempt' | 'round'): number {
-  const depth = instructionOf(role, actor).blocks.findLastIndex(
+export function counterOf(client: CompiledClient, state: ClientState, of: 'attempt' | 'round'): number {
+  const depth = instructionOf(client, state).blocks.findLastIndex(
     ({ step }) => (step.kind === 'retry') === (of === 'attempt'),
   );
-  return actor.counters[depth] ?? 1;
+  return state.counters[depth] ?? 1;
 }
 
-export function clientScope(machine: Machine, world: World, lane: number): Scope {
-  const [role, actor] = [itemAt(machine.roles, lane), itemAt(world.actors, lane)];
+export function clientScope(machine: Machine, world: World, id: number): Scope {
+  const [client, state] = [itemAt(machine.clients, id), itemAt(world.states, id)];
   return scopeOf(machine, world, (name): Json | Date | undefined => {
-    const binding = own(actor.variables, name);
+    const binding = own(state.variables, name);
     if (binding) return binding.value;
     switch (name) {
       case 'now':
         return new Date(world.cluster.now);
       case 'client':
-        return role.name;
+        return client.name;
       case 'index':
-        return role.client?.index;
+        return client.script?.index;
       case 'shared':
         return valuesOf(world.shared);
       case 'attempt':
       case 'round':
-        return counterOf(role, actor, name);
+        return counterOf(client, state, name);
       case 'watching':
-        return actor.watches.map((watch) => watch.name);
+        return state.watches.map((watch) => watch.name);
       default:
         return undefined;
     }
@@ -78,9 +78,9 @@ export function checkScope(machine: Machine, world: World): Scope {
   return scopeOf(machine, world, (name) => {
     if (name === 'now') return new Date(world.cluster.now);
     if (name === 'shared') return valuesOf(world.shared);
-    const clients = machine.scenario.clients.map((client, lane) => {
-      const { variables, state } = itemAt(world.actors, lane);
-      return [client.name, { done: state === 'done', ...valuesOf(variables) }] as const;
+    const clients = machine.scenario.clients.map((client, id) => {
+      const { variables, phase } = itemAt(world.states, id);
+      return [client.name, { done: phase === 'done', ...valuesOf(variables) }] as const;
     });
     return Object.fromEntries(clients);
   });
@@ -92,11 +92,11 @@ const IDENTITY = /^(kind|apiVersion|metadata\.(name|namespace|uid|resourceVersio
 /** The reads behind a reference, each with the fields taken from it where those are known. */
 export function readsBehind(
   world: World,
-  actor: Actor,
+  state: ClientState,
   [name, ...fields]: Reference,
 ): { read: KubeObject; fields: string[] }[] {
-  const isShared = name === 'shared' && !own(actor.variables, name);
-  const binding = isShared ? own(world.shared, fields.shift() ?? '') : own(actor.variables, name);
+  const isShared = name === 'shared' && !own(state.variables, name);
+  const binding = isShared ? own(world.shared, fields.shift() ?? '') : own(state.variables, name);
   if (!binding || IDENTITY.test(fields.join('.'))) return [];
   return binding.reads.map((read) => ({ read, fields: read === binding.value ? fields : [] }));
 }

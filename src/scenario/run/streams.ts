@@ -8,7 +8,7 @@ import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
 import { queueChange } from './queue.ts';
 import type { Turn } from './turn.ts';
-import { type Actor, bind, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
+import { type ClientState, bind, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
 
 interface Delivery {
   readonly text: string;
@@ -21,31 +21,31 @@ function polled({ cluster }: World, open: OpenWatch): OpenWatch {
   return { ...open, watch, pending: events.length > 0 ? [...open.pending, ...events] : open.pending };
 }
 
-export function closeWatch(turn: Turn, lane: number, name: string): void {
-  turn.update(lane, { watches: turn.actor(lane).watches.filter((open) => open.name !== name) });
+export function closeWatch(turn: Turn, id: number, name: string): void {
+  turn.update(id, { watches: turn.state(id).watches.filter((open) => open.name !== name) });
 }
 
-export function openWatch(turn: Turn, lane: number, name: string, watch: Watch): void {
-  closeWatch(turn, lane, name);
-  const { at, watches } = turn.actor(lane);
-  turn.update(lane, {
+export function openWatch(turn: Turn, id: number, name: string, watch: Watch): void {
+  closeWatch(turn, id, name);
+  const { at, watches } = turn.state(id);
+  turn.update(id, {
     watches: [...watches, polled(turn.world, { name, at, watch, pending: [], revision: watch.revision })],
   });
 }
 
 export function queueEvents(turn: Turn, changes: readonly Change[]): void {
   const { world, machine } = turn;
-  const actors = world.actors.map((actor) => {
-    if (actor.watches.length + actor.informers.length === 0) return actor;
-    for (const { pending } of [...actor.watches, ...actor.informers]) machine.meter.spent += 10 + (pending.length >> 4);
-    const watches = actor.watches.map((open) => polled(world, open));
-    return { ...actor, watches, informers: actor.informers.map((informer) => withChanges(informer, changes)) };
+  const states = world.states.map((state) => {
+    if (state.watches.length + state.informers.length === 0) return state;
+    for (const { pending } of [...state.watches, ...state.informers]) machine.meter.spent += 10 + (pending.length >> 4);
+    const watches = state.watches.map((open) => polled(world, open));
+    return { ...state, watches, informers: state.informers.map((informer) => withChanges(informer, changes)) };
   });
-  turn.change({ actors });
+  turn.change({ states });
 }
 
 /** The streams that have something to deliver, oldest news first. */
-export function readyStreams({ informers, watches }: Actor): string[] {
+export function readyStreams({ informers, watches }: ClientState): string[] {
   if (informers.length + watches.length === 0) return [];
   const ready = [
     ...informers.flatMap(({ name, pending, connection }) =>
@@ -58,21 +58,22 @@ export function readyStreams({ informers, watches }: Actor): string[] {
   return [...new Set(ready.sort((a, b) => a.age - b.age).map(({ name }) => name))];
 }
 
-function deliverToInformer(turn: Turn, lane: number, informer: Informer): Delivery {
+function deliverToInformer(turn: Turn, id: number, informer: Informer): Delivery {
   const { name, pending, connection } = informer;
   const taken = { open: 1, dropped: 0, expired: pending.length }[connection];
   const after: Informer = { ...informer, pending: pending.slice(taken), connection: 'open' };
-  turn.update(lane, { informers: turn.actor(lane).informers.map((other) => (other === informer ? after : other)) });
+  turn.update(id, { informers: turn.state(id).informers.map((other) => (other === informer ? after : other)) });
   const changes = netChanges(pending.slice(0, taken));
   for (const change of changes) {
     try {
-      queueChange(turn, lane, change);
+      queueChange(turn, id, change);
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
-      const { name: client, client: { family = client } = {} } = turn.role(lane);
-      const message = `${client} ignores an event: ${error.message}`;
+      const client = turn.client(id);
+      const family = client.script?.family ?? client.name;
+      const message = `${client.name} ignores an event: ${error.message}`;
       turn.tell('error', message, ['clients', family, 'reconcile', 'when']);
-      turn.find('step-error', lane, message);
+      turn.find('step-error', id, message);
     }
   }
   if (connection === 'dropped') return { text: `watches ${name} again, from where it left off` };
@@ -85,15 +86,15 @@ function deliverToInformer(turn: Turn, lane: number, informer: Informer): Delive
   };
 }
 
-function deliverToWatch(turn: Turn, lane: number, open: OpenWatch): Delivery {
-  const { watches, variables } = turn.actor(lane);
+function deliverToWatch(turn: Turn, id: number, open: OpenWatch): Delivery {
+  const { watches, variables } = turn.state(id);
   const event = itemAt(open.pending, 0);
   const { type, object } = event;
   const { name, resourceVersion } = object.metadata;
   const after = { ...open, pending: open.pending.slice(1), revision: Number(resourceVersion ?? open.revision) };
   const events = own(variables, open.name)?.value;
   turn.machine.meter.spent += Array.isArray(events) ? events.length : 0;
-  turn.update(lane, {
+  turn.update(id, {
     watches: watches.flatMap((other) => (other !== open ? other : type === 'ERROR' ? [] : after)),
     variables: Array.isArray(events) ? { ...variables, [open.name]: bind([...events, { type, object }]) } : variables,
   });
@@ -103,28 +104,22 @@ function deliverToWatch(turn: Turn, lane: number, open: OpenWatch): Delivery {
   return { text: `receives ${type} ${type === 'ERROR' ? `${JSON.stringify(object.code)} ` : ''}${what}`, event };
 }
 
-export function deliver(turn: Turn, lane: number, stream: string): Delivery {
-  const { watches, informers } = turn.actor(lane);
+export function deliver(turn: Turn, id: number, stream: string): Delivery {
+  const { watches, informers } = turn.state(id);
   const open = watches.find(({ name, pending }) => name === stream && pending.length > 0);
-  if (open) return deliverToWatch(turn, lane, open);
-  return deliverToInformer(
-    turn,
-    lane,
-    itemAt(
-      informers,
-      informers.findIndex(({ name }) => name === stream),
-    ),
-  );
+  if (open) return deliverToWatch(turn, id, open);
+  const index = informers.findIndex(({ name }) => name === stream);
+  return deliverToInformer(turn, id, itemAt(informers, index));
 }
 
-export const isConnected = ({ watches, informers }: Actor) =>
+export const isConnected = ({ watches, informers }: ClientState) =>
   watches.length > 0 || informers.some(({ connection }) => connection === 'open');
 
 /** The client's connection breaks. An informer will resume by itself; a `watch` step's stream just ends. */
-export function dropWatches(turn: Turn, lane: number): void {
+export function dropWatches(turn: Turn, id: number): void {
   const drop = (informer: Informer): Informer =>
     informer.connection === 'open' ? { ...informer, connection: 'dropped' } : informer;
-  turn.update(lane, { watches: [], informers: turn.actor(lane).informers.map(drop) });
+  turn.update(id, { watches: [], informers: turn.state(id).informers.map(drop) });
 }
 
 /** An open watch has its events already. Only one that has to resume notices. */
@@ -133,17 +128,17 @@ export function compactHistory(turn: Turn): void {
     informer.connection === 'dropped' && informer.pending.length > 0
       ? { ...informer, connection: 'expired' }
       : informer;
-  const { cluster, actors } = turn.world;
+  const { cluster, states } = turn.world;
   turn.change({
     cluster: compact(cluster),
-    actors: actors.map((actor) => ({ ...actor, informers: actor.informers.map(expire) })),
+    states: states.map((state) => ({ ...state, informers: state.informers.map(expire) })),
   });
 }
 
-export function lagOf({ roles }: Machine, { actors, cluster }: World): Lag[] {
-  return actors.flatMap(({ informers, watches }, lane) =>
+export function lagOf({ clients }: Machine, { states, cluster }: World): Lag[] {
+  return states.flatMap(({ informers, watches }, id) =>
     [...informers, ...watches].map((stream) => ({
-      client: itemAt(roles, lane).name,
+      client: itemAt(clients, id).name,
       stream: stream.name,
       behind: stream.pending.length,
       revision: 'watch' in stream ? stream.revision : revisionOf(stream, cluster),

@@ -1,7 +1,7 @@
 import type { SourcePath } from '../../text/error.ts';
 import type { Finding, FindingKind, Notice } from '../../trace/trace.ts';
-import type { Machine, Role } from './machine.ts';
-import { type Actor, itemAt, withMember, type World } from './world.ts';
+import type { Machine, CompiledClient } from './machine.ts';
+import { type ClientState, itemAt, withMember, type World } from './world.ts';
 
 /** The next world while one move is making it, and what there is to tell about the move. */
 export class Turn {
@@ -17,24 +17,24 @@ export class Turn {
     this.world = world;
   }
 
-  role(lane: number): Role {
-    return itemAt(this.machine.roles, lane);
+  client(id: number): CompiledClient {
+    return itemAt(this.machine.clients, id);
   }
 
-  actor(lane: number): Actor {
-    return itemAt(this.world.actors, lane);
+  state(id: number): ClientState {
+    return itemAt(this.world.states, id);
   }
 
   change(fields: Partial<World>): void {
     this.world = { ...this.world, ...fields };
   }
 
-  update(lane: number, fields: Partial<Actor>): void {
-    this.change({ actors: this.world.actors.with(lane, { ...this.actor(lane), ...fields }) });
+  update(id: number, fields: Partial<ClientState>): void {
+    this.change({ states: this.world.states.with(id, { ...this.state(id), ...fields }) });
   }
 
-  find(kind: FindingKind, lane: number, message: string): void {
-    this.findings.push({ kind, message, client: this.role(lane).name });
+  find(kind: FindingKind, id: number, message: string): void {
+    this.findings.push({ kind, message, client: this.client(id).name });
     this.change({ findings: withMember(this.world.findings, kind) });
   }
 

@@ -40,10 +40,10 @@ export interface Queue {
   readonly runs: Readonly<Record<string, number>>;
 }
 
-/** A client or a controller. */
-export interface Actor {
-  /** `idle` waits for work, and `doomed` is a controller that is about to panic. */
-  readonly state: 'running' | 'idle' | 'doomed' | 'done' | 'stopped' | 'failed';
+/** How far one client has got. A built-in controller counts as a client. */
+export interface ClientState {
+  /** `idle` waits for work, and `panicking` is a controller that is about to panic. */
+  readonly phase: 'running' | 'idle' | 'panicking' | 'done' | 'stopped' | 'failed';
   /** Its next instruction, and a counter for each block around that. */
   readonly at: number;
   readonly counters: readonly number[];
@@ -61,19 +61,19 @@ export interface Actor {
 
 export interface World {
   readonly cluster: ClusterState;
-  readonly actors: readonly Actor[];
+  readonly states: readonly ClientState[];
   readonly shared: Bindings;
   /** How many of each signal wait for a receiver. */
   readonly signals: Readonly<Record<string, number | 'closed'>>;
   /** How often each of the scenario's faults has struck. */
-  readonly struck: readonly number[];
+  readonly faultCounts: readonly number[];
   /** The indexes of the `always` checks that have failed, and what has been found on the way. Both are sorted. */
   readonly failed: readonly number[];
   readonly findings: readonly FindingKind[];
 }
 
-export const NEW_ACTOR: Actor = {
-  state: 'running',
+export const NEW_CLIENT: ClientState = {
+  phase: 'running',
   at: 0,
   counters: [],
   variables: {},
@@ -88,7 +88,7 @@ export const bind = (value: Json, reads: readonly KubeObject[] = []): Binding =>
 export const withMember = <T extends string | number>(sorted: readonly T[], member: T): readonly T[] =>
   sorted.includes(member) ? sorted : [...sorted, member].sort((a, b) => (a < b ? -1 : 1));
 
-export const hasEnded = ({ state }: Actor) => state === 'done' || state === 'stopped' || state === 'failed';
+export const hasEnded = ({ phase }: ClientState) => phase === 'done' || phase === 'stopped' || phase === 'failed';
 
 /** For an index that the engine made itself. */
 export function itemAt<T>(items: readonly T[], index: number): T {

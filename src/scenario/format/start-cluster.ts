@@ -1,5 +1,5 @@
 import { bootstrap, rememberingObjects, seedObjects } from '../../apiserver/index.ts';
-import type { Scenario } from '../format/scenario.ts';
+import type { Scenario } from './scenario.ts';
 
 type Setting = Pick<Scenario, 'server' | 'given'>;
 
