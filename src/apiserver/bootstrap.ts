@@ -1,5 +1,5 @@
 // A new cluster, with the few objects that every real one starts with.
-import { remembering } from './remember.ts';
+import { remembering } from '../json/remember.ts';
 import { seedObjects } from './seed.ts';
 import type { Settings } from './settings.ts';
 import { atTime, type ClusterState, emptyCluster } from './store/cluster.ts';

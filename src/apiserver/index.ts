@@ -16,7 +16,7 @@ export { type OwnedPath, ownedPaths } from './ownership/owned-paths.ts';
 export { createMergePatch, mergePatch } from './patch/merge-patch.ts';
 export { matchesLabels, parseLabelSelector, requirementsOf } from './read/label-selector.ts';
 export { bookmark, pollWatch, type Watch, type WatchEvent } from './read/watch.ts';
-export { rememberingObjects } from './remember.ts';
+export { rememberingObjects } from '../json/remember.ts';
 export type { Resource } from './resource.ts';
 export { findKind, findResource, listResources, pathOf, refOf } from './routing/catalog.ts';
 export { refusalResponse, warningsOf } from './routing/response.ts';
@@ -38,5 +38,5 @@ export {
   undo,
 } from './store/cluster.ts';
 export { type Change, changesAfter } from './store/history.ts';
-export { quote } from './go.ts';
+export { quote } from '../go/print.ts';
 export { hasMalformedValues } from './validation/selector.ts';

@@ -1,6 +1,6 @@
 import { type JsonObject, withKey } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
-import { remembering } from './remember.ts';
+import { remembering } from '../json/remember.ts';
 
 export type ObjectMeta = meta.ObjectMeta;
 

@@ -1,6 +1,6 @@
 // Refusals. Anything on a request's path may throw one; the server turns it into the response.
 import type { meta } from './generated/types.ts';
-import { quote } from './go.ts';
+import { quote } from '../go/print.ts';
 import { describe, describeAll, type FieldError } from './validation/errors.ts';
 
 /** A resource's plural or a kind, whichever the message names, with its group. */

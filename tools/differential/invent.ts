@@ -1,6 +1,6 @@
 // Values made up from a schema, for the fields that no sample has.
 import type { Schema } from '../../src/apiserver/index.ts';
-import { rememberingObjects } from '../../src/apiserver/remember.ts';
+import { rememberingObjects } from '../../src/json/remember.ts';
 import type { Field, ScalarType, StructSchema } from '../../src/apiserver/schema/schema.ts';
 import type { Json, JsonObject } from '../../src/json/json.ts';
 import type { Dice } from './dice.ts';

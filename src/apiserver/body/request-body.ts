@@ -1,9 +1,9 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
-import { byteLength, quote } from '../go.ts';
+import { byteLength, quote } from '../../go/print.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
-import { remembering } from '../remember.ts';
+import { remembering } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { unknownBodyFormat } from '../routing/accept.ts';
 import { kindSchema } from '../schema/built-in.ts';

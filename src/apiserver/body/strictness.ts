@@ -1,6 +1,6 @@
 // What Go's decoder notices in a body although JavaScript's does not.
 import type { Json } from '../../json/json.ts';
-import { compareStrings, quote } from '../go.ts';
+import { compareStrings, quote } from '../../go/print.ts';
 import type { Resource } from '../resource.ts';
 import { DecodeError } from '../schema/scalars.ts';
 import type { ParsedJson } from './json-text.ts';

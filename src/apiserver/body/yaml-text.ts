@@ -11,7 +11,7 @@ import {
   visit,
 } from 'yaml';
 import { isDeeperThan, type Json } from '../../json/json.ts';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { MAX_DEPTH } from './json-text.ts';
 
 /** How often aliases may be expanded, which stops a "billion laughs". */

@@ -1,8 +1,8 @@
 // Groups that belong to the Kubernetes project need an annotation that says who approved the API.
 import { own } from '../../json/json.ts';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { type FieldError, invalid, required } from '../validation/errors.ts';
-import { parseRequestUri } from './addresses.ts';
+import { parseRequestUri } from '../../go/addresses.ts';
 import { type Condition, condition } from './conditions.ts';
 import type { Definition } from './schema/props.ts';
 

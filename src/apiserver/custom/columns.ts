@@ -1,7 +1,7 @@
 // What `kubectl get` prints for a custom resource.
 import type { Json } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
-import { marshal, printFloat } from '../go.ts';
+import { marshal, printFloat } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import { type Column, NAME_COLUMN } from '../strategy.ts';
 import { parseJsonPath } from './json-path.ts';

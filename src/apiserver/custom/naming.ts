@@ -1,5 +1,5 @@
 // Which of its names a definition may have, given the others in its group.
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { aggregate } from '../validation/errors.ts';
 import { type Condition, condition } from './conditions.ts';
 import type { Definition } from './schema/props.ts';

@@ -1,8 +1,8 @@
 // The resources that a CustomResourceDefinition adds to the server.
 import { freeze, isObject, type Json } from '../../json/json.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { DecodeError, wrongType } from '../schema/scalars.ts';
 import type { DiscoveredResource } from '../schema/table.ts';

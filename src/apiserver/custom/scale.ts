@@ -1,7 +1,7 @@
 // The fields that a custom resource's `/scale` reads and writes.
 import { isObject, type Json } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
-import { MAX_INT32, print } from '../go.ts';
+import { MAX_INT32, print } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import type { ScaleRules } from '../strategy.ts';
 import { type FieldError, invalid } from '../validation/errors.ts';

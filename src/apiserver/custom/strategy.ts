@@ -1,13 +1,13 @@
 // The rules for writing one version of a custom resource.
 import { setOwn } from '../../json/json.ts';
-import { print, quote } from '../go.ts';
+import { print, quote } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import { forbiddenRequest } from '../status.ts';
 import { type Context, defineKind, type Strategy, type UpdateRules } from '../strategy.ts';
 import { type FieldError, invalid } from '../validation/errors.ts';
 import { STANDARD_FINALIZERS, validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
-import { dnsSubdomain } from '../validation/names.ts';
-import { hasRules, validateRules } from './cel/rules.ts';
+import { dnsSubdomain } from '../../go/names.ts';
+import { hasRules, validateRules } from './rules/rules.ts';
 import { columnsOf } from './columns.ts';
 import { deprecationOf } from './deprecation.ts';
 import { valueAtJsonPath } from './json-path.ts';

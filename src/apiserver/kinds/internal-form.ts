@@ -1,7 +1,7 @@
 // Some messages print a value as the real server holds it in memory: Go's field names, with zero values spelled out.
 import { structuredPatch } from 'diff';
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
-import { marshal } from '../go.ts';
+import { marshal } from '../../go/print.ts';
 import { structNamed } from '../schema/built-in.ts';
 import type { Field, Schema, StructSchema } from '../schema/schema.ts';
 

@@ -1,13 +1,13 @@
 // Rules that many kinds spell the same way.
 import { equal } from '../../json/json.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import type { HasMetadata } from '../object.ts';
 import { wasSentEmpty } from '../schema/decode.ts';
 import type { Strategy } from '../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../validation/errors.ts';
 import { optionalName, when } from '../validation/lists.ts';
 import { validateMetadataUpdate } from '../validation/metadata.ts';
-import { dnsSubdomain, patternRule } from '../validation/names.ts';
+import { dnsSubdomain, patternRule } from '../../go/names.ts';
 
 /** The usual `validateUpdate`: the metadata rules, what may not change, and all that a create checks. */
 export function revalidating<T extends HasMetadata>(

@@ -8,7 +8,7 @@ import {
   validateMetadata,
   validateMetadataUpdate,
 } from '../validation/metadata.ts';
-import { dnsSubdomain } from '../validation/names.ts';
+import { dnsSubdomain } from '../../go/names.ts';
 
 /** Unless it says otherwise, such a kind wants a resourceVersion on every update and takes any finalizer. */
 export const defineSchemaOnlyKind = <T extends HasMetadata>(rules: Parameters<typeof defineKind<T>>[0]) =>

@@ -1,6 +1,6 @@
 // An applied object is held to its schema before it is merged, and more strictly than a PUT is.
 import { isObject, type Json } from '../../json/json.ts';
-import { print, quote } from '../go.ts';
+import { print, quote } from '../../go/print.ts';
 import { childSchema, type ListSchema, type ScalarType, type Schema } from '../schema/schema.ts';
 import { itemStep, keysOf, stepLabel } from './steps.ts';
 

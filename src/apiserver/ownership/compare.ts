@@ -1,6 +1,6 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
 import { equal, hasKeys, isObject, type Json, type JsonObject, own } from '../../json/json.ts';
-import { remembering, rememberingObjects, rememberingPairs } from '../remember.ts';
+import { remembering, rememberingObjects, rememberingPairs } from '../../json/remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
 import { type Children, LEAF, nodeOf, withChild } from './field-node.ts';

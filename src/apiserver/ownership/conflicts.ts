@@ -1,5 +1,5 @@
 // The wording of an apply's conflicts.
-import { compareStrings, quote } from '../go.ts';
+import { compareStrings, quote } from '../../go/print.ts';
 import { Refusal } from '../status.ts';
 import { membersOf } from './field-set.ts';
 import type { Owner } from './managers.ts';

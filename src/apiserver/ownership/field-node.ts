@@ -1,6 +1,6 @@
 // The nodes of field sets. Objects of one shape have the same sets, so a node is built once and then shared.
 import { setOwn } from '../../json/json.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 
 /** Frozen, with its steps in order, unless a client sent it. */
 export type FieldNode = { readonly [step: string]: FieldNode };

@@ -3,7 +3,7 @@
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
 import { hasKeys } from '../../json/json.ts';
-import { rememberingObjects, rememberingPairs } from '../remember.ts';
+import { rememberingObjects, rememberingPairs } from '../../json/remember.ts';
 import { type Children, type FieldNode, LEAF, nodeOf, storable, withChild } from './field-node.ts';
 
 export type FieldSet = FieldNode | undefined;

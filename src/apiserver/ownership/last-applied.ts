@@ -1,7 +1,7 @@
 // The server helps kubectl move from client-side to server-side apply, through the annotation that the former keeps.
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { JsonSyntaxError, parseJson } from '../body/json-text.ts';
-import { compareStrings, marshal } from '../go.ts';
+import { compareStrings, marshal } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import type { Schema } from '../schema/schema.ts';
 import { checkApplied } from './check-applied.ts';

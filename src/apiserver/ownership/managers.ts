@@ -1,7 +1,7 @@
 // The entries of `metadata.managedFields`.
 import { equal, hasKeys, isObject, type Json } from '../../json/json.ts';
 import type { meta } from '../generated/types.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import { type FieldNode, storable } from './field-node.ts';
 import { type FieldSet, union } from './field-set.ts';
 

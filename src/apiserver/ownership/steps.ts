@@ -1,8 +1,8 @@
 // How a value is divided for ownership, and what its parts are called.
 import { groupBy } from '../../json/group-by.ts';
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
-import { print, quote } from '../go.ts';
-import { rememberingObjects } from '../remember.ts';
+import { print, quote } from '../../go/print.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 
 /** Whether the keys of an object here are owned one by one. */

@@ -1,6 +1,6 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';

@@ -1,6 +1,6 @@
 // Strategic merge patch: a merge patch that merges some lists by key, and obeys `$` directives.
 import { isObject, type Json, type JsonObject, own, setOwn, shallowCopy } from '../../json/json.ts';
-import { print, quote } from '../go.ts';
+import { print, quote } from '../../go/print.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../schema/schema.ts';
 import { badRequest, patchRejected, unclassified } from '../status.ts';
 

@@ -1,6 +1,6 @@
 // Field selectors, such as `metadata.name=web,status.phase!=Running`.
 import { own } from '../../json/json.ts';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { badRequest } from '../status.ts';

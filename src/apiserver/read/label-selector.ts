@@ -1,10 +1,10 @@
 // Label selectors: the `labelSelector` query syntax, the structured form, and matching.
 import { own } from '../../json/json.ts';
 import type { meta } from '../generated/types.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import { badRequest } from '../status.ts';
 import { describeAll, type FieldError, invalid } from '../validation/errors.ts';
-import { labelValue, qualifiedName } from '../validation/names.ts';
+import { labelValue, qualifiedName } from '../../go/names.ts';
 
 export interface Requirement {
   readonly key: string;

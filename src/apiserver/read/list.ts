@@ -1,6 +1,6 @@
 // Lists. Every page of one list shows the store as it was at one revision.
 import type { meta } from '../generated/types.ts';
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Route } from '../routing/route.ts';
 import { badRequest, expired, Refusal } from '../status.ts';

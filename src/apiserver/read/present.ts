@@ -1,5 +1,5 @@
 // An object or a list in the view that the client asked for: whole, metadata only, or a table.
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { negotiate, type View } from '../routing/accept.ts';

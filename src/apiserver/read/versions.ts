@@ -1,5 +1,5 @@
 // The resourceVersion that a read asks for.
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { Refusal, unclassified } from '../status.ts';
 import type { ClusterState } from '../store/cluster.ts';

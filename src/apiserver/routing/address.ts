@@ -1,6 +1,6 @@
 // What a path says, before anything is known of the resource that it names.
-import { quote } from '../go.ts';
-import { remembering } from '../remember.ts';
+import { quote } from '../../go/print.ts';
+import { remembering } from '../../json/remember.ts';
 import { badRequest } from '../status.ts';
 import type { Query } from './query.ts';
 

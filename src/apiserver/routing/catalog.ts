@@ -4,7 +4,7 @@ import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
 import * as kinds from '../kinds/index.ts';
 import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { kindSchema } from '../schema/built-in.ts';
 import { adopt, decode } from '../schema/decode.ts';

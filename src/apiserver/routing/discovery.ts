@@ -1,5 +1,5 @@
 // Everything outside a resource: discovery, the version and health.
-import { compareStrings } from '../go.ts';
+import { compareStrings } from '../../go/print.ts';
 import type { ApiRequest, ApiResponse } from '../http.ts';
 import type { Resource } from '../resource.ts';
 import { methodNotAllowed, noSuchRoute } from '../status.ts';

@@ -1,5 +1,5 @@
 // Query parameters, read as Go's parameter codec reads them.
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { badRequest } from '../status.ts';
 
 export type Query = Pick<URLSearchParams, 'get' | 'getAll'>;

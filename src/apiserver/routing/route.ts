@@ -1,12 +1,12 @@
 // From a method and a path to a verb on a resource.
 import { own } from '../../json/json.ts';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import type { ApiRequest } from '../http.ts';
 import type { ObjectRef } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
 import type { ClusterState } from '../store/cluster.ts';
-import { pathSegment } from '../validation/names.ts';
+import { pathSegment } from '../../go/names.ts';
 import { addressOf } from './address.ts';
 import { findResource, refOf } from './catalog.ts';
 import { flag, type Query } from './query.ts';

@@ -1,5 +1,5 @@
 // A struct's fields, arranged for the decoder.
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Schema, StructSchema } from './schema.ts';
 
 export interface Slot {

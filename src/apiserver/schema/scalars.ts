@@ -1,9 +1,9 @@
 // Single values, as Go reads them and writes them back.
 import { clone, type Json } from '../../json/json.ts';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { timestamp } from '../object.ts';
-import { remembering } from '../remember.ts';
-import { formatQuantity, parseQuantity } from './quantity.ts';
+import { remembering } from '../../json/remember.ts';
+import { formatQuantity, parseQuantity } from '../../go/quantity.ts';
 import type { ScalarSchema, ScalarType, Schema } from './schema.ts';
 
 /** A value that its field cannot hold. The decoder adds the path on its way out. */

@@ -1,6 +1,6 @@
 // IP addresses and CIDRs as the older API fields take them: leading zeros are decimal, and earn only a warning.
 import ipaddr from 'ipaddr.js';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import { type FieldError, invalid } from './errors.ts';
 
 export type Address = ipaddr.IPv4 | ipaddr.IPv6;

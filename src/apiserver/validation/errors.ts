@@ -1,6 +1,6 @@
 // Validation errors are data. The server words them here, and the editor underlines their fields.
 import { equal } from '../../json/json.ts';
-import { marshal, quote } from '../go.ts';
+import { marshal, quote } from '../../go/print.ts';
 
 const TITLES = {
   FieldValueNotFound: 'Not found',

@@ -1,6 +1,6 @@
 // Shorthands for the rules that repeat over lists, maps and optional fields.
 import { duplicate, type FieldError, invalidIf, required } from './errors.ts';
-import type { NameRule } from './names.ts';
+import type { NameRule } from '../../go/names.ts';
 
 /** A finding, a list of them, or the falsy value of a guard that did not hold. */
 type Found<T> = T | readonly T[] | false | undefined | null | '' | 0;

@@ -1,11 +1,11 @@
 // Rules for `metadata`. The write path checks them for every kind, and most kinds check them again, so a real
 // Status often lists one cause several times. Kinds call these where the real server does, to get the same causes.
 import type { meta } from '../generated/types.ts';
-import { byteLength, quote } from '../go.ts';
+import { byteLength, quote } from '../../go/print.ts';
 import type { ObjectMeta } from '../object.ts';
 import { type FieldError, forbidden, immutable, invalid, invalidIf, nonNegative, required, tooLong } from './errors.ts';
 import { collect, each } from './lists.ts';
-import { dnsLabel, dnsSubdomain, labelValue, type NameRule, pathSegment, qualifiedName } from './names.ts';
+import { dnsLabel, dnsSubdomain, labelValue, type NameRule, pathSegment, qualifiedName } from '../../go/names.ts';
 
 const ANNOTATION_BYTES = 256 * 1024;
 export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];

@@ -1,5 +1,5 @@
 import { type FieldError, invalid, invalidIf, required, requiredChoice } from './errors.ts';
-import { longerThan } from './names.ts';
+import { longerThan } from '../../go/names.ts';
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'];
 

@@ -2,7 +2,7 @@ import type { meta } from '../generated/types.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from './errors.ts';
 import { collect, each } from './lists.ts';
 import { validateLabels } from './metadata.ts';
-import { labelValue, qualifiedName } from './names.ts';
+import { labelValue, qualifiedName } from '../../go/names.ts';
 
 export interface SelectorOptions {
   /** Leaves the values in `matchExpressions` alone, for an object stored before they were checked. */

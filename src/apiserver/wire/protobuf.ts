@@ -1,6 +1,6 @@
 // Go clients send built-in kinds as protobuf, and accept JSON in return.
 import { hex } from '@scure/base';
-import { quote } from '../go.ts';
+import { quote } from '../../go/print.ts';
 import type { ApiRequest } from '../http.ts';
 import { kindSchema } from '../schema/built-in.ts';
 import { splitApiVersion } from '../object.ts';

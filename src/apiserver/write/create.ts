@@ -4,7 +4,7 @@ import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
-import { pathSegment } from '../validation/names.ts';
+import { pathSegment } from '../../go/names.ts';
 import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './admission.ts';
 import { emptyOf, normalized } from './endpoint.ts';
 import { recordUpdate } from './ownership.ts';

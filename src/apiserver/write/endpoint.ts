@@ -1,7 +1,7 @@
 // What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
 import { freeze } from '../../json/json.ts';
 import { type HasMetadata, joinApiVersion, type KubeObject } from '../object.ts';
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { JsonSyntaxError, type ParsedJson, parseJson } from '../body/json-text.ts';
 import { bodyText, checkTypeMeta, kindComplaint, typed, UnreadableBody } from '../body/request-body.ts';
 import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
-import { compareStrings, marshal, print } from '../go.ts';
+import { compareStrings, marshal, print } from '../../go/print.ts';
 import { type KubeObject, splitApiVersion, withMetadata } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';

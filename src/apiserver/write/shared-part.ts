@@ -2,7 +2,7 @@
 // already stored takes the stored part, so that what was worked out for that part is not worked out again.
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
-import { rememberingObjects } from '../remember.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Strategy } from '../strategy.ts';

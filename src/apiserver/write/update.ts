@@ -6,7 +6,7 @@ import { subjectOf } from '../routing/route.ts';
 import { invalidObject, staleVersion, unclassified } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
-import { pathSegment } from '../validation/names.ts';
+import { pathSegment } from '../../go/names.ts';
 import { normalized, rulesOf } from './endpoint.ts';
 import { setAt, valueAt } from './paths.ts';
 import type { Decision, Write } from './write.ts';

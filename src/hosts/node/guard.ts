@@ -1,6 +1,6 @@
 // The server has no authentication, so it must not answer a web page that the user merely visits.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { remembering } from '../../apiserver/remember.ts';
+import { remembering } from '../../json/remember.ts';
 import { Refusal } from '../../apiserver/status.ts';
 import type { ListenOptions } from './listen-options.ts';
 

@@ -1,7 +1,7 @@
 // Kubernetes' additions to CEL, such as `sum`, `replace` and `quantity`: the ones that the server runs for validation rules.
 import { RE2JS } from 're2js';
-import { estimateFor, overloadFor, overloadsOf } from '../../apiserver/custom/cel/library/index.ts';
-import { Opaque, typeNameOf } from '../../apiserver/custom/cel/values.ts';
+import { estimateFor, overloadFor, overloadsOf } from '../../cel/library/index.ts';
+import { Opaque, typeNameOf } from '../../cel/values.ts';
 import { StepError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { Boxed, weightOf } from './values.ts';

@@ -5,7 +5,7 @@ import { structNamed } from '../../schema/built-in.ts';
 import { decode, DecodeError } from '../../schema/decode.ts';
 import { type FieldError, invalid, required } from '../../validation/errors.ts';
 import { validateGenericMetadata } from '../../validation/metadata.ts';
-import { dns1035Label, pathSegment } from '../../validation/names.ts';
+import { dns1035Label, pathSegment } from '../../../go/names.ts';
 import { anywhere, eachChild, fieldPath, type Props } from './props.ts';
 import { sortedCopy } from './prune.ts';
 

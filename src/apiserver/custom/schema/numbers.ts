@@ -1,5 +1,5 @@
 // The bounds of a number. A format such as `int32` sets none.
-import { printFloat } from '../../go.ts';
+import { printFloat } from '../../../go/print.ts';
 import { type FieldError, invalid } from '../../validation/errors.ts';
 import type { Props } from './props.ts';
 

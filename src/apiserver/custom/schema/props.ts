@@ -1,7 +1,8 @@
 // The OpenAPI schema of a custom resource, as its definition holds it.
+import { stringFormat } from '../../../go/string-formats.ts';
 import { isObject, type Json, own } from '../../../json/json.ts';
 import type { apiextensions } from '../../generated/types.ts';
-import { rememberingObjects } from '../../remember.ts';
+import { rememberingObjects } from '../../../json/remember.ts';
 
 export type Props = apiextensions.JSONSchemaProps;
 export type Definition = apiextensions.CustomResourceDefinition;
@@ -84,3 +85,7 @@ export function eachChild(
     else if (values) visit(values, item, `${path}[${key}]`, key);
   }
 }
+
+/** The schema's format, if it is one that is checked. */
+export const knownFormat = ({ type = 'string', format = '' }: Props) =>
+  type === 'string' && stringFormat(format) ? format : undefined;

@@ -1,9 +1,10 @@
 // A value against its OpenAPI schema. On an update, what has not changed is not complained about (ratcheting).
 import { equal, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
-import { marshal, quote } from '../../go.ts';
+import { marshal, quote } from '../../../go/print.ts';
 import { type FieldError, invalid, required, tooLong, tooMany, unsupported } from '../../validation/errors.ts';
-import { compilePattern } from '../pattern.ts';
-import { knownFormat, stringFormat } from './formats.ts';
+import { compilePattern } from '../../../go/pattern.ts';
+import { stringFormat } from '../../../go/string-formats.ts';
+import { knownFormat } from './props.ts';
 import { correlate, isUnchanged } from './list-types.ts';
 import { checkNumber } from './numbers.ts';
 import { fieldPath, itemsOf, propertyOf, type Props, shownPath } from './props.ts';

@@ -1,9 +1,9 @@
 // `spec.conversion`. A webhook is checked and stored, but never called.
-import { parseRequestUri } from '../../custom/addresses.ts';
+import { parseRequestUri } from '../../../go/addresses.ts';
 import type { Definition } from '../../custom/schema/props.ts';
 import type { apiextensions } from '../../generated/types.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required, requiredChoice } from '../../validation/errors.ts';
-import { dns1035Label, dnsSubdomain } from '../../validation/names.ts';
+import { dns1035Label, dnsSubdomain } from '../../../go/names.ts';
 
 // Errors name the fields as the real server holds them inside, which is not how they are written.
 const CLIENT = 'spec.conversion.webhookClientConfig';

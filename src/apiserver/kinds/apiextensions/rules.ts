@@ -1,7 +1,7 @@
 // A schema's CEL rules must compile, and their worst case must fit a budget.
-import { type CompiledRule, compileRules, resolveFieldPath } from '../../custom/cel/compile-rules.ts';
-import { hasRules } from '../../custom/cel/rules.ts';
-import { leastBytes } from '../../custom/cel/schema-types.ts';
+import { type CompiledRule, compileRules, resolveFieldPath } from '../../custom/rules/compile-rules.ts';
+import { hasRules } from '../../custom/rules/rules.ts';
+import { leastBytes } from '../../custom/rules/schema-types.ts';
 import { childrenOf, type Props, rulesOf } from '../../custom/schema/props.ts';
 import { MAX_BODY_BYTES } from '../../http.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';

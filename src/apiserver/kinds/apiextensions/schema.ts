@@ -1,6 +1,6 @@
 // One version's OpenAPI schema.
 import { clone } from '../../../json/json.ts';
-import { validateRules } from '../../custom/cel/rules.ts';
+import { validateRules } from '../../custom/rules/rules.ts';
 import { validateEmbedded } from '../../custom/schema/embedded.ts';
 import { childrenOf, type Props, RESOURCE_FIELDS } from '../../custom/schema/props.ts';
 import { prune } from '../../custom/schema/prune.ts';

@@ -1,8 +1,8 @@
 // A structural schema says the type of every field in one place, and leaves only checks on values to `anyOf` and the like.
 import { equal } from '../../../json/json.ts';
-import { compilePattern } from '../../custom/pattern.ts';
+import { compilePattern } from '../../../go/pattern.ts';
 import { childrenOf, itemsOf, propertiesOf, propertyOf, type Props } from '../../custom/schema/props.ts';
-import { compareStrings } from '../../go.ts';
+import { compareStrings } from '../../../go/print.ts';
 import { describeAll, type FieldError, forbidden, invalid, required } from '../../validation/errors.ts';
 
 const [EMBEDDED, PRESERVE, INT_OR_STRING] = [

@@ -5,7 +5,7 @@ import { hasDefaults } from '../../custom/schema/defaults.ts';
 import { type Definition, schemaOf } from '../../custom/schema/props.ts';
 import { type FieldError, immutable, invalid, required, requiredChoice } from '../../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
-import { dns1035Label, dnsSubdomain } from '../../validation/names.ts';
+import { dns1035Label, dnsSubdomain } from '../../../go/names.ts';
 import { validateConversion } from './conversion.ts';
 import { internalVersions, validateVersionParts } from './versions.ts';
 

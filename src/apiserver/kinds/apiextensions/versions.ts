@@ -1,8 +1,8 @@
 // What each version declares. The real server keeps a part that all versions share once, under `spec`, and names it so.
 import { equal } from '../../../json/json.ts';
-import { resolveFieldPath } from '../../custom/cel/compile-rules.ts';
+import { resolveFieldPath } from '../../custom/rules/compile-rules.ts';
 import { schemaOf, type Version } from '../../custom/schema/props.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { duplicate, type FieldError, invalid, required, tooMany } from '../../validation/errors.ts';
 import { internalForm } from './internal-form.ts';
 import { validateSchema } from './schema.ts';

@@ -1,6 +1,6 @@
-import { knownFormat } from '../../custom/schema/formats.ts';
+import { knownFormat } from '../../custom/schema/props.ts';
 import { childrenOf, type Definition, type Props, schemaOf } from '../../custom/schema/props.ts';
-import { quote } from '../../go.ts';
+import { quote } from '../../../go/print.ts';
 
 function unknownIn(props: Props): string[] {
   const here = props.type === 'string' && props.format && !knownFormat(props) ? [props.format] : [];

@@ -1,6 +1,6 @@
 // Webhooks and admission policies are stored with their defaults, and never run.
 import type { admissionregistration, meta } from '../../generated/types.ts';
-import { print } from '../../go.ts';
+import { print } from '../../../go/print.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { defineSchemaOnlyKind, SPEC_GENERATION, STATUS_ALONE } from '../schema-only.ts';
 

@@ -1,6 +1,6 @@
 // An APIService is stored, but no request is ever sent on to it.
 import type { apiregistration } from '../../generated/types.ts';
-import { quote } from '../../go.ts';
+import { quote } from '../../../go/print.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import type { FieldError } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';

@@ -1,7 +1,7 @@
 // A request can be approved and given a certificate, but its PEM is not read and nothing signs it.
 import { equal } from '../../../json/json.ts';
 import type { certificates } from '../../generated/types.ts';
-import { quote } from '../../go.ts';
+import { quote } from '../../../go/print.ts';
 import { humanDuration } from '../../read/duration.ts';
 import { AGE_COLUMN, type Context, NAME_COLUMN } from '../../strategy.ts';
 import { forbidden } from '../../validation/errors.ts';

@@ -3,7 +3,7 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { invalid, nonNegative } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsSubdomain } from '../../validation/names.ts';
+import { dnsSubdomain } from '../../../go/names.ts';
 
 /** Coordinated leader election is switched off, so its fields are dropped. */
 function dropElection({ spec }: coordination.Lease): void {

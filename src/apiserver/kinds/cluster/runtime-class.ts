@@ -2,7 +2,7 @@ import type { node } from '../../generated/types.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable, invalidIf } from '../../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
 import { defineSchemaOnlyKind } from '../schema-only.ts';
 
 const validate = ({ metadata, handler }: node.RuntimeClass) => [

@@ -1,8 +1,8 @@
 // The spec of a PersistentVolumeClaim, which StatefulSets and ephemeral volumes also hold.
 import type { core } from '../../generated/types.ts';
-import { nanosOf } from '../../schema/quantity.ts';
+import { nanosOf } from '../../../go/quantity.ts';
 import { type FieldError, forbidden, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
-import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { roundResources } from './resource-list.ts';
 

@@ -1,10 +1,10 @@
 import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, tooLong } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { configKey } from '../../validation/names.ts';
+import { configKey } from '../../../go/names.ts';
 import { validateSealed } from '../rules.ts';
 
 const MAX_BYTES = 1024 * 1024;

@@ -4,7 +4,7 @@ import { ipWarnings, validateIp, validateRoutableIp } from '../../validation/add
 import { required } from '../../validation/errors.ts';
 import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../go/names.ts';
 import { validatePortNumber, validateProtocol } from '../../validation/ports.ts';
 import { firstThree } from '../cells.ts';
 import { revalidating } from '../rules.ts';

@@ -1,12 +1,12 @@
 // One stored Event with two faces. The newer group renames some fields and is stricter.
 import { equal } from '../../../json/json.ts';
 import type { core, events } from '../../generated/types.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../validation/names.ts';
+import { qualifiedName } from '../../../go/names.ts';
 import { asGoStruct, immutableAs } from '../rules.ts';
 
 const RENAMED = {

@@ -1,11 +1,11 @@
 import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../schema/quantity.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../go/quantity.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { each, eachEntry, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../validation/names.ts';
+import { qualifiedName } from '../../../go/names.ts';
 import { isOvercommittable } from '../workloads/pod-spec/resources.ts';
 import {
   isContainerResource,

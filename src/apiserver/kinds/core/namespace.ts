@@ -3,7 +3,7 @@ import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { invalid, invalidIf } from '../../validation/errors.ts';
 import { validateFinalizerDomain, validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel, qualifiedName } from '../../validation/names.ts';
+import { dnsLabel, qualifiedName } from '../../../go/names.ts';
 import { revalidating } from '../rules.ts';
 
 const IMMORTAL = ['default', 'kube-system', 'kube-public'];

@@ -5,7 +5,7 @@ import { cidrWarnings, familyOf, parseCidr, validateCidr } from '../../validatio
 import { type FieldError, forbidden, invalid, invalidIf, requiredChoice } from '../../validation/errors.ts';
 import { collect, each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { labelValue, qualifiedName } from '../../validation/names.ts';
+import { labelValue, qualifiedName } from '../../../go/names.ts';
 import { joinOr } from '../cells.ts';
 import { asGoStruct } from '../rules.ts';
 import { roundResources, validateAmount } from './resource-list.ts';

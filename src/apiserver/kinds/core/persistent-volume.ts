@@ -1,6 +1,6 @@
 import { clone, equal, type JsonObject } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { nanosOf } from '../../schema/quantity.ts';
+import { nanosOf } from '../../../go/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   type FieldError,
@@ -13,7 +13,7 @@ import {
 } from '../../validation/errors.ts';
 import { each, eachEntry, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
 import { successorOf, warnOnNodeTerm } from '../workloads/pod-spec/node-labels.ts';
 import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';

@@ -1,9 +1,9 @@
 // Maps from a resource's name to a quantity, as quotas, limit ranges, nodes and volumes have them.
 import { setOwn } from '../../../json/json.ts';
-import { NANOS_PER_UNIT, nanosOf, roundUpToMilli } from '../../schema/quantity.ts';
+import { NANOS_PER_UNIT, nanosOf, roundUpToMilli } from '../../../go/quantity.ts';
 import { type FieldError, invalid, invalidIf } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
-import { qualifiedName } from '../../validation/names.ts';
+import { qualifiedName } from '../../../go/names.ts';
 
 export type ResourceList = Record<string, string>;
 

@@ -7,7 +7,7 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, invalidIf, required, tooLong } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { configKey } from '../../validation/names.ts';
+import { configKey } from '../../../go/names.ts';
 import { validateSealed } from '../rules.ts';
 
 const MAX_BYTES = 1024 * 1024;

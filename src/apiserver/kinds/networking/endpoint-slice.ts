@@ -15,7 +15,7 @@ import {
 } from '../../validation/errors.ts';
 import { each, noRepeats, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../validation/names.ts';
+import { dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../../go/names.ts';
 import { PROTOCOLS } from '../../validation/ports.ts';
 import { firstThree } from '../cells.ts';
 

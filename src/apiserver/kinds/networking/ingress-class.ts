@@ -1,10 +1,10 @@
 import type { networking } from '../../generated/types.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, immutable, oneOf, required, tooLong } from '../../validation/errors.ts';
 import { optionalName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel } from '../../validation/names.ts';
+import { dnsLabel } from '../../../go/names.ts';
 import { validateDomainPath } from '../rules.ts';
 import { validateTypedReference } from './ingress.ts';
 

@@ -4,7 +4,7 @@ import { parseIp } from '../../validation/address.ts';
 import { type FieldError, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
 import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { atMost, dns1035Label, dnsSubdomain, type NameRule, pathSegment, patternRule } from '../../validation/names.ts';
+import { atMost, dns1035Label, dnsSubdomain, type NameRule, pathSegment, patternRule } from '../../../go/names.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { joinOr } from '../cells.ts';
 import { newest } from '../rules.ts';

@@ -2,7 +2,7 @@
 import { ipWarnings, parseIp, validateIp } from '../../validation/address.ts';
 import { invalid } from '../../validation/errors.ts';
 import { each, optionalName, when } from '../../validation/lists.ts';
-import { dnsSubdomain } from '../../validation/names.ts';
+import { dnsSubdomain } from '../../../go/names.ts';
 
 interface Entry {
   readonly ip?: string;

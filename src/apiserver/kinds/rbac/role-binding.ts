@@ -4,7 +4,7 @@ import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy
 import { type FieldError, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
 import { each, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsSubdomain, pathSegment } from '../../validation/names.ts';
+import { dnsSubdomain, pathSegment } from '../../../go/names.ts';
 import { asGoStruct, revalidatingTwice } from '../rules.ts';
 
 const GROUP = 'rbac.authorization.k8s.io';

@@ -3,7 +3,7 @@ import { defineKind } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { each, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { pathSegment } from '../../validation/names.ts';
+import { pathSegment } from '../../../go/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { revalidatingTwice } from '../rules.ts';
 

@@ -13,7 +13,7 @@ import {
 } from '../../validation/errors.ts';
 import { each, noRepeats, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../validation/names.ts';
+import { qualifiedName } from '../../../go/names.ts';
 import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
 import { differsStrictly, revalidating } from '../rules.ts';
 

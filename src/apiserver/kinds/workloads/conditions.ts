@@ -2,7 +2,7 @@
 import type { meta } from '../../generated/types.ts';
 import { duplicate, type FieldError, invalid, oneOf, required } from '../../validation/errors.ts';
 import { collect, each, optionalName, repeats } from '../../validation/lists.ts';
-import { patternRule, qualifiedName } from '../../validation/names.ts';
+import { patternRule, qualifiedName } from '../../../go/names.ts';
 
 const reasonSyntax = patternRule(
   '[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?',

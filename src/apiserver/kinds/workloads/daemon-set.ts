@@ -1,6 +1,6 @@
 import { equal } from '../../../json/json.ts';
 import type { apps } from '../../generated/types.ts';
-import { quote } from '../../go.ts';
+import { quote } from '../../../go/print.ts';
 import { badRequest } from '../../status.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, immutable, invalid, nonNegative, required, unsupported } from '../../validation/errors.ts';

@@ -1,6 +1,6 @@
 // Fields such as `maxUnavailable`, which hold a count or a percentage.
 import { type FieldError, invalid, invalidIf, nonNegative } from '../../validation/errors.ts';
-import { patternRule } from '../../validation/names.ts';
+import { patternRule } from '../../../go/names.ts';
 
 export type IntOrPercent = number | string;
 

@@ -4,7 +4,7 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf } from '../../validation/errors.ts';
 import { collect, each, optionalName } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel } from '../../validation/names.ts';
+import { dnsLabel } from '../../../go/names.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from '../core/claim-spec.ts';
 import { internalForm } from '../internal-form.ts';
 import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';

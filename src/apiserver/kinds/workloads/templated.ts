@@ -5,7 +5,7 @@ import { formatLabelSelector, matchesLabels, requirementsOf } from '../../read/l
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
-import { dnsLabel } from '../../validation/names.ts';
+import { dnsLabel } from '../../../go/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { dropGatedFields } from './pod-spec/defaults.ts';

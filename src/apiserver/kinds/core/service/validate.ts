@@ -11,7 +11,7 @@ import {
 } from '../../../validation/errors.ts';
 import { each, noRepeats, optionalName, requiredName, when } from '../../../validation/lists.ts';
 import { validateLabels, validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
+import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
 import { requiredPortNumber, validatePort, validatePortNumber, validateProtocol } from '../../../validation/ports.ts';
 import { validateBalancerAddress } from '../../networking/load-balancer.ts';
 import {

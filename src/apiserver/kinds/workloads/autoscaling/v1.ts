@@ -1,7 +1,7 @@
 // `autoscaling/v1` has a field for a CPU target only. The rest of a v2 autoscaler travels in annotations.
 import { isObject, type Json, type JsonObject } from '../../../../json/json.ts';
 import type { autoscaling, autoscalingV2, meta } from '../../../generated/types.ts';
-import { marshal } from '../../../go.ts';
+import { marshal } from '../../../../go/print.ts';
 import { structNamed } from '../../../schema/built-in.ts';
 import { decode } from '../../../schema/decode.ts';
 import { internalForm } from '../../internal-form.ts';

@@ -1,8 +1,8 @@
 import type { autoscalingV2 } from '../../../generated/types.ts';
-import { nanosOf } from '../../../schema/quantity.ts';
+import { nanosOf } from '../../../../go/quantity.ts';
 import { type FieldError, forbidden, invalid, oneOf, optionalChoice, required } from '../../../validation/errors.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
-import { dnsLabel, pathSegment } from '../../../validation/names.ts';
+import { dnsLabel, pathSegment } from '../../../../go/names.ts';
 import { containerResourceName } from '../pod-spec/resources.ts';
 import { present } from '../rules.ts';
 

@@ -1,4 +1,4 @@
-import { quote } from '../../../go.ts';
+import { quote } from '../../../../go/print.ts';
 
 /** How many indexes a list such as `1,3-5` names, or the real server's complaint about it. */
 export function countIndexes(text: string, completions: number): number | string {

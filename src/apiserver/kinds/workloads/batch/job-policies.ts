@@ -11,7 +11,7 @@ import {
   tooMany,
 } from '../../../validation/errors.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { qualifiedName } from '../../../validation/names.ts';
+import { qualifiedName } from '../../../../go/names.ts';
 import { internalForm } from '../../internal-form.ts';
 import { lastingContainers } from '../pod-spec/scope.ts';
 import { invalidField } from '../rules.ts';

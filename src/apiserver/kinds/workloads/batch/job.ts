@@ -1,11 +1,11 @@
 import { equal } from '../../../../json/json.ts';
 import type { batch, core } from '../../../generated/types.ts';
-import { compareStrings, MAX_INT32 } from '../../../go.ts';
+import { compareStrings, MAX_INT32 } from '../../../../go/print.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { dnsLabel } from '../../../validation/names.ts';
+import { dnsLabel } from '../../../../go/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';

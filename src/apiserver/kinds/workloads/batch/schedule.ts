@@ -1,5 +1,5 @@
 // The syntax of a CronJob's schedule. Nothing here runs on a schedule, so only the complaints matter.
-import { quote } from '../../../go.ts';
+import { quote } from '../../../../go/print.ts';
 
 const FIELDS = [
   { low: 0, high: 59, names: [] },

@@ -1,6 +1,6 @@
 // The baseline and restricted Pod Security Standards, in the order that violations are listed.
 import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
+import { quote } from '../../../../go/print.ts';
 import { collect } from '../../../validation/lists.ts';
 import { APP_ARMOR_PREFIX } from '../pod-spec/annotations.ts';
 import { PROBES } from '../pod-spec/probes.ts';

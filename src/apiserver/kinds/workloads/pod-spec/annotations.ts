@@ -1,6 +1,6 @@
 // Annotations that a pod gives a meaning to.
 import type { core } from '../../../generated/types.ts';
-import { MAX_INT32, quote } from '../../../go.ts';
+import { MAX_INT32, quote } from '../../../../go/print.ts';
 import { type FieldError, invalid } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
 import { validateDescendingPath } from './paths.ts';

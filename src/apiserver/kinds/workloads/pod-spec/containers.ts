@@ -9,7 +9,7 @@ import {
   required,
   requiredChoice,
 } from '../../../validation/errors.ts';
-import { dnsLabel } from '../../../validation/names.ts';
+import { dnsLabel } from '../../../../go/names.ts';
 import { collect, each, repeats, requiredName } from '../../../validation/lists.ts';
 import { present } from '../rules.ts';
 import { validateEnv, validateEnvFrom } from './env.ts';

@@ -1,6 +1,6 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, invalid, required } from '../../../validation/errors.ts';
-import { atMost, dnsSubdomain, patternRule } from '../../../validation/names.ts';
+import { atMost, dnsSubdomain, patternRule } from '../../../../go/names.ts';
 import { validateIp } from '../../../validation/address.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
 

@@ -2,7 +2,7 @@
 import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
 import { collect, each } from '../../../validation/lists.ts';
-import { labelValue } from '../../../validation/names.ts';
+import { labelValue } from '../../../../go/names.ts';
 
 const BETA_LABELS: Record<string, { since: string; successor: string }> = {
   'beta.kubernetes.io/arch': { since: '1.14', successor: 'kubernetes.io/arch' },

@@ -1,6 +1,6 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
-import { dnsSubdomain, labelValue, qualifiedName } from '../../../validation/names.ts';
+import { dnsSubdomain, labelValue, qualifiedName } from '../../../../go/names.ts';
 import type { SelectorOptions } from '../../../validation/selector.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
 

@@ -1,7 +1,7 @@
 // Probes and lifecycle hooks, which share their handlers.
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../../validation/errors.ts';
-import { patternRule } from '../../../validation/names.ts';
+import { patternRule } from '../../../../go/names.ts';
 import { collect, optionalName } from '../../../validation/lists.ts';
 import { validatePort } from '../../../validation/ports.ts';
 import { present } from '../rules.ts';

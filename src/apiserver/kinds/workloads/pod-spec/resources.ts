@@ -1,7 +1,7 @@
 // Requests, limits and claims, of a container and of the pod as a whole.
 import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { formatQuantity, nanosOf, parseQuantity, type Quantity } from '../../../schema/quantity.ts';
+import { formatQuantity, nanosOf, parseQuantity, type Quantity } from '../../../../go/quantity.ts';
 import {
   duplicate,
   type FieldError,
@@ -13,7 +13,7 @@ import {
   unsupported,
 } from '../../../validation/errors.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../../../go/names.ts';
 import {
   isContainerResource,
   isExtendedResource,

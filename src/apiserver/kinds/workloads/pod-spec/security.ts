@@ -1,6 +1,6 @@
 // The security contexts of a pod and of its containers.
 import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../go.ts';
+import { MAX_INT32 } from '../../../../go/print.ts';
 import {
   duplicate,
   type FieldError,

@@ -1,6 +1,6 @@
 import type { core } from '../../../generated/types.ts';
 import { type FieldError, invalid, optionalChoice, unsupported } from '../../../validation/errors.ts';
-import { labelValue, qualifiedName } from '../../../validation/names.ts';
+import { labelValue, qualifiedName } from '../../../../go/names.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
 
 function validateOperator({ operator = 'Equal', value = '' }: core.Toleration, field: string) {

@@ -1,10 +1,10 @@
 // A whole pod spec, in the order that the real server reports its faults.
 import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../go.ts';
-import { rememberingPasses } from '../../../remember.ts';
+import { MAX_INT32 } from '../../../../go/print.ts';
+import { rememberingPasses } from '../../../../json/remember.ts';
 import { duplicate, type FieldError, forbidden, requiredChoice } from '../../../validation/errors.ts';
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
 import { between } from '../rules.ts';
 import { validateAffinity } from './affinity.ts';

@@ -1,6 +1,6 @@
 import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.ts';
+import { quote } from '../../../../go/print.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../../go/quantity.ts';
 import { collect, each } from '../../../validation/lists.ts';
 import { RETIRED_BACK_ENDS } from '../../core/source-defaults.ts';
 import { present } from '../rules.ts';

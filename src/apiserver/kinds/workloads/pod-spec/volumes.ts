@@ -1,5 +1,5 @@
 import type { core } from '../../../generated/types.ts';
-import { nanosOf } from '../../../schema/quantity.ts';
+import { nanosOf } from '../../../../go/quantity.ts';
 import {
   duplicate,
   type FieldError,
@@ -10,7 +10,7 @@ import {
   tooLong,
 } from '../../../validation/errors.ts';
 import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain } from '../../../validation/names.ts';
+import { dnsLabel, dnsSubdomain } from '../../../../go/names.ts';
 import { validateClaimSpec } from '../../core/claim-spec.ts';
 import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
 import { between, present, requiredFields } from '../rules.ts';

@@ -1,8 +1,8 @@
 // What the real server accepts in a pod spec, but warns about.
 import { own } from '../../../../json/json.ts';
 import type { core, meta } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
-import { rememberingPasses } from '../../../remember.ts';
+import { quote } from '../../../../go/print.ts';
+import { rememberingPasses } from '../../../../json/remember.ts';
 import { ipWarnings } from '../../../validation/address.ts';
 import { collect, each, repeats } from '../../../validation/lists.ts';
 import { present } from '../rules.ts';

@@ -1,7 +1,7 @@
 // The default admission plugins that act on pods: LimitRanger, Priority, DefaultTolerationSeconds and RuntimeClass.
 import { clone, equal, own } from '../../../../json/json.ts';
 import type { core, node, scheduling } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
+import { quote } from '../../../../go/print.ts';
 import { forbiddenRequest, unclassified } from '../../../status.ts';
 import type { Context } from '../../../strategy.ts';
 import { applyLimitRanges } from './limit-ranges.ts';

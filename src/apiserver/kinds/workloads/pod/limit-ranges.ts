@@ -1,7 +1,7 @@
 // A namespace's LimitRanges give a new pod its missing requests and limits, and bound them.
 import { own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { nanosOf } from '../../../schema/quantity.ts';
+import { nanosOf } from '../../../../go/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { aggregate } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';

@@ -1,7 +1,7 @@
 // What a Pod is given beyond the defaults of any pod spec.
 import { hasKeys, own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { nanosOf } from '../../../schema/quantity.ts';
+import { nanosOf } from '../../../../go/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { podAffinityTerms } from '../pod-spec/affinity.ts';
 import { APP_ARMOR_PREFIX } from '../pod-spec/annotations.ts';

@@ -4,7 +4,7 @@ import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/a
 import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
 import { collect, each, noRepeats, optionalName } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { dnsSubdomain, qualifiedName } from '../../../validation/names.ts';
+import { dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
 import { isSidecar } from '../pod-spec/scope.ts';
 import { validateId } from '../pod-spec/security.ts';
 import { validateAnnotationUpdate } from './validate.ts';

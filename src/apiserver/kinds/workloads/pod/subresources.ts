@@ -2,7 +2,7 @@
 // Neither tells field ownership so, and their writers come to own what they could not change.
 import { clone, equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../go.ts';
+import { quote } from '../../../../go/print.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid } from '../../../validation/errors.ts';
 import { collect, each } from '../../../validation/lists.ts';

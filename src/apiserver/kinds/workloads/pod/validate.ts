@@ -1,7 +1,7 @@
 // A Pod's own rules on create, and the little that an update may change.
 import { equal, own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../go.ts';
+import { MAX_INT32 } from '../../../../go/print.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
 import { collect, each } from '../../../validation/lists.ts';

@@ -1,6 +1,6 @@
 // Strings and regular expressions. Positions count characters, not UTF-16 units.
 import type { RE2JS } from 're2js';
-import { compilePattern } from '../../pattern.ts';
+import { compilePattern } from '../../go/pattern.ts';
 import { Failure, printTime, typeNameOf } from '../values.ts';
 import { type Declaration, type Estimate, reading, readsFirst, rewritesFirst } from './overload.ts';
 

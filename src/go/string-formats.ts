@@ -1,8 +1,7 @@
 // The string formats that the real server checks. It ignores any other.
-import { own } from '../../../json/json.ts';
-import { byteLength } from '../../go.ts';
-import { parseAddress, parsePrefix, parseRequestUri } from '../addresses.ts';
-import type { Props } from './props.ts';
+import { own } from '../json/json.ts';
+import { byteLength } from './print.ts';
+import { parseAddress, parsePrefix, parseRequestUri } from './addresses.ts';
 
 type Test = (text: string) => boolean;
 
@@ -132,7 +131,3 @@ const FORMATS: Record<string, Test> = {
 };
 
 export const stringFormat = (name: string) => own(FORMATS, name.replaceAll('-', ''));
-
-/** The schema's format, if it is one that is checked. */
-export const knownFormat = ({ type = 'string', format = '' }: Props) =>
-  type === 'string' && stringFormat(format) ? format : undefined;

@@ -1,9 +1,9 @@
 // What a rule sees of a schema. A value with no stated limit is as large as a request could make it.
 import { own } from '../../../json/json.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { MAX_BODY_BYTES } from '../../http.ts';
 import { itemsOf, type Props, valuesOf } from '../schema/props.ts';
-import { type CelType, DYN, listOf, mapOf } from './types.ts';
+import { type CelType, DYN, listOf, mapOf } from '../../../cel/types.ts';
 
 /** Less its quotes or brackets. */
 const MAX_VALUE_BYTES = MAX_BODY_BYTES - 2;

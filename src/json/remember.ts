@@ -1,4 +1,4 @@
-import { clone, equal } from '../json/json.ts';
+import { clone, equal } from './json.ts';
 
 /** Keeps a pure function's recent answers, for work that each write would otherwise repeat. */
 export function remembering<Key, Value>(compute: (key: Key) => Value, limit = 512): (key: Key) => Value {

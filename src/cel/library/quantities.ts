@@ -1,5 +1,5 @@
 // Resource quantities.
-import { NANOS_PER_UNIT, parseQuantity } from '../../../schema/quantity.ts';
+import { NANOS_PER_UNIT, parseQuantity } from '../../go/quantity.ts';
 import { Failure, Opaque } from '../values.ts';
 import { compare, comparisons, type Declaration, readsFirst } from './overload.ts';
 

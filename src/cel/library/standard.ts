@@ -1,7 +1,7 @@
 // CEL's operators, conversions and optional values. The evaluator has most of them; here they get types and costs.
 import { Optional } from '@marcbachmann/cel-js';
-import { printFloat } from '../../../go.ts';
-import { parseGoDuration, stringFormat } from '../../schema/formats.ts';
+import { printFloat } from '../../go/print.ts';
+import { parseGoDuration, stringFormat } from '../../go/string-formats.ts';
 import { areEqual, identityIn } from '../equality.ts';
 import { durationOf, Failure, lengthOf, printTime, unordered } from '../values.ts';
 import { type Declaration, type Estimate, reading } from './overload.ts';

@@ -1,5 +1,5 @@
 // The syntax of names, label keys and label values. Each rule returns its complaints; none means valid.
-import { byteLength } from '../go.ts';
+import { byteLength } from './print.ts';
 
 export type NameRule = (name: string) => string[];
 

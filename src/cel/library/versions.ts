@@ -1,5 +1,5 @@
 // Semantic versions.
-import { quote } from '../../../go.ts';
+import { quote } from '../../go/print.ts';
 import { Failure, Opaque } from '../values.ts';
 import { compare, comparisons, type Declaration, readsFirst } from './overload.ts';
 

@@ -1,17 +1,10 @@
 // Named formats: `format.dns1123Label().validate(self)`.
 import { Optional } from '@marcbachmann/cel-js';
-import { own } from '../../../../json/json.ts';
-import { quote } from '../../../go.ts';
-import {
-  dns1035Label,
-  dnsLabel,
-  dnsSubdomain,
-  labelValue,
-  type NameRule,
-  qualifiedName,
-} from '../../../validation/names.ts';
-import { parseRequestUri } from '../../addresses.ts';
-import { stringFormat } from '../../schema/formats.ts';
+import { own } from '../../json/json.ts';
+import { quote } from '../../go/print.ts';
+import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../go/names.ts';
+import { parseRequestUri } from '../../go/addresses.ts';
+import { stringFormat } from '../../go/string-formats.ts';
 import { Opaque } from '../values.ts';
 import { type Declaration, reading } from './overload.ts';
 

@@ -1,7 +1,7 @@
 // Finds the overloads that a call's arguments fit, and with them its type and its cost.
-import { own } from '../../../json/json.ts';
-import { compilePattern } from '../pattern.ts';
-import { parseGoDuration, stringFormat } from '../schema/formats.ts';
+import { own } from '../json/json.ts';
+import { compilePattern } from '../go/pattern.ts';
+import { parseGoDuration, stringFormat } from '../go/string-formats.ts';
 import { overloadsOf } from './library/index.ts';
 import type { Extent, Overload } from './library/overload.ts';
 import { callText, type Scope, type Term, totalCost } from './term.ts';

@@ -1,7 +1,7 @@
 // URLs, IP addresses and CIDR ranges.
 import ipaddr from 'ipaddr.js';
-import { quote } from '../../../go.ts';
-import { type Address, parseAddress, parsePrefix, parseRequestUri, type RequestUri } from '../../addresses.ts';
+import { quote } from '../../go/print.ts';
+import { type Address, parseAddress, parsePrefix, parseRequestUri, type RequestUri } from '../../go/addresses.ts';
 import { Failure, Opaque } from '../values.ts';
 import { type Declaration, type Estimate, reading, readsFirst, rewritesFirst } from './overload.ts';
 

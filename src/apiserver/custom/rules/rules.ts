@@ -1,13 +1,14 @@
 // Holds an object to the CEL rules in its schema.
 import { Optional } from '@marcbachmann/cel-js';
 import type { Json } from '../../../json/json.ts';
-import { byteLength } from '../../go.ts';
+import { byteLength } from '../../../go/print.ts';
 import { describeAll, duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { correlate, isUnchanged } from '../schema/list-types.ts';
 import { anywhere, eachChild, fieldPath, type Props, rulesOf, shownPath } from '../schema/props.ts';
 import { type CompiledRule, compileRules, resolveFieldPath, type Rule } from './compile-rules.ts';
-import { TOO_COSTLY } from './evaluator.ts';
-import { NO_OVERLOAD, toValue } from './values.ts';
+import { TOO_COSTLY } from '../../../cel/evaluator.ts';
+import { NO_OVERLOAD } from '../../../cel/values.ts';
+import { toValue } from './schema-values.ts';
 
 /** For all the rules of one write. */
 const BUDGET = 10_000_000;

@@ -2,9 +2,9 @@
 import { own } from '../../../json/json.ts';
 import type { apiextensions } from '../../generated/types.ts';
 import { type Props, rulesOf, valuesOf } from '../schema/props.ts';
-import { compile, type Program } from './compile.ts';
+import { compile, type Program } from '../../../cel/compile.ts';
 import { typeOf } from './schema-types.ts';
-import { type CelType, optionalOf } from './types.ts';
+import { type CelType, optionalOf } from '../../../cel/types.ts';
 
 export type Rule = apiextensions.ValidationRule;
 

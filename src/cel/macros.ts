@@ -1,6 +1,6 @@
 // The macros that bind a variable: `all`, `exists`, `map` and their like.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { own } from '../../../json/json.ts';
+import { own } from '../json/json.ts';
 import { noOverload } from './calls.ts';
 import { callText, offsetOf, partOf, type Scope, type Term, totalCost } from './term.ts';
 import { BOOL, type CelType, DYN, INT, isOpen, listOf, mapOf, optionalOf, paramOf, showType, sizeOf } from './types.ts';
