@@ -3,7 +3,7 @@ import { equal } from '../json/json.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
 import { list } from './read/list.ts';
-import { respond, respondWithList } from './routing/respond.ts';
+import { respond, respondWithList } from './read/respond.ts';
 import { type Route, subjectOf } from './routing/route.ts';
 import { alreadyExists, objectNotFound, staleVersion } from './status.ts';
 import { type ClusterState, getObject, keyOf } from './store/cluster.ts';

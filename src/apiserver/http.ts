@@ -1,5 +1,8 @@
 import type { JsonObject } from '../json/json.ts';
-import type { Watch } from './read/watch.ts';
+import type { Presentation } from './accept.ts';
+import type { KubeObject, ObjectRef } from './object.ts';
+import type { Selection } from './selectors/selection.ts';
+import type { Change } from './store/history.ts';
 
 /** An HTTP request as plain data. */
 export interface ApiRequest {
@@ -31,3 +34,24 @@ export interface ApiResponse {
 
 /** The real server's limit. */
 export const MAX_BODY_BYTES = 3 * 1024 * 1024;
+
+export interface WatchEvent {
+  readonly type: Change['type'] | 'BOOKMARK' | 'ERROR';
+  /** Frozen in part. An ERROR carries a Status. */
+  readonly object: KubeObject;
+}
+
+/** A cursor into the store's history. Whoever holds it asks for the events since, so nothing is left running. */
+export interface Watch {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly ref: ObjectRef;
+  readonly selection: Selection;
+  readonly presentation: Presentation;
+  /** Changes up to this revision have been delivered, or are in `pending`. */
+  readonly revision: number;
+  /** The initial events that are still to be delivered. */
+  readonly pending: readonly WatchEvent[];
+  readonly bookmarks: boolean;
+  readonly timeoutSeconds?: number;
+}

@@ -14,9 +14,10 @@ export {
 } from './object.ts';
 export { type OwnedPath, ownedPaths } from './ownership/owned-paths.ts';
 export { createMergePatch, mergePatch } from './patch/merge-patch.ts';
-export { matchesLabels, parseLabelSelector, requirementsOf } from './read/label-selector.ts';
-export { bookmark, pollWatch, type Watch, type WatchEvent } from './read/watch.ts';
+export { bookmark, pollWatch } from './read/watch.ts';
 export { rememberingObjects } from '../json/remember.ts';
+export { matchesLabels, parseLabelSelector, requirementsOf } from './selectors/labels.ts';
+export { type Watch, type WatchEvent } from './http.ts';
 export type { Resource } from './resource.ts';
 export { findKind, findResource, listResources, pathOf, refOf } from './routing/catalog.ts';
 export { refusalResponse, warningsOf } from './routing/response.ts';

@@ -32,3 +32,5 @@ export interface Resource {
   toStored(object: KubeObject): KubeObject;
   fromStored(stored: KubeObject): KubeObject;
 }
+
+export const shown = ({ strategy }: Resource, object: KubeObject) => strategy.shown(object) as KubeObject;

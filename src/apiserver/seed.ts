@@ -4,6 +4,7 @@ import type { meta } from './generated/types.ts';
 import type { KubeObject, ObjectMeta } from './object.ts';
 import { areReadable } from './ownership/managers.ts';
 import { mergePatch } from './patch/merge-patch.ts';
+import { textAt, valueAt } from './paths.ts';
 import type { Resource } from './resource.ts';
 import { findKind, pathOf, refOf } from './routing/catalog.ts';
 import { routeOf } from './routing/route.ts';
@@ -12,7 +13,6 @@ import { badRequest, noSuchRoute, Refusal } from './status.ts';
 import { type ClusterState, getObject } from './store/cluster.ts';
 import { commit } from './write/commit.ts';
 import { decide } from './write/decide.ts';
-import { textAt, valueAt } from './write/paths.ts';
 import { type Decision, startWrite } from './write/write.ts';
 
 export class SeedError extends Error {

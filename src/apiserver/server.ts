@@ -1,8 +1,8 @@
 // The server as a state machine: a cluster and a request go in, and a cluster and a response come out.
+import { negotiate } from './accept.ts';
 import { type Call, readForWrite, store } from './concurrency.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';
-import { negotiate } from './routing/accept.ts';
 import { discover } from './routing/discovery.ts';
 import { refusalResponse, withWarnings } from './routing/response.ts';
 import { describeRequest, routeOf } from './routing/route.ts';

@@ -1,11 +1,11 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
-import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { byteLength, quote } from '../../go/print.ts';
+import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { remembering } from '../../json/remember.ts';
+import { unknownBodyFormat } from '../accept.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
-import { remembering } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
-import { unknownBodyFormat } from '../routing/accept.ts';
 import { kindSchema } from '../schema/built-in.ts';
 import { DecodeError, jsonTypeOf } from '../schema/scalars.ts';
 import { badRequest, tooLarge } from '../status.ts';

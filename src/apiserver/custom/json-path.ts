@@ -1,6 +1,6 @@
 // The JSONPath of printer columns, selectable fields and scale: fields, indexes, slices, wildcards and filters.
 import { isObject, type Json, own } from '../../json/json.ts';
-import { valueAt } from '../write/paths.ts';
+import { valueAt } from '../paths.ts';
 
 type Step = (value: Json) => Json[];
 

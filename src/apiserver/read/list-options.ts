@@ -1,18 +1,12 @@
 // What a list, a watch or the deletion of a collection asks for.
-import type { KubeObject } from '../object.ts';
-import type { Resource } from '../resource.ts';
 import { flag, integer } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
+import { parseFieldSelector } from '../selectors/fields.ts';
+import { parseLabelSelector } from '../selectors/labels.ts';
+import type { Selection } from '../selectors/selection.ts';
 import { invalidOptions } from '../status.ts';
 import { type FieldError, forbidden, unsupported } from '../validation/errors.ts';
 import { when } from '../validation/lists.ts';
-import { type FieldRequirement, matchesFields, parseFieldSelector } from './field-selector.ts';
-import { matchesLabels, parseLabelSelector, type Requirement } from './label-selector.ts';
-
-export interface Selection {
-  readonly labels: readonly Requirement[];
-  readonly fields: readonly FieldRequirement[];
-}
 
 export interface ListOptions {
   readonly selection: Selection;
@@ -77,6 +71,3 @@ export function listOptionsOf({ query, resource, ref, verb }: Route): ListOption
   if (errors.length > 0) throw invalidOptions('ListOptions', errors);
   return options;
 }
-
-export const selects = (resource: Resource, { labels, fields }: Selection, object: KubeObject) =>
-  matchesLabels(labels, object.metadata.labels) && matchesFields(resource, fields, object);

@@ -3,11 +3,12 @@ import type { meta } from '../generated/types.ts';
 import { compareStrings } from '../../go/print.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Route } from '../routing/route.ts';
+import { selects } from '../selectors/selection.ts';
 import { badRequest, expired, Refusal } from '../status.ts';
 import { type ClusterState, keyOf, keyPrefix, listStored } from '../store/cluster.ts';
 import { changesAfter } from '../store/history.ts';
 import { decodeToken, encodeToken, type PageStart } from './continue-token.ts';
-import { type ListOptions, listOptionsOf, selects } from './list-options.ts';
+import { type ListOptions, listOptionsOf } from './list-options.ts';
 import { parseVersion, requireReached } from './versions.ts';
 
 export interface List {

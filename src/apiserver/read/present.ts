@@ -1,18 +1,12 @@
 // An object or a list in the view that the client asked for: whole, metadata only, or a table.
 import { quote } from '../../go/print.ts';
+import { negotiate, type Presentation, type View } from '../accept.ts';
 import type { KubeObject } from '../object.ts';
-import type { Resource } from '../resource.ts';
-import { negotiate, type View } from '../routing/accept.ts';
+import { type Resource, shown } from '../resource.ts';
 import type { Route } from '../routing/route.ts';
 import { badRequest, Refusal } from '../status.ts';
 import type { List } from './list.ts';
 import { tabulate } from './table.ts';
-
-export interface Presentation {
-  readonly view: View | undefined;
-  /** What each row of a table carries. */
-  readonly includeObject: string;
-}
 
 export function presentationOf({ request, query }: Route): Presentation {
   const { view } = negotiate(request.headers?.accept);
@@ -23,8 +17,6 @@ export function presentationOf({ request, query }: Route): Presentation {
   }
   return { view, includeObject };
 }
-
-export const shown = ({ strategy }: Resource, object: KubeObject) => strategy.shown(object) as KubeObject;
 
 const wrongShape = (message: string) => new Refusal(406, 'NotAcceptable', message);
 

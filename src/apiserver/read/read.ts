@@ -1,17 +1,17 @@
 // The requests that store nothing.
 import type { ApiResponse } from '../http.ts';
 import { answerReview } from '../kinds/reviews.ts';
-import { respond, respondWithList } from '../routing/respond.ts';
 import { type Route, subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { type ClusterState, getObject } from '../store/cluster.ts';
 import { notSimulated } from '../write/action.ts';
-import { adoptNamespace } from '../write/admission.ts';
+import { adoptNamespace } from '../write/metadata-checks.ts';
 import { recordUpdate } from '../write/ownership.ts';
 import { readScale } from '../write/scale.ts';
 import { sentObject } from '../write/sent.ts';
 import { startWrite } from '../write/write.ts';
 import { list } from './list.ts';
+import { respond, respondWithList } from './respond.ts';
 import { parseVersion, requireReached } from './versions.ts';
 import { openWatch } from './watch.ts';
 

@@ -1,8 +1,8 @@
 // The rows that `kubectl get` prints.
+import { humanDuration } from '../duration.ts';
 import type { HasMetadata, KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { type Column, NAME_COLUMN } from '../strategy.ts';
-import { humanDuration } from './duration.ts';
 
 const DEFAULT_COLUMNS: readonly Column<HasMetadata>[] = [
   NAME_COLUMN,

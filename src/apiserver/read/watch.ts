@@ -1,35 +1,17 @@
-// A watch is a cursor into the store's history. Whoever holds it asks for the events since, so nothing is left running.
-import type { KubeObject, ObjectRef } from '../object.ts';
-import type { Resource } from '../resource.ts';
+// Opening a watch, and reading its events from the store's history.
+import type { Watch, WatchEvent } from '../http.ts';
+import type { KubeObject } from '../object.ts';
+import { type Resource, shown } from '../resource.ts';
 import { findResource } from '../routing/catalog.ts';
 import { flag } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
+import { selects } from '../selectors/selection.ts';
 import { expired } from '../status.ts';
 import { type ClusterState, listStored } from '../store/cluster.ts';
 import { type Change, changesAfter } from '../store/history.ts';
-import { listOptionsOf, type Selection, selects } from './list-options.ts';
-import { type Presentation, presentationOf, presentObject, shown } from './present.ts';
+import { listOptionsOf } from './list-options.ts';
+import { presentationOf, presentObject } from './present.ts';
 import { parseVersion, requireReached } from './versions.ts';
-
-export interface WatchEvent {
-  readonly type: Change['type'] | 'BOOKMARK' | 'ERROR';
-  /** Frozen in part. An ERROR carries a Status. */
-  readonly object: KubeObject;
-}
-
-export interface Watch {
-  readonly apiVersion: string;
-  readonly kind: string;
-  readonly ref: ObjectRef;
-  readonly selection: Selection;
-  readonly presentation: Presentation;
-  /** Changes up to this revision have been delivered, or are in `pending`. */
-  readonly revision: number;
-  /** The initial events that are still to be delivered. */
-  readonly pending: readonly WatchEvent[];
-  readonly bookmarks: boolean;
-  readonly timeoutSeconds?: number;
-}
 
 /** Tells the client how far a watch that has just been polled has come. */
 export function bookmark(

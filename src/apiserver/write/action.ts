@@ -3,9 +3,9 @@ import { clone, own } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { badRequest, objectNotFound } from '../status.ts';
-import { adoptNamespace } from './admission.ts';
 import { decideDelete } from './delete.ts';
 import { normalized } from './endpoint.ts';
+import { adoptNamespace } from './metadata-checks.ts';
 import { sentObject } from './sent.ts';
 import type { Decision, Write } from './write.ts';
 

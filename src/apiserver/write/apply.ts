@@ -8,15 +8,15 @@ import { applyConflict } from '../ownership/conflicts.ts';
 import { beyondLastApplied, refreshLastApplied } from '../ownership/last-applied.ts';
 import { type Owner, writeOwners } from '../ownership/managers.ts';
 import { trackApply, trackUpdate } from '../ownership/track.ts';
+import { textAt, valueAt } from '../paths.ts';
 import type { Resource } from '../resource.ts';
 import { subjectOf } from '../routing/route.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
-import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, emptyOf, fillIn } from './endpoint.ts';
+import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import { misfitFor, ownersIn, trackingOf, writerOf } from './ownership.ts';
-import { textAt, valueAt } from './paths.ts';
 import { keepUntidy } from './untidy.ts';
 import type { Proposal, Write } from './write.ts';
 

@@ -1,14 +1,14 @@
 // A new object, whether it came by POST, by a PUT that may create, or by apply.
+import { pathSegment } from '../../go/names.ts';
 import { clone } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
+import { setAt, valueAt } from '../paths.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
-import { pathSegment } from '../../go/names.ts';
-import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './admission.ts';
 import { emptyOf, normalized } from './endpoint.ts';
+import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './metadata-checks.ts';
 import { recordUpdate } from './ownership.ts';
-import { setAt, valueAt } from './paths.ts';
 import { generatedName } from './random.ts';
 import { sentObject } from './sent.ts';
 import type { Decision, Write } from './write.ts';

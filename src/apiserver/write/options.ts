@@ -1,9 +1,9 @@
 // The query parameters of a create, an update or a patch.
-import { own } from '../../json/json.ts';
-import { mediaTypeOf } from '../body/request-body.ts';
 import { byteLength } from '../../go/print.ts';
+import { own } from '../../json/json.ts';
 import { remembering } from '../../json/remember.ts';
-import { unknownBodyFormat } from '../routing/accept.ts';
+import { unknownBodyFormat } from '../accept.ts';
+import { mediaTypeOf } from '../body/request-body.ts';
 import { flag } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
 import { invalidOptions, Refusal } from '../status.ts';

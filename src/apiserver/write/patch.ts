@@ -8,16 +8,16 @@ import { type KubeObject, splitApiVersion, withMetadata } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';
 import { strategicPatch } from '../patch/strategic.ts';
+import { textAt } from '../paths.ts';
 import type { Resource } from '../resource.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
-import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
 import { bodyKindOf, fillIn } from './endpoint.ts';
+import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import type { PatchType } from './options.ts';
 import { recordUpdate } from './ownership.ts';
-import { textAt } from './paths.ts';
 import { judgeFields, type Write } from './write.ts';
 
 function unreadable(type: PatchType | undefined, why: string) {

@@ -2,7 +2,7 @@
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { failedPrecondition, objectNotFound, storageConflict, unclassified } from '../status.ts';
-import { adoptNamespace, checkName, dropRepeatedOwners } from './admission.ts';
+import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import { recordUpdate } from './ownership.ts';
 import { sentObject } from './sent.ts';
 import type { Write } from './write.ts';

@@ -3,12 +3,12 @@ import { clone } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
 import { difference, intersection, setOf, union } from '../ownership/field-set.ts';
 import { isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import { setAt, valueAt } from '../paths.ts';
 import type { Route } from '../routing/route.ts';
 import { internalError, invalidObject, noSuchRoute } from '../status.ts';
 import { nonNegative } from '../validation/errors.ts';
 import { validateMetadata } from '../validation/metadata.ts';
 import { bodyKindOf } from './endpoint.ts';
-import { setAt, valueAt } from './paths.ts';
 
 const REPLICAS = 'spec.replicas';
 

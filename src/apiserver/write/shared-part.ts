@@ -1,12 +1,12 @@
 // Most updates leave a workload's pod spec alone, and many workloads have the same one. A draft that says what is
 // already stored takes the stored part, so that what was worked out for that part is not worked out again.
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
-import type { KubeObject } from '../object.ts';
 import { rememberingObjects } from '../../json/remember.ts';
+import type { KubeObject } from '../object.ts';
+import { replaceAt, valueAt } from '../paths.ts';
 import type { Resource } from '../resource.ts';
 import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Strategy } from '../strategy.ts';
-import { replaceAt, valueAt } from './paths.ts';
 
 const RECENT = 4;
 

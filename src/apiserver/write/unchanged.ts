@@ -3,7 +3,7 @@
 import { equal } from '../../json/json.ts';
 import { type KubeObject, withMetadata } from '../object.ts';
 import { differOnlyInTime } from '../ownership/managers.ts';
-import { shown } from '../read/present.ts';
+import { shown } from '../resource.ts';
 import { getStored } from '../store/cluster.ts';
 import type { Decision, Write } from './write.ts';
 

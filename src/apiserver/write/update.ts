@@ -1,6 +1,7 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
 import { equal, withKey } from '../../json/json.ts';
 import { type KubeObject, startGeneration } from '../object.ts';
+import { setAt, valueAt } from '../paths.ts';
 import { versionComplaint } from '../routing/query.ts';
 import { subjectOf } from '../routing/route.ts';
 import { invalidObject, staleVersion, unclassified } from '../status.ts';
@@ -8,7 +9,6 @@ import { invalid } from '../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
 import { pathSegment } from '../../go/names.ts';
 import { normalized, rulesOf } from './endpoint.ts';
-import { setAt, valueAt } from './paths.ts';
 import type { Decision, Write } from './write.ts';
 
 function checkVersion({ route, context }: Write, { metadata }: KubeObject, old: KubeObject): void {

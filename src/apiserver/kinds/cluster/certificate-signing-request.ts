@@ -1,8 +1,8 @@
 // A request can be approved and given a certificate, but its PEM is not read and nothing signs it.
-import { equal } from '../../../json/json.ts';
-import type { certificates } from '../../generated/types.ts';
 import { quote } from '../../../go/print.ts';
-import { humanDuration } from '../../read/duration.ts';
+import { equal } from '../../../json/json.ts';
+import { humanDuration } from '../../duration.ts';
+import type { certificates } from '../../generated/types.ts';
 import { AGE_COLUMN, type Context, NAME_COLUMN } from '../../strategy.ts';
 import { forbidden } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';

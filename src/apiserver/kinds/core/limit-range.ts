@@ -1,19 +1,19 @@
+import { qualifiedName } from '../../../go/names.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../go/quantity.ts';
 import { own } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../../go/quantity.ts';
 import { defineKind } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { each, eachEntry, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../../go/names.ts';
-import { isOvercommittable } from '../workloads/pod-spec/resources.ts';
 import {
   isContainerResource,
   isExtendedResource,
   isNativeResource,
   roundResources,
   validateResourceName,
-} from './resource-list.ts';
+} from '../pod-spec/resource-list.ts';
+import { isOvercommittable } from '../pod-spec/resources.ts';
 
 type Item = core.LimitRangeItem;
 

@@ -7,8 +7,8 @@ import { collect, each, noRepeats, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { labelValue, qualifiedName } from '../../../go/names.ts';
 import { joinOr } from '../cells.ts';
+import { roundResources, validateAmount } from '../pod-spec/resource-list.ts';
 import { asGoStruct } from '../rules.ts';
-import { roundResources, validateAmount } from './resource-list.ts';
 
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 const NOT_READY = { key: 'node.kubernetes.io/not-ready', effect: 'NoSchedule' };

@@ -10,10 +10,10 @@ import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { qualifiedName } from '../../../go/names.ts';
 import { specDiff } from '../internal-form.ts';
+import { setClaimSpecDefaults, validateClaimSpec } from '../pod-spec/claim-spec.ts';
+import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from '../pod-spec/resource-list.ts';
+import { warnOnClaimSpec } from '../pod-spec/volume-warnings.ts';
 import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
-import { warnOnClaimSpec } from '../workloads/pod-spec/volume-warnings.ts';
-import { setClaimSpecDefaults, validateClaimSpec } from './claim-spec.ts';
-import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
 
 type Claim = core.PersistentVolumeClaim;
 

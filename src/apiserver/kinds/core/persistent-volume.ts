@@ -1,6 +1,7 @@
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
+import { nanosOf } from '../../../go/quantity.ts';
 import { clone, equal, type JsonObject } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
-import { nanosOf } from '../../../go/quantity.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   type FieldError,
@@ -13,15 +14,14 @@ import {
 } from '../../validation/errors.ts';
 import { each, eachEntry, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
+import { validateAccessModes, validateClassName, validateVolumeMode } from '../pod-spec/claim-spec.ts';
+import { successorOf, warnOnNodeTerm } from '../pod-spec/node-labels.ts';
+import { validateNodeSelector } from '../pod-spec/node-selector.ts';
+import { type ResourceList, roundResources, validateStorageSize } from '../pod-spec/resource-list.ts';
+import { RETIRED_BACK_ENDS, setSourceDefaults } from '../pod-spec/source-defaults.ts';
+import { HOST_PATH_TYPES, validateCsiDriver } from '../pod-spec/volumes.ts';
 import { addFinalizer, asGoStruct } from '../rules.ts';
-import { successorOf, warnOnNodeTerm } from '../workloads/pod-spec/node-labels.ts';
-import { validateNodeSelector } from '../workloads/pod-spec/node-selector.ts';
-import { HOST_PATH_TYPES, validateCsiDriver } from '../workloads/pod-spec/volumes.ts';
-import { validateAccessModes, validateClassName, validateVolumeMode } from './claim-spec.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
-import { type ResourceList, roundResources, validateStorageSize } from './resource-list.ts';
-import { RETIRED_BACK_ENDS, setSourceDefaults } from './source-defaults.ts';
 
 type Volume = core.PersistentVolume;
 type Sources = core.PersistentVolumeSource;

@@ -4,14 +4,14 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, invalid, invalidIf, required } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { asGoStruct, immutableAs } from '../rules.ts';
 import {
   isQuotaResource,
   type ResourceList,
   roundResources,
   validateAmount,
   validateResourceName,
-} from './resource-list.ts';
+} from '../pod-spec/resource-list.ts';
+import { asGoStruct, immutableAs } from '../rules.ts';
 
 const POD_SCOPES = ['Terminating', 'NotTerminating', 'BestEffort', 'NotBestEffort', 'CrossNamespacePodAffinity'];
 const SCOPES = [...POD_SCOPES, 'PriorityClass', 'VolumeAttributesClass'];

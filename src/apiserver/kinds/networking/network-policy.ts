@@ -1,7 +1,7 @@
 import type { networking } from '../../generated/types.ts';
 import { startGeneration } from '../../object.ts';
-import { formatLabelSelector } from '../../read/label-selector.ts';
 import { wasSentAnEmpty, wasSentEmpty } from '../../schema/decode.ts';
+import { formatLabelSelector } from '../../selectors/labels.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, contains, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';

@@ -9,10 +9,10 @@ import { validateMetadata, validateMetadataUpdate } from '../../validation/metad
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { formatLabels } from '../cells.ts';
 import { internalForm } from '../internal-form.ts';
+import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { validatePodTemplate } from '../pod-spec/validate.ts';
 import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
-import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
-import { validatePodTemplate } from './pod-spec/validate.ts';
 import {
   CONTAINER_COLUMNS,
   isEmptySelector,

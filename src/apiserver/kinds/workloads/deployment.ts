@@ -3,10 +3,10 @@ import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, immutable, invalid, nonNegative, unsupported } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { internalForm } from '../internal-form.ts';
-import { setPodSpecDefaults } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
+import { setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { amountOf, atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { validateSelectedTemplate } from './replicas.ts';
 import {
   CONTAINER_COLUMNS,

@@ -1,13 +1,13 @@
 import type { policy } from '../../generated/types.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { collect } from '../../validation/lists.ts';
-import { validateConditions } from './conditions.ts';
 import { type FieldError, invalid, optionalChoice } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
-import { atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { internalForm } from '../internal-form.ts';
-import { waiversFor } from './pod-spec/waivers.ts';
-import { present } from './rules.ts';
+import { present } from '../pod-spec/rules.ts';
+import { waiversFor } from '../pod-spec/waivers.ts';
+import { validateConditions } from './conditions.ts';
+import { atMostAll, validateIntOrPercent } from './int-or-percent.ts';
 import { validateCounts } from './templated.ts';
 
 type Budget = policy.PodDisruptionBudget;

@@ -2,11 +2,11 @@ import type { core } from '../../generated/types.ts';
 import { defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { formatLabels } from '../cells.ts';
+import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import { validatePodTemplate } from '../pod-spec/validate.ts';
+import { waiversFor } from '../pod-spec/waivers.ts';
+import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
-import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
-import { validatePodTemplate } from './pod-spec/validate.ts';
-import { waiversFor } from './pod-spec/waivers.ts';
-import { warnOnPod } from './pod-spec/warnings.ts';
 import { containerColumns, onNewGeneration } from './templated.ts';
 
 const dropGated = ({ template }: core.PodTemplate) => dropGatedFields(template.spec);

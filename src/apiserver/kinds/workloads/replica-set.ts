@@ -2,8 +2,8 @@ import type { apps } from '../../generated/types.ts';
 import { defineKind } from '../../strategy.ts';
 import { immutable, nonNegative } from '../../validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { setPodSpecDefaults } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
+import { setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
 import { REPLICA_COLUMNS, validateReplicaStatus, validateSelectedTemplate } from './replicas.ts';
 import {
   CONTAINER_COLUMNS,

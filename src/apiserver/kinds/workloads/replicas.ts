@@ -4,8 +4,8 @@ import { AGE_COLUMN, type Column, NAME_COLUMN } from '../../strategy.ts';
 import { invalid } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../validation/metadata.ts';
-import type { Waivers } from './pod-spec/scope.ts';
-import { validatePodTemplate } from './pod-spec/validate.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { validatePodTemplate } from '../pod-spec/validate.ts';
 import {
   isUsableSelector,
   type Templated,

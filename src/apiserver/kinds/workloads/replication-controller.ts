@@ -1,16 +1,16 @@
 import type { core } from '../../generated/types.ts';
-import { formatLabelSelector } from '../../read/label-selector.ts';
+import { formatLabelSelector } from '../../selectors/labels.ts';
 import { defineKind } from '../../strategy.ts';
 import { nonNegative, required } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 import { formatLabels } from '../cells.ts';
+import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { validatePodTemplate } from '../pod-spec/validate.ts';
+import { waiversFor } from '../pod-spec/waivers.ts';
+import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
-import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
-import { validatePodTemplate } from './pod-spec/validate.ts';
-import { waiversFor } from './pod-spec/waivers.ts';
-import { warnOnPod } from './pod-spec/warnings.ts';
 import { REPLICA_COLUMNS, validateReplicaStatus } from './replicas.ts';
 import {
   containerColumns,

@@ -1,16 +1,16 @@
+import { dnsLabel } from '../../../go/names.ts';
 import { equal } from '../../../json/json.ts';
 import type { apps } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf } from '../../validation/errors.ts';
 import { collect, each, optionalName } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel } from '../../../go/names.ts';
-import { setClaimSpecDefaults, validateClaimSpec } from '../core/claim-spec.ts';
 import { internalForm } from '../internal-form.ts';
-import { dropGatedFields, setPodSpecDefaults } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
-import { validatePodTemplate, validateTemplateMetadata } from './pod-spec/validate.ts';
-import { warnOnClaimSpec } from './pod-spec/volume-warnings.ts';
+import { setClaimSpecDefaults, validateClaimSpec } from '../pod-spec/claim-spec.ts';
+import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { validatePodTemplate, validateTemplateMetadata } from '../pod-spec/validate.ts';
+import { warnOnClaimSpec } from '../pod-spec/volume-warnings.ts';
 import {
   CONTAINER_COLUMNS,
   isUsableSelector,

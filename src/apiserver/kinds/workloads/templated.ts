@@ -1,17 +1,17 @@
 // What the kinds that stamp out pods from a template have in common.
 import type { core, meta } from '../../generated/types.ts';
 import type { HasMetadata } from '../../object.ts';
-import { formatLabelSelector, matchesLabels, requirementsOf } from '../../read/label-selector.ts';
+import { formatLabelSelector, matchesLabels, requirementsOf } from '../../selectors/labels.ts';
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
 import { dnsLabel } from '../../../go/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
+import { dropGatedFields } from '../pod-spec/defaults.ts';
+import type { Waivers } from '../pod-spec/scope.ts';
+import { waiversFor } from '../pod-spec/waivers.ts';
+import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnInsecureTemplate } from './pod-security/admission.ts';
-import { dropGatedFields } from './pod-spec/defaults.ts';
-import type { Waivers } from './pod-spec/scope.ts';
-import { waiversFor } from './pod-spec/waivers.ts';
-import { warnOnPod } from './pod-spec/warnings.ts';
 
 export type Selector = meta.LabelSelector | null | undefined;
 export type Templated = HasMetadata & { spec: { selector?: Selector; template: core.PodTemplateSpec } };

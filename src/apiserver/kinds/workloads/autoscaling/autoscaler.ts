@@ -2,7 +2,7 @@ import type { autoscaling, autoscalingV2 } from '../../../generated/types.ts';
 import { wasSentAnEmpty } from '../../../schema/decode.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { present } from '../rules.ts';
+import { present } from '../../pod-spec/rules.ts';
 import { validateCounts } from '../templated.ts';
 import { CARRIED_SPEC, CARRIED_STATUS, cpuMetric, fromV1, toV1 } from './v1.ts';
 import { validateAutoscalerSpec } from './validate.ts';

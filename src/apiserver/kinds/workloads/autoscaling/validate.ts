@@ -1,10 +1,10 @@
-import type { autoscalingV2 } from '../../../generated/types.ts';
+import { dnsLabel, pathSegment } from '../../../../go/names.ts';
 import { nanosOf } from '../../../../go/quantity.ts';
+import type { autoscalingV2 } from '../../../generated/types.ts';
 import { type FieldError, forbidden, invalid, oneOf, optionalChoice, required } from '../../../validation/errors.ts';
 import { collect, each, optionalName } from '../../../validation/lists.ts';
-import { dnsLabel, pathSegment } from '../../../../go/names.ts';
-import { containerResourceName } from '../pod-spec/resources.ts';
-import { present } from '../rules.ts';
+import { containerResourceName } from '../../pod-spec/resources.ts';
+import { present } from '../../pod-spec/rules.ts';
 
 type Target = autoscalingV2.MetricTarget;
 

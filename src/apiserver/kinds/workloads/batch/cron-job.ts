@@ -3,8 +3,8 @@ import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../stra
 import { type FieldError, invalid, nonNegative, oneOf, required, unsupported } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
+import { dropGatedFields } from '../../pod-spec/defaults.ts';
 import { warnOnInsecureTemplate } from '../pod-security/admission.ts';
-import { dropGatedFields } from '../pod-spec/defaults.ts';
 import { containerColumns, onNewGeneration, waiversOf, warnOnName } from '../templated.ts';
 import { setJobSpecDefaults, validateJobSpec, warnOnJobSpec } from './job-spec.ts';
 import { scheduleComplaint, timeZoneComplaint } from './schedule.ts';

@@ -13,8 +13,8 @@ import {
 import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
 import { qualifiedName } from '../../../../go/names.ts';
 import { internalForm } from '../../internal-form.ts';
-import { lastingContainers } from '../pod-spec/scope.ts';
-import { invalidField } from '../rules.ts';
+import { invalidField } from '../../pod-spec/rules.ts';
+import { lastingContainers } from '../../pod-spec/scope.ts';
 import { countIndexes } from './indexes.ts';
 
 const MAX_RULES = 20;

@@ -2,12 +2,12 @@
 import type { batch } from '../../../generated/types.ts';
 import { type FieldError, invalid, nonNegative, oneOf, required, tooLong } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
+import { setPodSpecDefaults } from '../../pod-spec/defaults.ts';
+import { present } from '../../pod-spec/rules.ts';
+import type { Waivers } from '../../pod-spec/scope.ts';
+import { validatePodTemplate } from '../../pod-spec/validate.ts';
+import { warnOnPod } from '../../pod-spec/warnings.ts';
 import { validateDomainPath } from '../../rules.ts';
-import { setPodSpecDefaults } from '../pod-spec/defaults.ts';
-import type { Waivers } from '../pod-spec/scope.ts';
-import { validatePodTemplate } from '../pod-spec/validate.ts';
-import { warnOnPod } from '../pod-spec/warnings.ts';
-import { present } from '../rules.ts';
 import { validatePolicies } from './job-policies.ts';
 
 const COUNTS = [

@@ -5,7 +5,7 @@ import { duplicate, type FieldError, invalid, required } from '../../../validati
 import { collect, each, repeats } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { internalForm } from '../../internal-form.ts';
-import { invalidField } from '../rules.ts';
+import { invalidField } from '../../pod-spec/rules.ts';
 import { validateCounts } from '../templated.ts';
 import { countIndexes } from './indexes.ts';
 

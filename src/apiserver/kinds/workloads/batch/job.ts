@@ -8,7 +8,7 @@ import { validateMetadata, validateMetadataUpdate } from '../../../validation/me
 import { dnsLabel } from '../../../../go/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
-import { dropGatedFields } from '../pod-spec/defaults.ts';
+import { dropGatedFields } from '../../pod-spec/defaults.ts';
 import {
   CONTAINER_COLUMNS,
   isUsableSelector,

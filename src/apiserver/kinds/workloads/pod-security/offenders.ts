@@ -2,7 +2,7 @@
 import type { core } from '../../../generated/types.ts';
 import { quote } from '../../../../go/print.ts';
 import { collect } from '../../../validation/lists.ts';
-import { allContainers } from '../pod-spec/scope.ts';
+import { allContainers } from '../../pod-spec/scope.ts';
 
 export type Settings = core.SecurityContext;
 

@@ -1,7 +1,7 @@
 // What `kubectl get pods` prints.
 import type { core } from '../../../generated/types.ts';
 import { AGE_COLUMN, type Column, NAME_COLUMN } from '../../../strategy.ts';
-import { isSidecar } from '../pod-spec/scope.ts';
+import { isSidecar } from '../../pod-spec/scope.ts';
 
 export const hasEnded = ({ status }: core.Pod) => status.phase === 'Succeeded' || status.phase === 'Failed';
 

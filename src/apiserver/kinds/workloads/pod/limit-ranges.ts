@@ -5,8 +5,8 @@ import { nanosOf } from '../../../../go/quantity.ts';
 import type { Context } from '../../../strategy.ts';
 import { aggregate } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
-import { peakOf } from '../pod-spec/resources.ts';
-import { lastingContainers } from '../pod-spec/scope.ts';
+import { peakOf } from '../../pod-spec/resources.ts';
+import { lastingContainers } from '../../pod-spec/scope.ts';
 
 type Usage = (list: 'requests' | 'limits', name: string) => string | undefined;
 

@@ -1,10 +1,10 @@
 import { equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
 import { defineKind } from '../../../strategy.ts';
+import { dropGatedFields } from '../../pod-spec/defaults.ts';
+import { allContainers, lastingContainers } from '../../pod-spec/scope.ts';
+import { warnOnPod } from '../../pod-spec/warnings.ts';
 import { securityViolation, warnOnSecurity } from '../pod-security/admission.ts';
-import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { allContainers, lastingContainers } from '../pod-spec/scope.ts';
-import { warnOnPod } from '../pod-spec/warnings.ts';
 import { warnOnName } from '../templated.ts';
 import { binding, eviction } from './actions.ts';
 import { admitPod, refusePod, refuseStrayOverhead } from './admission.ts';

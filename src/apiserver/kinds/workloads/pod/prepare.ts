@@ -3,12 +3,12 @@ import { hasKeys, own } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
 import { nanosOf } from '../../../../go/quantity.ts';
 import type { Context } from '../../../strategy.ts';
-import { podAffinityTerms } from '../pod-spec/affinity.ts';
-import { APP_ARMOR_PREFIX } from '../pod-spec/annotations.ts';
-import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
-import { isCompute, isHugePages, peakOf } from '../pod-spec/resources.ts';
-import { allContainers, lastingContainers } from '../pod-spec/scope.ts';
-import { appArmorAnnotation, USE_APP_ARMOR_FIELD } from '../pod-spec/warnings.ts';
+import { podAffinityTerms } from '../../pod-spec/affinity.ts';
+import { APP_ARMOR_PREFIX } from '../../pod-spec/annotations.ts';
+import { dropGatedFields, setPodSpecDefaults } from '../../pod-spec/defaults.ts';
+import { isCompute, isHugePages, peakOf } from '../../pod-spec/resources.ts';
+import { allContainers, lastingContainers } from '../../pod-spec/scope.ts';
+import { appArmorAnnotation, USE_APP_ARMOR_FIELD } from '../../pod-spec/warnings.ts';
 
 function defaultPodResources(spec: core.PodSpec, resources: core.ResourceRequirements): void {
   const peaks = (list: 'requests' | 'limits', applies: (name: string) => boolean) => {

@@ -1,12 +1,12 @@
+import { dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
 import type { core } from '../../../generated/types.ts';
 import type { UpdateRules } from '../../../strategy.ts';
 import { familyOf, ipWarnings, parseIp, validateIp } from '../../../validation/address.ts';
 import { type FieldError, forbidden, immutable, invalid } from '../../../validation/errors.ts';
 import { collect, each, noRepeats, optionalName } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
-import { isSidecar } from '../pod-spec/scope.ts';
-import { validateId } from '../pod-spec/security.ts';
+import { isSidecar } from '../../pod-spec/scope.ts';
+import { validateId } from '../../pod-spec/security.ts';
 import { validateAnnotationUpdate } from './validate.ts';
 
 const STATUS_LISTS = ['containerStatuses', 'initContainerStatuses', 'ephemeralContainerStatuses'] as const;

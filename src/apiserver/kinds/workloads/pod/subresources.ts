@@ -8,10 +8,10 @@ import { type FieldError, forbidden, invalid } from '../../../validation/errors.
 import { collect, each } from '../../../validation/lists.ts';
 import { validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { specDiff } from '../../internal-form.ts';
-import { MIRROR } from '../pod-spec/annotations.ts';
-import { dropGatedFields } from '../pod-spec/defaults.ts';
-import { isCompute } from '../pod-spec/resources.ts';
-import { isSidecar } from '../pod-spec/scope.ts';
+import { MIRROR } from '../../pod-spec/annotations.ts';
+import { dropGatedFields } from '../../pod-spec/defaults.ts';
+import { isCompute } from '../../pod-spec/resources.ts';
+import { isSidecar } from '../../pod-spec/scope.ts';
 import { qosClassOf } from './prepare.ts';
 import { CONTAINER_LISTS, validateAnnotationUpdate, validateMetadataAndSpec } from './validate.ts';
 

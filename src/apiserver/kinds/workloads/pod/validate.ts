@@ -7,14 +7,14 @@ import { type FieldError, forbidden, invalid, required } from '../../../validati
 import { collect, each } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { internalForm, specDiff } from '../../internal-form.ts';
-import { REQUIRED } from '../pod-spec/affinity.ts';
-import { APP_ARMOR_PREFIX, MIRROR, validatePodAnnotations } from '../pod-spec/annotations.ts';
-import { validateImageSpacing } from '../pod-spec/containers.ts';
-import { containersAt } from '../pod-spec/scope.ts';
-import { validatePodSpec } from '../pod-spec/validate.ts';
-import { waiversFor } from '../pod-spec/waivers.ts';
-import { appArmorAnnotation } from '../pod-spec/warnings.ts';
-import { between } from '../rules.ts';
+import { REQUIRED } from '../../pod-spec/affinity.ts';
+import { APP_ARMOR_PREFIX, MIRROR, validatePodAnnotations } from '../../pod-spec/annotations.ts';
+import { validateImageSpacing } from '../../pod-spec/containers.ts';
+import { between } from '../../pod-spec/rules.ts';
+import { containersAt } from '../../pod-spec/scope.ts';
+import { validatePodSpec } from '../../pod-spec/validate.ts';
+import { waiversFor } from '../../pod-spec/waivers.ts';
+import { appArmorAnnotation } from '../../pod-spec/warnings.ts';
 
 export const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const ONLY_MUTABLE =

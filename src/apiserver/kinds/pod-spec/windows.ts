@@ -1,9 +1,9 @@
 // `windowsOptions`: the account that a container runs as, and host processes.
-import type { core } from '../../../generated/types.ts';
-import { byteLength } from '../../../../go/print.ts';
-import { type FieldError, invalid } from '../../../validation/errors.ts';
-import { collect, optionalName } from '../../../validation/lists.ts';
-import { dnsSubdomain } from '../../../../go/names.ts';
+import { dnsSubdomain } from '../../../go/names.ts';
+import { byteLength } from '../../../go/print.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, invalid } from '../../validation/errors.ts';
+import { collect, optionalName } from '../../validation/lists.ts';
 import { allContainers, containersAt } from './scope.ts';
 
 const NETBIOS_NAME = /^(?!\.)[^\\/:*?"<>|]{1,15}$/;

@@ -1,14 +1,14 @@
 // What the real server accepts in a pod spec, but warns about.
-import { own } from '../../../../json/json.ts';
-import type { core, meta } from '../../../generated/types.ts';
-import { quote } from '../../../../go/print.ts';
-import { rememberingPasses } from '../../../../json/remember.ts';
-import { ipWarnings } from '../../../validation/address.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
-import { present } from '../rules.ts';
+import { quote } from '../../../go/print.ts';
+import { own } from '../../../json/json.ts';
+import { rememberingPasses } from '../../../json/remember.ts';
+import type { core, meta } from '../../generated/types.ts';
+import { ipWarnings } from '../../validation/address.ts';
+import { collect, each, repeats } from '../../validation/lists.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
 import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts';
 import { adviceOn, warnOnNodeLabel, warnOnNodeTerm } from './node-labels.ts';
+import { present } from './rules.ts';
 import { containersAt } from './scope.ts';
 import { warnOnFraction, warnOnVolumes } from './volume-warnings.ts';
 

@@ -1,9 +1,9 @@
 // Environment variables, and the downward API that volumes use too.
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, invalid, invalidIf, required, unsupported } from '../../../validation/errors.ts';
-import { configKey, dnsSubdomain, type NameRule, qualifiedName } from '../../../../go/names.ts';
-import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
-import { present } from '../rules.ts';
+import { configKey, dnsSubdomain, type NameRule, qualifiedName } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, invalid, invalidIf, required, unsupported } from '../../validation/errors.ts';
+import { collect, each, optionalName, requiredName } from '../../validation/lists.ts';
+import { present } from './rules.ts';
 
 const ENV_FIELDS = [
   'metadata.name',

@@ -1,10 +1,10 @@
 // Volumes whose files come from the API: secrets, config maps, the downward API, and projections of these.
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
-import { present } from '../rules.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, invalid, required } from '../../validation/errors.ts';
+import { collect, each, repeats } from '../../validation/lists.ts';
 import { validateFieldRef, validateResourceFieldRef } from './env.ts';
 import { validateDescendingPath } from './paths.ts';
+import { present } from './rules.ts';
 
 const POD_FIELDS = ['metadata.annotations', 'metadata.labels', 'metadata.name', 'metadata.namespace', 'metadata.uid'];
 

@@ -1,6 +1,6 @@
 // The security contexts of a pod and of its containers.
-import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../../go/print.ts';
+import { MAX_INT32 } from '../../../go/print.ts';
+import type { core } from '../../generated/types.ts';
 import {
   duplicate,
   type FieldError,
@@ -10,11 +10,11 @@ import {
   required,
   tooLong,
   unsupported,
-} from '../../../validation/errors.ts';
-import { internalForm } from '../../internal-form.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
-import { between } from '../rules.ts';
+} from '../../validation/errors.ts';
+import { collect, each, repeats } from '../../validation/lists.ts';
+import { internalForm } from '../internal-form.ts';
 import { validateDescendingPath } from './paths.ts';
+import { between } from './rules.ts';
 import { containersAt } from './scope.ts';
 import { validateWindowsOptions } from './windows.ts';
 

@@ -1,12 +1,13 @@
 // An answer in the view and the encoding that its request asked for.
+import { negotiate } from '../accept.ts';
 import type { ApiResponse } from '../http.ts';
 import type { KubeObject } from '../object.ts';
-import type { List } from '../read/list.ts';
-import { presentationOf, presentList, presentObject, shown } from '../read/present.ts';
+import { shown } from '../resource.ts';
+import { jsonResponse, valueResponse, yamlResponse } from '../routing/response.ts';
+import type { Route } from '../routing/route.ts';
 import type { ClusterState } from '../store/cluster.ts';
-import { negotiate } from './accept.ts';
-import { jsonResponse, valueResponse, yamlResponse } from './response.ts';
-import type { Route } from './route.ts';
+import type { List } from './list.ts';
+import { presentationOf, presentList, presentObject } from './present.ts';
 
 function encode({ request }: Route, status: number, body: object): ApiResponse {
   if (negotiate(request.headers?.accept).yaml) return yamlResponse(status, body);

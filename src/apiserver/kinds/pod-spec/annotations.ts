@@ -1,8 +1,8 @@
 // Annotations that a pod gives a meaning to.
-import type { core } from '../../../generated/types.ts';
-import { MAX_INT32, quote } from '../../../../go/print.ts';
-import { type FieldError, invalid } from '../../../validation/errors.ts';
-import { collect } from '../../../validation/lists.ts';
+import { MAX_INT32, quote } from '../../../go/print.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, invalid } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 import { validateDescendingPath } from './paths.ts';
 import { allContainers } from './scope.ts';
 

@@ -1,5 +1,5 @@
-import { type FieldError, invalid } from '../../../validation/errors.ts';
-import { collect } from '../../../validation/lists.ts';
+import { type FieldError, invalid } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
 
 export const hasBacksteps = (path: string) => path.split('/').includes('..');
 

@@ -1,7 +1,7 @@
 // A container's volume mounts and block devices.
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, notFound, optionalChoice, required } from '../../../validation/errors.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, invalid, notFound, optionalChoice, required } from '../../validation/errors.ts';
+import { collect, each, repeats } from '../../validation/lists.ts';
 import { hasBacksteps, validateDescendingPath } from './paths.ts';
 import type { PodScope } from './scope.ts';
 

@@ -1,7 +1,7 @@
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, invalid, optionalChoice, unsupported } from '../../../validation/errors.ts';
-import { labelValue, qualifiedName } from '../../../../go/names.ts';
-import { collect, each, optionalName } from '../../../validation/lists.ts';
+import { labelValue, qualifiedName } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, invalid, optionalChoice, unsupported } from '../../validation/errors.ts';
+import { collect, each, optionalName } from '../../validation/lists.ts';
 
 function validateOperator({ operator = 'Equal', value = '' }: core.Toleration, field: string) {
   if (operator === 'Exists') return value && invalid(field, value, "value must be empty when `operator` is 'Exists'");

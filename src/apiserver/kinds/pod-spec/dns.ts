@@ -1,8 +1,8 @@
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, invalid, required } from '../../../validation/errors.ts';
-import { atMost, dnsSubdomain, patternRule } from '../../../../go/names.ts';
-import { validateIp } from '../../../validation/address.ts';
-import { collect, each, optionalName } from '../../../validation/lists.ts';
+import { atMost, dnsSubdomain, patternRule } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
+import { validateIp } from '../../validation/address.ts';
+import { type FieldError, invalid, required } from '../../validation/errors.ts';
+import { collect, each, optionalName } from '../../validation/lists.ts';
 
 const SEARCH_LABEL = '_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?';
 const searchSyntax = patternRule(

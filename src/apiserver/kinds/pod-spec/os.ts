@@ -1,7 +1,7 @@
 // What `spec.os` rules out.
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, required, unsupported } from '../../../validation/errors.ts';
-import { present } from '../rules.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, required, unsupported } from '../../validation/errors.ts';
+import { present } from './rules.ts';
 import { containersAt } from './scope.ts';
 
 const LINUX_POD_SETTINGS = ['seccompProfile', 'fsGroup', 'fsGroupChangePolicy', 'sysctls'] as const;

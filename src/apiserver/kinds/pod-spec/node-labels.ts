@@ -1,8 +1,8 @@
 // Labels of nodes that have been renamed, which pods and volumes are warned about.
-import { own } from '../../../../json/json.ts';
-import type { core } from '../../../generated/types.ts';
-import { collect, each } from '../../../validation/lists.ts';
-import { labelValue } from '../../../../go/names.ts';
+import { labelValue } from '../../../go/names.ts';
+import { own } from '../../../json/json.ts';
+import type { core } from '../../generated/types.ts';
+import { collect, each } from '../../validation/lists.ts';
 
 const BETA_LABELS: Record<string, { since: string; successor: string }> = {
   'beta.kubernetes.io/arch': { since: '1.14', successor: 'kubernetes.io/arch' },

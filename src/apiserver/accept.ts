@@ -1,5 +1,5 @@
 // The Accept header: the encoding of an answer, and whether it shows whole objects, their metadata or a table.
-import { Refusal } from '../status.ts';
+import { Refusal } from './status.ts';
 
 const VIEWS = ['Table', 'PartialObjectMetadata', 'PartialObjectMetadataList'] as const;
 const MEDIA_TYPES = 'application/json, application/yaml, application/vnd.kubernetes.protobuf';
@@ -49,3 +49,9 @@ export const unknownBodyFormat = (accepted = MEDIA_TYPES) =>
     'UnsupportedMediaType',
     `the body of the request was in an unknown format - accepted media types include: ${accepted}`,
   );
+
+export interface Presentation {
+  readonly view: View | undefined;
+  /** What each row of a table carries. */
+  readonly includeObject: string;
+}

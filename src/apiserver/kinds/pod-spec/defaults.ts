@@ -1,9 +1,9 @@
 // Defaults of a pod spec, wherever it stands. A Pod itself gets a few more.
-import type { core } from '../../../generated/types.ts';
-import { setClaimSpecDefaults } from '../../core/claim-spec.ts';
-import { roundResources } from '../../core/resource-list.ts';
-import { setSourceDefaults } from '../../core/source-defaults.ts';
+import type { core } from '../../generated/types.ts';
+import { setClaimSpecDefaults } from './claim-spec.ts';
+import { roundResources } from './resource-list.ts';
 import { allContainers, isSidecar } from './scope.ts';
+import { setSourceDefaults } from './source-defaults.ts';
 
 const FILE_MODE = 0o644;
 

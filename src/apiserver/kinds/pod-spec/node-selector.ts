@@ -1,8 +1,8 @@
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
-import { dnsSubdomain, labelValue, qualifiedName } from '../../../../go/names.ts';
-import type { SelectorOptions } from '../../../validation/selector.ts';
-import { collect, each, optionalName } from '../../../validation/lists.ts';
+import { dnsSubdomain, labelValue, qualifiedName } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, invalid, required } from '../../validation/errors.ts';
+import { collect, each, optionalName } from '../../validation/lists.ts';
+import type { SelectorOptions } from '../../validation/selector.ts';
 
 function validateValueCount({ operator, values = [] }: core.NodeSelectorRequirement, field: string) {
   const at = `${field}.values`;

@@ -1,6 +1,6 @@
 // Fields by their dotted path, such as `spec.replicas`.
-import { isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
-import { remembering } from '../../json/remember.ts';
+import { isObject, type Json, type JsonObject, own, setOwn } from '../json/json.ts';
+import { remembering } from '../json/remember.ts';
 
 const stepsOf = remembering((path: string): readonly string[] => path.split('.'));
 

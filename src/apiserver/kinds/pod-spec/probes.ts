@@ -1,10 +1,10 @@
 // Probes and lifecycle hooks, which share their handlers.
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../../validation/errors.ts';
-import { patternRule } from '../../../../go/names.ts';
-import { collect, optionalName } from '../../../validation/lists.ts';
-import { validatePort } from '../../../validation/ports.ts';
-import { present } from '../rules.ts';
+import { patternRule } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
+import { collect, optionalName } from '../../validation/lists.ts';
+import { validatePort } from '../../validation/ports.ts';
+import { present } from './rules.ts';
 
 type Handler = core.ProbeHandler & core.LifecycleHandler;
 

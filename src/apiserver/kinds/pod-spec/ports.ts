@@ -1,12 +1,7 @@
-import type { core } from '../../../generated/types.ts';
-import { duplicate, type FieldError, invalid } from '../../../validation/errors.ts';
-import { collect, each, repeats } from '../../../validation/lists.ts';
-import {
-  requiredPortNumber,
-  validatePortName,
-  validatePortNumber,
-  validateProtocol,
-} from '../../../validation/ports.ts';
+import type { core } from '../../generated/types.ts';
+import { duplicate, type FieldError, invalid } from '../../validation/errors.ts';
+import { collect, each, repeats } from '../../validation/lists.ts';
+import { requiredPortNumber, validatePortName, validatePortNumber, validateProtocol } from '../../validation/ports.ts';
 
 export function validatePorts(ports: core.ContainerPort[] | undefined, field: string): FieldError[] {
   if (!ports) return [];

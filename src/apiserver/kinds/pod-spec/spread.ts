@@ -1,7 +1,7 @@
-import type { core } from '../../../generated/types.ts';
-import { duplicate, type FieldError, invalid, oneOf, optionalChoice, required } from '../../../validation/errors.ts';
-import { collect, each } from '../../../validation/lists.ts';
-import { validateLabelSelector } from '../../../validation/selector.ts';
+import type { core } from '../../generated/types.ts';
+import { duplicate, type FieldError, invalid, oneOf, optionalChoice, required } from '../../validation/errors.ts';
+import { collect, each } from '../../validation/lists.ts';
+import { validateLabelSelector } from '../../validation/selector.ts';
 import { validateLabelKeys } from './affinity.ts';
 import type { Waivers } from './scope.ts';
 

@@ -1,7 +1,8 @@
 // Requests, limits and claims, of a container and of the pod as a whole.
-import { own } from '../../../../json/json.ts';
-import type { core } from '../../../generated/types.ts';
-import { formatQuantity, nanosOf, parseQuantity, type Quantity } from '../../../../go/quantity.ts';
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
+import { formatQuantity, nanosOf, parseQuantity, type Quantity } from '../../../go/quantity.ts';
+import { own } from '../../../json/json.ts';
+import type { core } from '../../generated/types.ts';
 import {
   duplicate,
   type FieldError,
@@ -11,16 +12,15 @@ import {
   required,
   requiredChoice,
   unsupported,
-} from '../../../validation/errors.ts';
-import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { dnsLabel, dnsSubdomain } from '../../../../go/names.ts';
+} from '../../validation/errors.ts';
+import { collect, each, optionalName, repeats } from '../../validation/lists.ts';
 import {
   isContainerResource,
   isExtendedResource,
   isNativeResource,
   validateAmount,
   validateResourceName,
-} from '../../core/resource-list.ts';
+} from './resource-list.ts';
 import { isSidecar } from './scope.ts';
 
 type NameCheck = (name: string, field: string) => FieldError[];

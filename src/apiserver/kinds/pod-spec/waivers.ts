@@ -1,7 +1,7 @@
 // Selector values were not always checked. An object stored before they were must stay updatable.
-import type { core, meta } from '../../../generated/types.ts';
-import type { Context } from '../../../strategy.ts';
-import { hasMalformedValues, validateLabelSelector } from '../../../validation/selector.ts';
+import type { core, meta } from '../../generated/types.ts';
+import type { Context } from '../../strategy.ts';
+import { hasMalformedValues, validateLabelSelector } from '../../validation/selector.ts';
 import { podAffinityTerms, REQUIRED } from './affinity.ts';
 import type { Waivers } from './scope.ts';
 

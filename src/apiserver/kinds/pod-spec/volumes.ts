@@ -1,5 +1,6 @@
-import type { core } from '../../../generated/types.ts';
-import { nanosOf } from '../../../../go/quantity.ts';
+import { dnsLabel, dnsSubdomain } from '../../../go/names.ts';
+import { nanosOf } from '../../../go/quantity.ts';
+import type { core } from '../../generated/types.ts';
 import {
   duplicate,
   type FieldError,
@@ -8,14 +9,13 @@ import {
   optionalChoice,
   required,
   tooLong,
-} from '../../../validation/errors.ts';
-import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain } from '../../../../go/names.ts';
-import { validateClaimSpec } from '../../core/claim-spec.ts';
-import { collect, each, optionalName, requiredName } from '../../../validation/lists.ts';
-import { between, present, requiredFields } from '../rules.ts';
+} from '../../validation/errors.ts';
+import { collect, each, optionalName, requiredName } from '../../validation/lists.ts';
+import { validateAnnotations, validateLabels } from '../../validation/metadata.ts';
+import { validateClaimSpec } from './claim-spec.ts';
 import { validateDownwardVolume, validateKeyFiles, validateProjectedVolume } from './file-volumes.ts';
 import { validateDescendingPath, validateNoBacksteps } from './paths.ts';
+import { between, present, requiredFields } from './rules.ts';
 
 type Sources = Required<core.VolumeSource>;
 type SourceRules = { [Key in keyof Sources]: (source: Sources[Key], field: string) => FieldError[] };

@@ -1,25 +1,25 @@
 // A whole pod spec, in the order that the real server reports its faults.
-import type { core } from '../../../generated/types.ts';
-import { MAX_INT32 } from '../../../../go/print.ts';
-import { rememberingPasses } from '../../../../json/remember.ts';
-import { duplicate, type FieldError, forbidden, requiredChoice } from '../../../validation/errors.ts';
-import { validateAnnotations, validateLabels } from '../../../validation/metadata.ts';
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../../go/names.ts';
-import { collect, each, optionalName, repeats } from '../../../validation/lists.ts';
-import { between } from '../rules.ts';
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../go/names.ts';
+import { MAX_INT32 } from '../../../go/print.ts';
+import { rememberingPasses } from '../../../json/remember.ts';
+import type { core } from '../../generated/types.ts';
+import { duplicate, type FieldError, forbidden, requiredChoice } from '../../validation/errors.ts';
+import { collect, each, optionalName, repeats } from '../../validation/lists.ts';
+import { validateAnnotations, validateLabels } from '../../validation/metadata.ts';
 import { validateAffinity } from './affinity.ts';
 import { validatePodAnnotations } from './annotations.ts';
 import { validateContainers } from './containers.ts';
 import { validateDnsConfig, validateHostAliases } from './dns.ts';
 import { validateOs } from './os.ts';
-import { validateHostProcess } from './windows.ts';
 import { validateHostNetworkPorts } from './ports.ts';
 import { validatePodClaims, validatePodResources, validateResources } from './resources.ts';
+import { between } from './rules.ts';
 import type { Waivers } from './scope.ts';
 import { validatePodSecurity, validateUserNamespace } from './security.ts';
 import { validateSpread } from './spread.ts';
 import { validateTolerations } from './tolerations.ts';
 import { validateVolumes } from './volumes.ts';
+import { validateHostProcess } from './windows.ts';
 
 function validateSchedulingGates(gates: core.PodSchedulingGate[], field: string): FieldError[] {
   const isRepeat = repeats();

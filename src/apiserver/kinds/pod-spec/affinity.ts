@@ -1,9 +1,9 @@
-import { own } from '../../../../json/json.ts';
-import type { core } from '../../../generated/types.ts';
-import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
-import { collect, each, optionalName } from '../../../validation/lists.ts';
-import { dnsLabel, qualifiedName } from '../../../../go/names.ts';
-import { validateLabelSelector } from '../../../validation/selector.ts';
+import { dnsLabel, qualifiedName } from '../../../go/names.ts';
+import { own } from '../../../json/json.ts';
+import type { core } from '../../generated/types.ts';
+import { type FieldError, forbidden, invalid, required } from '../../validation/errors.ts';
+import { collect, each, optionalName } from '../../validation/lists.ts';
+import { validateLabelSelector } from '../../validation/selector.ts';
 import { validateNodeSelector, validateNodeSelectorTerm } from './node-selector.ts';
 import type { Waivers } from './scope.ts';
 

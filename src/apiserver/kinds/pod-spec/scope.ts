@@ -1,4 +1,4 @@
-import type { core } from '../../../generated/types.ts';
+import type { core } from '../../generated/types.ts';
 
 /** What a rule for one part of a pod spec may know of the rest. */
 export interface PodScope {

@@ -1,9 +1,9 @@
-import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../../go/print.ts';
-import { NANOS_PER_UNIT, nanosOf } from '../../../../go/quantity.ts';
-import { collect, each } from '../../../validation/lists.ts';
-import { RETIRED_BACK_ENDS } from '../../core/source-defaults.ts';
-import { present } from '../rules.ts';
+import { quote } from '../../../go/print.ts';
+import { NANOS_PER_UNIT, nanosOf } from '../../../go/quantity.ts';
+import type { core } from '../../generated/types.ts';
+import { collect, each } from '../../validation/lists.ts';
+import { present } from './rules.ts';
+import { RETIRED_BACK_ENDS } from './source-defaults.ts';
 
 const RETIRED_SOURCES = {
   ...RETIRED_BACK_ENDS,

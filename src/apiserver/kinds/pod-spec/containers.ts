@@ -1,5 +1,6 @@
 // The three lists of containers.
-import type { core } from '../../../generated/types.ts';
+import { dnsLabel } from '../../../go/names.ts';
+import type { core } from '../../generated/types.ts';
 import {
   duplicate,
   type FieldError,
@@ -8,15 +9,14 @@ import {
   notFound,
   required,
   requiredChoice,
-} from '../../../validation/errors.ts';
-import { dnsLabel } from '../../../../go/names.ts';
-import { collect, each, repeats, requiredName } from '../../../validation/lists.ts';
-import { present } from '../rules.ts';
+} from '../../validation/errors.ts';
+import { collect, each, repeats, requiredName } from '../../validation/lists.ts';
 import { validateEnv, validateEnvFrom } from './env.ts';
 import { validateDevices, validateMounts } from './mounts.ts';
 import { validateHostPorts, validatePorts } from './ports.ts';
 import { PROBES, validateHooksAndProbes } from './probes.ts';
 import { validateResizePolicy, validateResources } from './resources.ts';
+import { present } from './rules.ts';
 import { isSidecar, type PodScope } from './scope.ts';
 import { validateContainerSecurity } from './security.ts';
 
