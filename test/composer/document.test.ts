@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseScenario, readSource } from '../../src/scenario/index.ts';
 import { renameClient, setClientOption } from '../../src/ui/composer/client-edits.ts';
-import { edit, setValue } from '../../src/ui/composer/document.ts';
+import { edit, setValue } from '../../src/ui/editor/document.ts';
 import { moveStep, unwrap, wrapInRetry } from '../../src/ui/composer/edits.ts';
 import { fragmentOf, readFragment } from '../../src/ui/composer/fragment.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseScenario, runScenario } from '../../src/scenario/index.ts';
-import { complaintsAbout, firstLineOf } from '../../src/ui/editor/complaints.ts';
+import { problemsOf, firstLineOf } from '../../src/ui/editor/problems.ts';
 import { complete } from '../../src/ui/editor/complete.ts';
 import { outlineOf } from '../../src/ui/editor/outline.ts';
 import { scenarioShape } from '../../src/ui/editor/scenario-shape.ts';
@@ -49,12 +49,10 @@ describe('completion at |', () => {
 describe('what is underlined', () => {
   function underlined(text) {
     const outline = outlineOf(text);
-    return complaintsAbout(outline, outline.error ? undefined : runScenario(parseScenario(text)).trace).map(
-      ({ path }) => {
-        const { line, column, endColumn } = firstLineOf(text, path);
-        return text.split('\n')[line - 1].slice(column - 1, endColumn - 1);
-      },
-    );
+    return problemsOf(outline, outline.error ? undefined : runScenario(parseScenario(text)).trace).map(({ path }) => {
+      const { line, column, endColumn } = firstLineOf(text, path);
+      return text.split('\n')[line - 1].slice(column - 1, endColumn - 1);
+    });
   }
 
   test.each([

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { VERBS } from '../../src/client/verbs.ts';
 import { readManifests } from '../../src/scenario/import/index.ts';
 import { parseScenario, runScenario } from '../../src/scenario/index.ts';
-import { edit } from '../../src/ui/composer/document.ts';
+import { edit } from '../../src/ui/editor/document.ts';
 import { addPasted, addTemplate } from '../../src/ui/composer/object-edits.ts';
 import { OBJECT_TEMPLATES } from '../../src/ui/composer/object-templates.ts';
 import { readPasted } from '../../src/ui/composer/pasted.ts';

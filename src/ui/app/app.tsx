@@ -1,6 +1,6 @@
 import './app.css';
 import { Deferred } from '../controls/deferred.tsx';
-import { Header } from './header.tsx';
+import { Header } from '../page/header.tsx';
 import { useRoute } from './routes.ts';
 
 function NotFound() {

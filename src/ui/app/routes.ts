@@ -1,11 +1,7 @@
 import { useSyncExternalStore, type ComponentType } from 'react';
 import { lazyPart } from '../controls/lazy-part.ts';
+import type { PageProps } from '../page/page.ts';
 import { Playground } from '../playground/playground.tsx';
-
-export interface PageProps {
-  /** What follows `#/name/`. */
-  rest: string;
-}
 
 /** The page for each `#/name`. Any other fragment is a run link, which the playground opens. */
 const PAGES = new Map<string, ComponentType<PageProps>>([

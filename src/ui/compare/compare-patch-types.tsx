@@ -13,7 +13,7 @@ import { CodeEditor } from '../editor/code-editor.tsx';
 import { textOf, valueAt } from '../editor/paths.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
-import { toYaml } from '../inspector/object-yaml.ts';
+import { toYaml } from '../editor/object-yaml.ts';
 import { EXAMPLES, FIRST_EXAMPLE, type Setup } from './examples.ts';
 import { OutcomeCard } from './outcome-card.tsx';
 import './compare.css';

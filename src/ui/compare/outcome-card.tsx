@@ -2,7 +2,7 @@ import type { Json } from '../../json/json.ts';
 import type { FieldChange, PatchResult } from '../../scenario/compare/index.ts';
 import { shorten } from '../../text/wording.ts';
 import { Prose } from '../controls/prose.tsx';
-import { toYaml } from '../inspector/object-yaml.ts';
+import { toYaml } from '../editor/object-yaml.ts';
 
 const MAX_VALUE = 70;
 

@@ -10,7 +10,7 @@ import { append } from './edits.ts';
 import { TextField } from './fields.tsx';
 import { useForm } from './form.ts';
 import { targetOfManifest } from './request-templates.ts';
-import { RemoveButton, Row, Section, Summary } from './row.tsx';
+import { RemoveButton, FormRow, Section, Summary } from './row.tsx';
 
 const celLiteral = (value: Json | undefined) =>
   typeof value === 'string' && !/['\\\n]/.test(value) ? `'${value}'` : JSON.stringify(value);
@@ -39,7 +39,7 @@ function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
   const { edit } = useForm();
   const when = check.always === undefined ? 'finally' : 'always';
   return (
-    <Row
+    <FormRow
       path={path}
       summary={
         <Summary
@@ -64,7 +64,7 @@ function CheckRow({ path, check }: { path: SourcePath; check: JsonObject }) {
       <div className="form-actions">
         <RemoveButton path={path} />
       </div>
-    </Row>
+    </FormRow>
   );
 }
 

@@ -2,7 +2,7 @@ import { isObject, type Json } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { freeName } from './steps.ts';
 
 const NAMES = ['alice', 'bob', 'carol', 'dave', 'erin', 'frank', 'grace', 'heidi'];

@@ -9,7 +9,7 @@ import { laneColour } from '../theme/colours.ts';
 import { addClient, removeClient, renameClient, setClientOption, setCopies } from './client-edits.ts';
 import { parseInput, showInput } from './fields.tsx';
 import { useForm } from './form.ts';
-import { RemoveButton, Row, Section } from './row.tsx';
+import { RemoveButton, FormRow, Section } from './row.tsx';
 import { AddControlStep, AddRequest, StepList } from './step-list.tsx';
 import { stepsPath } from './steps.ts';
 
@@ -132,9 +132,9 @@ function ClientCard({ name, lane }: { name: string; lane: number }) {
   );
   return (
     <fieldset className="form-card client" aria-label={name}>
-      <Row path={['clients', name]} summary={summary} actions={<AddRequest list={list} />}>
+      <FormRow path={['clients', name]} summary={summary} actions={<AddRequest list={list} />}>
         <ClientFields name={name} />
-      </Row>
+      </FormRow>
       <StepList list={list} />
     </fieldset>
   );

@@ -3,14 +3,14 @@ import type { SourcePath } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { Prose } from '../controls/prose.tsx';
-import { complaintsAbout } from '../editor/complaints.ts';
+import { problemsOf } from '../editor/problems.ts';
 import { loadMonaco } from '../editor/load-monaco.ts';
 import { outlineOf } from '../editor/outline.ts';
 import { samePath, startsWith, valueAt } from '../editor/paths.ts';
 import type { ScenarioProps } from '../editor/scenario-editor.tsx';
 import { Checks } from './checks.tsx';
 import { Clients } from './clients.tsx';
-import { edit } from './document.ts';
+import { edit } from '../editor/document.ts';
 import { type Form, FormContext } from './form.ts';
 import { Objects } from './objects.tsx';
 import { Settings } from './settings.tsx';
@@ -21,20 +21,20 @@ const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.t
 /** The scenario as a form. It keeps no copy: each control reads the text and writes a new one. */
 export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
   const outline = outlineOf(source);
-  const complaints = useMemo(() => complaintsAbout(outline, trace), [outline, trace]);
+  const problems = useMemo(() => problemsOf(outline, trace), [outline, trace]);
   const [open, setOpen] = useState<Form['open']>();
   const [isPasting, setPasting] = useState(false);
   const [seenSelected, setSeenSelected] = useState<SourcePath>();
 
   if (selected && !samePath(seenSelected, selected)) {
     setSeenSelected(selected);
-    if (complaints.some(({ path }) => path && startsWith(path, selected))) setOpen({ path: selected });
+    if (problems.some(({ path }) => path && startsWith(path, selected))) setOpen({ path: selected });
   }
 
   const form: Form = {
     source,
     outline,
-    complaints,
+    problems,
     open,
     selected,
     order: trace?.order,

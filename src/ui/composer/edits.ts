@@ -3,7 +3,7 @@ import type { JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { splitPath } from './steps.ts';
 
 const lengthOf = (draft: Draft, list: SourcePath) => itemsOf(draft.get(list)).length;

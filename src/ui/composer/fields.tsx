@@ -5,7 +5,7 @@ import { OTHER_DOCUMENT } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
 import { CodeEditor } from '../editor/code-editor.tsx';
-import { firstLineOf } from '../editor/complaints.ts';
+import { firstLineOf } from '../editor/problems.ts';
 import type { ShapeOf } from '../editor/complete.ts';
 import { itemsOf, startsWith, textOf } from '../editor/paths.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
@@ -79,20 +79,20 @@ interface YamlFieldProps {
 }
 
 export function YamlField({ path, label, required, ...editor }: YamlFieldProps) {
-  const { source, complaints, edit } = useForm();
+  const { source, problems, edit } = useForm();
   const value = useMemo(() => fragmentOf(source, path), [source, path]);
   const problemsIn = useCallback(
     (text: string) => {
       const unreadable = yamlProblems(text);
       if (unreadable.length > 0)
         return unreadable.map((problem) => ({ ...problem, message: `Not saved: ${problem.message}` }));
-      return complaints.flatMap(({ message, path: at }) =>
+      return problems.flatMap(({ message, path: at }) =>
         at && startsWith(at, path)
           ? [{ message, position: firstLineOf(text, [OTHER_DOCUMENT, 0, ...at.slice(path.length)]) }]
           : [],
       );
     },
-    [complaints, path],
+    [problems, path],
   );
   function save(text: string) {
     if (yamlProblems(text).length > 0) return value;

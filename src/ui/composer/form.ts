@@ -1,15 +1,15 @@
 import { createContext, useContext } from 'react';
 import type { Json } from '../../json/json.ts';
 import type { SourcePath } from '../../text/error.ts';
-import type { Complaint } from '../editor/complaints.ts';
+import type { ScenarioProblem } from '../editor/problems.ts';
 import type { Outline } from '../editor/outline.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 
 /** What every part of the composer reads and changes. Only `open`, `selected` and `order` are not in the scenario's text. */
 export interface Form {
   readonly source: string;
   readonly outline: Outline;
-  readonly complaints: readonly Complaint[];
+  readonly problems: readonly ScenarioProblem[];
   /** The row that shows its fields. `focus` asks it to take the keyboard. */
   readonly open?: { readonly path: SourcePath; readonly focus?: boolean };
   readonly selected?: SourcePath;

@@ -2,7 +2,7 @@
 import { Document, isScalar, type Node, parseDocument, visit } from 'yaml';
 import { KUBERNETES_YAML } from '../../apiserver/index.ts';
 import type { SourcePath } from '../../text/error.ts';
-import { Draft, print } from './document.ts';
+import { Draft, print } from '../editor/document.ts';
 
 /** A line for each field, however it was written. JSON loses its quotes, except where YAML needs them. */
 export function unfold(node: Node): Node {

@@ -3,7 +3,7 @@ import type { PastedManifest } from '../../scenario/import/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { Outline } from '../editor/outline.ts';
 import { textOf, valueAt } from '../editor/paths.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { append } from './edits.ts';
 import { contentsOf, unfold } from './fragment.ts';
 import type { ObjectTemplate } from './object-templates.ts';

@@ -6,7 +6,7 @@ import { YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
 import { addTemplate, nameOf, namespaceOf } from './object-edits.ts';
 import { OBJECT_TEMPLATES } from './object-templates.ts';
-import { RemoveButton, Row, Section, Summary } from './row.tsx';
+import { RemoveButton, FormRow, Section, Summary } from './row.tsx';
 
 export function Objects({ onPaste }: { onPaste: () => void }) {
   const { outline, edit } = useForm();
@@ -34,7 +34,7 @@ export function Objects({ onPaste }: { onPaste: () => void }) {
           </p>
         )}
         {outline.manifests.map(({ path, value }) => (
-          <Row
+          <FormRow
             key={path.join()}
             path={path}
             summary={
@@ -54,7 +54,7 @@ export function Objects({ onPaste }: { onPaste: () => void }) {
             <div className="form-actions">
               <RemoveButton path={path} />
             </div>
-          </Row>
+          </FormRow>
         ))}
       </div>
     </Section>

@@ -35,8 +35,11 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState('');
   const [use, setUse] = useState<Use>('given');
   const [client, setClient] = useState('');
-  const settled = useDeferredValue(text);
-  const { manifests, steps, notes, error } = useMemo(() => readPasted(settled, use, outline), [settled, use, outline]);
+  const deferred = useDeferredValue(text);
+  const { manifests, steps, notes, error } = useMemo(
+    () => readPasted(deferred, use, outline),
+    [deferred, use, outline],
+  );
   const objects = use === 'given' ? manifests : [];
   const count = steps.length + objects.length;
   useEffect(() => area.current?.focus(), []);
@@ -110,7 +113,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
       </div>
       <div className="row paste-footer">
         <Button onClick={() => pickTextFile((file) => setText(file.text))}>Open a file…</Button>
-        <Button variant="primary" disabled={count === 0 || text !== settled} onClick={add}>
+        <Button variant="primary" disabled={count === 0 || text !== deferred} onClick={add}>
           {count === 0 ? 'Add' : `Add ${counted(count, steps.length > 0 ? 'step' : 'object')}`}
         </Button>
       </div>

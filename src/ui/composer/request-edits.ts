@@ -11,7 +11,7 @@ import type { SourcePath } from '../../text/error.ts';
 import { type Outline, targetIn } from '../editor/outline.ts';
 import { itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { append } from './edits.ts';
 import {
   identityOf,

@@ -3,7 +3,7 @@ import type { SourcePath } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { samePath, startsWith } from '../editor/paths.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { useForm } from './form.ts';
 
 interface Props {
@@ -19,12 +19,12 @@ const isInNestedStep = (rest: SourcePath) =>
   typeof rest[0] === 'number' || (['steps', 'else'].includes(String(rest[0])) && rest.length > 1);
 
 /** One line about a part of the scenario, which opens into its fields. One row is open at a time. */
-export function Row({ path, summary, actions, children }: Props) {
-  const { open, setOpen, selected, complaints } = useForm();
+export function FormRow({ path, summary, actions, children }: Props) {
+  const { open, setOpen, selected, problems } = useForm();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
   const isOpen = samePath(open?.path, path);
-  const hasProblem = complaints.some(
+  const hasProblem = problems.some(
     ({ path: at }) => at && startsWith(at, path) && !isInNestedStep(at.slice(path.length)),
   );
 

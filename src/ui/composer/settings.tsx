@@ -8,11 +8,11 @@ import type { FaultKind } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
 import { itemsOf, textOf } from '../editor/paths.ts';
-import type { Draft } from './document.ts';
+import type { Draft } from '../editor/document.ts';
 import { append } from './edits.ts';
 import { parseInput, showInput, TextField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { Row, Section, Summary } from './row.tsx';
+import { FormRow, Section, Summary } from './row.tsx';
 
 const POLICIES: [Concurrency, string][] = [
   ['locked', 'Locked: one write at a time'],
@@ -115,7 +115,7 @@ function OrderRow() {
   const { get, edit, order = [] } = useForm();
   const written = showInput(get(['order']), true);
   return (
-    <Row path={['order']} summary={<Summary prose text="Order" detail={written || 'in turns'} />}>
+    <FormRow path={['order']} summary={<Summary prose text="Order" detail={written || 'in turns'} />}>
       <TextField
         wide
         long
@@ -133,7 +133,7 @@ function OrderRow() {
           Keep the order on the timeline
         </Button>
       </div>
-    </Row>
+    </FormRow>
   );
 }
 
@@ -148,7 +148,7 @@ export function Settings() {
   return (
     <Section title="Settings">
       <div className="form-card">
-        <Row path={['server']} summary={<Summary prose text="Server" detail={server} />}>
+        <FormRow path={['server']} summary={<Summary prose text="Server" detail={server} />}>
           <Select
             wide
             label="Concurrency"
@@ -158,12 +158,12 @@ export function Settings() {
           />
           <Choices legend="Controllers" list={['server', 'controllers']} hints={CONTROLLERS} />
           <Choices legend="Quirks: not today's Kubernetes" list={['server', 'quirks']} hints={QUIRKS} />
-        </Row>
-        <Row path={['faults']} summary={<Summary prose text="Faults" detail={faults} />}>
+        </FormRow>
+        <FormRow path={['faults']} summary={<Summary prose text="Faults" detail={faults} />}>
           <Choices legend="Trying every order also tries these" list={['faults']} hints={FAULTS} />
-        </Row>
+        </FormRow>
         <OrderRow />
-        <Row
+        <FormRow
           path={['leaks']}
           summary={
             <Summary prose text="May be left running" detail={showInput(get(['leaks', 'allow']), true) || 'nothing'} />
@@ -176,11 +176,11 @@ export function Settings() {
             label="Clients, or single leaks"
             placeholder="alice, bob:watch"
           />
-        </Row>
-        <Row path={['title']} summary={<Summary prose text="Title and description" />}>
+        </FormRow>
+        <FormRow path={['title']} summary={<Summary prose text="Title and description" />}>
           <TextField wide prose path={['title']} label="Title" />
           <TextField wide prose long path={['description']} label="Description" />
-        </Row>
+        </FormRow>
       </div>
     </Section>
   );

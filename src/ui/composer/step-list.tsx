@@ -13,7 +13,7 @@ import { useForm } from './form.ts';
 import { addRequest } from './request-edits.ts';
 import { RequestFields, takesVersion } from './request-fields.tsx';
 import { VERB_HINTS } from './request-templates.ts';
-import { RemoveButton, Row, Summary } from './row.tsx';
+import { RemoveButton, FormRow, Summary } from './row.tsx';
 import { sendsVersion, splitPath, targetOf } from './steps.ts';
 
 export function AddRequest({ list }: { list: SourcePath }) {
@@ -137,10 +137,10 @@ export function StepList({ list }: { list: SourcePath }) {
         const path = [...list, index];
         return (
           <li key={index}>
-            <Row path={path} summary={<StepSummary step={step} />}>
+            <FormRow path={path} summary={<StepSummary step={step} />}>
               <StepFields path={path} step={step} />
               <StepActions path={path} />
-            </Row>
+            </FormRow>
             {step.steps !== undefined && (
               <div className="nested-steps">
                 <StepList list={[...path, 'steps']} />

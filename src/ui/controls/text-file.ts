@@ -1,6 +1,6 @@
 import { decodeFile } from '../../text/decode.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { notify } from '../state/notices.ts';
+import { notify } from '../browser/notices.ts';
 
 export interface TextFile {
   readonly name: string;

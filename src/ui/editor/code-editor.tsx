@@ -41,7 +41,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
   const [hasFocus, setFocus] = useState(false);
   const [loaded, setLoaded] = useState({ text: value });
   const [typed, setTyped] = useState(value);
-  const [settled, setSettled] = useState(value);
+  const [reported, setReported] = useState(value);
   const [seen, setSeen] = useState({ value, expected: value });
   const [shown, setShown] = useState<{ selection?: Position; reveal?: FieldProps['reveal'] }>({});
 
@@ -53,7 +53,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
     if (value !== seen.expected) {
       setLoaded({ text: value });
       setTyped(value);
-      setSettled(value);
+      setReported(value);
     }
   }
 
@@ -63,16 +63,16 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
     setLoaded({ text: typed });
   }
 
-  function settle() {
-    if (typed === settled) return;
-    setSettled(typed);
+  function reportTyped() {
+    if (typed === reported) return;
+    setReported(typed);
     setSeen({ value, expected: onChange(typed) ?? typed });
   }
 
-  const settleLatest = useEffectEvent(settle);
+  const reportLatest = useEffectEvent(reportTyped);
   useEffect(() => {
-    const timer = setTimeout(settleLatest, PAUSE);
-    const onLeave = () => settleLatest();
+    const timer = setTimeout(reportLatest, PAUSE);
+    const onLeave = () => reportLatest();
     addEventListener('pagehide', onLeave);
     return () => {
       clearTimeout(timer);
@@ -82,7 +82,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
 
   useEffect(loadMonaco, []);
 
-  const problems = useMemo(() => problemsIn?.(settled) ?? [], [problemsIn, settled]);
+  const problems = useMemo(() => problemsIn?.(reported) ?? [], [problemsIn, reported]);
 
   return (
     <div
@@ -90,7 +90,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
       onFocus={() => setFocus(true)}
       onBlur={() => {
         setFocus(false);
-        settle();
+        reportTyped();
       }}
     >
       <Field {...field} loaded={loaded} problems={problems} reveal={shown.reveal} onInput={setTyped} />

@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState } from 'react';
 import type { SourcePath } from '../../text/error.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { CodeEditor } from './code-editor.tsx';
-import { complaintsAbout, firstLineOf } from './complaints.ts';
+import { problemsOf, firstLineOf } from './problems.ts';
 import { outlineOf } from './outline.ts';
 import { scenarioShape } from './scenario-shape.ts';
 
@@ -23,7 +23,7 @@ export function ScenarioEditor({ source, onChange, trace, selected, opensAt }: S
   const selection = useMemo(() => (selected ? firstLineOf(source, selected) : opening), [source, selected, opening]);
   const problemsIn = useCallback(
     (text: string) =>
-      complaintsAbout(outlineOf(text), trace).map(({ message, path, position }) => ({
+      problemsOf(outlineOf(text), trace).map(({ message, path, position }) => ({
         message,
         position: path ? firstLineOf(text, path) : position,
       })),

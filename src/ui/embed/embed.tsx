@@ -1,7 +1,7 @@
 import './embed.css';
 import { type Link, parseScenario } from '../../scenario/index.ts';
-import { Linked } from '../app/linked.tsx';
-import type { PageProps } from '../app/routes.ts';
+import { Linked } from '../page/linked.tsx';
+import type { PageProps } from '../page/page.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { ShownRun } from '../results/shown-run.tsx';
 

@@ -3,16 +3,16 @@ import { playwrightTest } from '../../scenario/export/playwright.ts';
 import { scriptOf } from '../../scenario/export/script.ts';
 import { shellScript } from '../../scenario/export/shell.ts';
 import { encodeLink } from '../../scenario/index.ts';
-import { setValue } from '../composer/document.ts';
+import { setValue } from '../editor/document.ts';
 import { Button } from '../controls/button.tsx';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { download } from '../controls/download.ts';
-import type { ShownRun } from '../state/run.ts';
+import type { CurrentRun } from '../state/run.ts';
 import type { Format } from './export-menu.tsx';
 import { timelineSvg } from './svg.ts';
 import './export.css';
 
-function iframeOf({ scenario: { source, title }, trace: { order } }: ShownRun): string {
+function iframeOf({ scenario: { source, title }, trace: { order } }: CurrentRun): string {
   const src = new URL(`#/embed/${encodeLink({ source, order })}`, location.href).href;
   const frame = Object.assign(document.createElement('iframe'), {
     title: title || 'A kuberace run',
@@ -22,7 +22,7 @@ function iframeOf({ scenario: { source, title }, trace: { order } }: ShownRun): 
   return Object.assign(frame, { loading: 'lazy', src }).outerHTML;
 }
 
-const EXPORTERS: Record<Format, readonly [extension: string, write: (run: ShownRun) => string]> = {
+const EXPORTERS: Record<Format, readonly [extension: string, write: (run: CurrentRun) => string]> = {
   scenario: ['yaml', ({ scenario, trace }) => setValue(scenario.source, ['order'], [...trace.order])],
   curl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'curl')],
   kubectl: ['sh', ({ scenario, trace }) => shellScript(scriptOf(scenario, trace.order), 'kubectl')],
@@ -31,7 +31,7 @@ const EXPORTERS: Record<Format, readonly [extension: string, write: (run: ShownR
   embed: ['html', iframeOf],
 };
 
-export function Exported({ format, run }: { format: Format; run: ShownRun }) {
+export function Exported({ format, run }: { format: Format; run: CurrentRun }) {
   const [extension, write] = EXPORTERS[format];
   const text = useMemo(() => write(run), [write, run]);
   return (

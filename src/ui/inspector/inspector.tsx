@@ -7,9 +7,9 @@ import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
 import type { Tone } from '../theme/colours.ts';
 import { requestOf, selecting, type Viewed } from '../timeline/cursor.ts';
-import { eventLabel, reasonOf, toneOf, verbOf } from '../timeline/labels.ts';
+import { eventLabel, reasonOf, toneOf, verbLabel } from '../timeline/labels.ts';
 import { Details, type DetailTab } from './details.tsx';
-import { toYaml } from './object-yaml.ts';
+import { toYaml } from '../editor/object-yaml.ts';
 import './inspector.css';
 
 interface Props extends Viewed {
@@ -113,7 +113,7 @@ export function Inspector({ trace, cursor, onCursor, view, brief, actions }: Pro
               {actions?.(request)}
               {culprit && (
                 <Button small onClick={() => goTo(culprit.moves.at(-1) ?? selected)}>
-                  Go to {culprit.client}'s {verbOf(culprit)}
+                  Go to {culprit.client}'s {verbLabel(culprit)}
                 </Button>
               )}
             </Why>

@@ -4,7 +4,7 @@ import { equal } from '../../json/json.ts';
 import type { Explanation, LostField, TracedRequest } from '../../trace/trace.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { isRefused, isWrite } from '../timeline/labels.ts';
-import { toYaml, withoutOwners } from './object-yaml.ts';
+import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
 import { YamlDiff } from './yaml-diff.tsx';
 
 interface State {

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Json } from '../../json/json.ts';
 import { Button } from '../controls/button.tsx';
 import { changesInPlace, diffRows } from './diff-rows.ts';
-import { toYaml } from './object-yaml.ts';
+import { toYaml } from '../editor/object-yaml.ts';
 import './yaml-diff.css';
 
 export interface Side {

@@ -5,7 +5,7 @@ import { orMistake, ScenarioError } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Paragraphs, Prose } from '../controls/prose.tsx';
-import { ScenarioViews } from '../editor/scenario-views.tsx';
+import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { type Job, useJob } from '../results/jobs.ts';
 import { RunResults } from '../results/run-results.tsx';

@@ -1,7 +1,7 @@
 // How far a person has come in each lesson. Every later release must still open version 1.
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { readStored, writeStored } from '../state/storage.ts';
+import { readStored, writeStored } from '../browser/storage.ts';
 
 const ENTRY = v.object({
   /** A built-in lesson's address, or the end of a shared one's link. */

@@ -10,7 +10,7 @@ import {
   type Schema,
 } from '../../apiserver/index.ts';
 import { startsWith } from '../editor/paths.ts';
-import { toYaml, withoutOwners } from '../inspector/object-yaml.ts';
+import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
 
 export interface OwnedLine {
   readonly text: string;

@@ -1,7 +1,7 @@
 import type { Step } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
-import { type Draft, edit } from '../composer/document.ts';
+import { type Draft, edit } from '../editor/document.ts';
 import { Button } from '../controls/button.tsx';
 import { startsWith } from '../editor/paths.ts';
 import { editText, useWork } from '../state/work.ts';

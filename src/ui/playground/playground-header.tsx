@@ -1,8 +1,8 @@
 import type { Concurrency } from '../../apiserver/index.ts';
-import { Header } from '../app/header.tsx';
-import { setValue } from '../composer/document.ts';
+import { Header } from '../page/header.tsx';
+import { setValue } from '../editor/document.ts';
 import { PolicySwitch } from '../controls/policy-switch.tsx';
-import { notify } from '../state/notices.ts';
+import { notify } from '../browser/notices.ts';
 import { editText, useWork } from '../state/work.ts';
 import { CopyLink } from '../controls/copy-button.tsx';
 import { linkToRun } from '../state/links.ts';

@@ -1,13 +1,13 @@
 import './playground.css';
 import { useEffect, useState } from 'react';
 import { isLink } from '../../scenario/index.ts';
-import { Header } from '../app/header.tsx';
+import { Header } from '../page/header.tsx';
 import { afterPaint } from '../controls/lazy-part.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { useSearch } from '../results/use-search.ts';
 import { connectHost } from '../state/firing.ts';
 import { openLink } from '../state/links.ts';
-import { notify } from '../state/notices.ts';
+import { notify } from '../browser/notices.ts';
 import { setCursor, useRun } from '../state/run.ts';
 import { resumeWork, setOrder, useWork } from '../state/work.ts';
 import { Timeline } from '../timeline/timeline.tsx';

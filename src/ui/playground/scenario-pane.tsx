@@ -1,6 +1,6 @@
 import { Button } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
-import { ScenarioViews } from '../editor/scenario-views.tsx';
+import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { takeLesson } from '../state/links.ts';
 import { useRun } from '../state/run.ts';
 import { editText, useWork } from '../state/work.ts';

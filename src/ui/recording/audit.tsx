@@ -2,7 +2,7 @@ import { useDeferredValue, useMemo, useState } from 'react';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { readAuditEvents } from '../../trace/audit/events.ts';
 import { recordingOfAudit } from '../../trace/audit/to-recording.ts';
-import { Header } from '../app/header.tsx';
+import { Header } from '../page/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { SearchInput } from '../controls/search-input.tsx';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Recording } from '../../trace/recording.ts';
-import { Header } from '../app/header.tsx';
+import { Header } from '../page/header.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';

@@ -4,8 +4,8 @@ import { connect, type HostStatus } from '../../hosts/browser/index.ts';
 import { runScenario } from '../../scenario/index.ts';
 import type { Exchange } from '../../trace/trace.ts';
 import { cursorAfter, openingCursor } from '../timeline/cursor.ts';
-import { dismiss, notify } from './notices.ts';
-import { setCursor, showExchanges, type ShownRun, useRun } from './run.ts';
+import { dismiss, notify } from '../browser/notices.ts';
+import { setCursor, showExchanges, type CurrentRun, useRun } from './run.ts';
 import { setOrder, useWork } from './work.ts';
 
 /** An order that was fired, kept so that it can be shown again. */
@@ -40,7 +40,7 @@ export function connectHost() {
   if (host) return host;
   let typed: readonly Exchange[] = [];
   const connection = connect({ onStatus, onExchanges: (exchanges) => showExchanges((typed = exchanges)) });
-  const stage = (run: ShownRun | undefined) => run && connection.stage(run.scenario, run.trace);
+  const stage = (run: CurrentRun | undefined) => run && connection.stage(run.scenario, run.trace);
   stage(useRun.getState().run);
   useRun.subscribe(({ run }, before) => {
     if (run === before.run) return;
@@ -54,7 +54,7 @@ export function connectHost() {
 }
 
 /** Sweeps the playhead across the run. Anything that the person does to the cursor ends the sweep. */
-async function playBack({ trace }: ShownRun): Promise<void> {
+async function playBack({ trace }: CurrentRun): Promise<void> {
   const frames = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : PLAYBACK.frames;
   const stride = Math.ceil(trace.moves.length / frames);
   for (let playhead = 0; frames && playhead < trace.moves.length; playhead += stride) {

@@ -2,7 +2,7 @@
 import { decodeLink, encodeLink, parseScenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
-import { dismiss, notify } from './notices.ts';
+import { dismiss, notify } from '../browser/notices.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';
 

@@ -5,24 +5,24 @@ import { runScenario, type Scenario } from '../../scenario/index.ts';
 import { traceExchanges } from '../../trace/exchanges.ts';
 import type { Exchange, Trace } from '../../trace/trace.ts';
 import { carryCursor, type Cursor, cursorAfter, openingCursor } from '../timeline/cursor.ts';
-import type { Draft } from './saved-work.ts';
+import type { Revision } from './saved-work.ts';
 import { useWork, type Work } from './work.ts';
 
-export interface ShownRun {
+export interface CurrentRun {
   readonly scenario: Scenario;
   readonly trace: Trace;
   readonly cluster: ClusterState;
 }
 
 interface Shown {
-  readonly run: ShownRun | undefined;
+  readonly run: CurrentRun | undefined;
   /** The run's trace, followed by the requests typed in the console. */
   readonly trace: Trace | undefined;
   readonly cursor: Cursor;
 }
 
 /** An order that was fired before an edit may name moves that are gone. Nobody wrote it, so it earns no notice. */
-function runOf(scenario: Scenario, { order, edited }: Draft) {
+function runOf(scenario: Scenario, { order, edited }: Revision) {
   const run = runScenario(scenario, { order });
   const outgrown = edited && order && run.trace.notices.some(({ level, path }) => level === 'info' && !path);
   return outgrown ? runScenario(scenario, { order: run.trace.order }) : run;

@@ -4,7 +4,7 @@ import { equal } from '../../json/json.ts';
 import { parseScenario, type Scenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import firstRace from '../starters/first-race.yaml?raw';
-import { type Draft, loadWork, saveWork, shelve } from './saved-work.ts';
+import { type Revision, loadWork, saveWork, shelve } from './saved-work.ts';
 
 interface Parsed {
   /** The last scenario that could be read. It stays on the timeline while the text has a mistake. */
@@ -14,9 +14,9 @@ interface Parsed {
 
 export interface Work extends Parsed {
   /** Its `order`, when set, replaces the one in the text. */
-  readonly draft: Draft;
-  readonly past: readonly Draft[];
-  readonly future: readonly Draft[];
+  readonly draft: Revision;
+  readonly past: readonly Revision[];
+  readonly future: readonly Revision[];
   /** Counts the times that other work took this work's place. */
   readonly opened: number;
 }
@@ -44,7 +44,7 @@ export function resumeWork(): void {
 
 useWork.subscribe(({ draft }, before) => draft !== before.draft && saveWork(draft));
 
-function advance(next: Partial<Work> & { draft: Draft }): void {
+function advance(next: Partial<Work> & { draft: Revision }): void {
   const { draft, past } = useWork.getState();
   if (next.draft.text === draft.text && equal(next.draft.order, draft.order)) return;
   useWork.setState({ ...next, past: [...past, draft].slice(-UNDO_DEPTH), future: [] });
@@ -63,7 +63,7 @@ export function setOrder(order: readonly string[]): void {
 }
 
 /** Replaces the work. What the person had written goes on the shelf, and is also one undo away. */
-export function openWork({ text, order, edited = false }: Omit<Draft, 'edited'> & { edited?: boolean }): void {
+export function openWork({ text, order, edited = false }: Omit<Revision, 'edited'> & { edited?: boolean }): void {
   const { draft, scenario, opened } = useWork.getState();
   if (draft.edited && draft.text !== text) {
     shelve({ title: scenario?.title || 'Untitled', text: draft.text, order: draft.order });

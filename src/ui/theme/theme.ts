@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { readStored, writeStored } from '../state/storage.ts';
+import { readStored, writeStored } from '../browser/storage.ts';
 
 const CHOICE = v.object({ version: v.literal(1), theme: v.picklist(['light', 'dark']) });
 const KEY = 'kuberace:theme';

@@ -17,7 +17,7 @@ const FAULT_WORDS = { 'lost-response': 'response lost', '429': 'injected', '500'
   string
 >;
 
-export const verbOf = ({ verb }: TracedRequest) => verb.toUpperCase();
+export const verbLabel = ({ verb }: TracedRequest) => verb.toUpperCase();
 
 export const isRefused = ({ response }: TracedRequest) => response !== undefined && response.status >= 400;
 
@@ -32,7 +32,7 @@ export function toneOf(request: TracedRequest): Tone {
 /** The `reason` of a refusal's Status, such as Conflict or AlreadyExists. */
 export const reasonOf = ({ response }: TracedRequest) => saidIn(response, 'reason');
 
-function outcomeOf(request: TracedRequest): string {
+function answerSummary(request: TracedRequest): string {
   if (!request.response) return 'in flight';
   if (request.fault) return FAULT_WORDS[request.fault] ?? request.fault;
   if (request.lostUpdate) return 'lost update';
@@ -56,8 +56,8 @@ function isStaleRead({ client, ref, verb, version, current }: TracedRequest, { l
 const clip = (text: string) => shorten(text, DETAIL_LENGTH);
 
 export function requestLabel(request: TracedRequest, answer: Move): Label {
-  const title = `${verbOf(request)} ${request.response?.status ?? '…'}`;
-  if (!request.cached) return { title, detail: clip(outcomeOf(request)), tone: toneOf(request) };
+  const title = `${verbLabel(request)} ${request.response?.status ?? '…'}`;
+  if (!request.cached) return { title, detail: clip(answerSummary(request)), tone: toneOf(request) };
   const stale = isStaleRead(request, answer);
   const detail = `${stale ? 'stale' : 'cached'}${request.version ? ` rv ${request.version}` : ''}`;
   return { title, detail, tone: stale ? 'warn' : 'plain' };
@@ -68,7 +68,7 @@ export function stepLabel({ moves }: Trace, index: number, request: TracedReques
   const move = moves[index];
   const holdsLock = move?.lock === request.index;
   const label = (short: string, detail: string, tone: Tone): Label =>
-    inFull ? { title: `${verbOf(request)} ${short}`, detail, tone } : { title: short, detail: '', tone };
+    inFull ? { title: `${verbLabel(request)} ${short}`, detail, tone } : { title: short, detail: '', tone };
   if (move?.kind === 'wait') return label('waits', 'for the lock', 'warn');
   if (move?.kind === 'miss') return label('misses', 'tries again', 'warn');
   if (move?.kind === 'store') return label('stores', 'one object', 'good');

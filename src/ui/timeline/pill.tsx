@@ -2,7 +2,7 @@ import type { ComponentProps } from 'react';
 import { describeMove } from '../../trace/explain/timeline-text.ts';
 import type { Tone } from '../theme/colours.ts';
 import { type Frame, middleOf } from './frame.ts';
-import { verbOf } from './labels.ts';
+import { verbLabel } from './labels.ts';
 import { CHARACTER_WIDTH, type Mark } from './marks.ts';
 import { laneKey, THIN_LANE } from './rows.ts';
 
@@ -23,7 +23,7 @@ export function Pill({ frame, mark, offset, ...rest }: Props) {
   const width = frame.widthOf(mark);
   const fits = (text: string) => text.length * CHARACTER_WIDTH + 4 <= width;
   const ahead = mark.move >= frame.playhead;
-  const title = ahead && mark.request && mark.detail ? verbOf(mark.request) : mark.title;
+  const title = ahead && mark.request && mark.detail ? verbLabel(mark.request) : mark.title;
   const words = title.split(' ');
   const [first = '', second = ''] = fits(title) ? [title, ahead ? '' : mark.detail] : words;
   const worded = fits(first) && lane.height > THIN_LANE;

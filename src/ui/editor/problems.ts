@@ -8,7 +8,7 @@ import type { Trace } from '../../trace/trace.ts';
 import type { Outline } from './outline.ts';
 import { childrenOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts';
 
-export interface Complaint {
+export interface ScenarioProblem {
   readonly message: string;
   readonly path?: SourcePath;
   /** For YAML that cannot be read, which has no paths. */
@@ -68,7 +68,7 @@ function placeOf(written: readonly Written[], field: string, message: string): S
   return best && fit(best) >= 0 ? best.path : undefined;
 }
 
-function refusals({ root }: Outline, trace: Trace): Complaint[] {
+function refusals({ root }: Outline, trace: Trace): ScenarioProblem[] {
   const explained = new Set<string>();
   return trace.requests.flatMap(({ index, step, verb, response }) => {
     const namesFields = response?.status === 422 || (verb === 'apply' && response?.status === 409);
@@ -82,7 +82,7 @@ function refusals({ root }: Outline, trace: Trace): Complaint[] {
   });
 }
 
-function mistakes({ error, seedError, manifests }: Outline): Complaint[] {
+function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
   if (!error) return [];
   const manifest = seedError && manifests[seedError.index];
   const causes = seedError?.status?.details?.causes ?? [];
@@ -97,10 +97,10 @@ function mistakes({ error, seedError, manifests }: Outline): Complaint[] {
 }
 
 /** A scenario with a mistake has not run, so `trace` is then of an earlier text. */
-export function complaintsAbout(outline: Outline, trace?: Trace): Complaint[] {
-  const complaints = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+export function problemsOf(outline: Outline, trace?: Trace): ScenarioProblem[] {
+  const problems = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
   // The server validates some fields more than once, and reports each time.
-  return [...new Map(complaints.map((complaint) => [JSON.stringify(complaint), complaint])).values()];
+  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
 }
 
 /** The first line of what a path leads to: a squiggle under twenty lines would point at nothing. */

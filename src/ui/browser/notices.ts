@@ -1,11 +1,10 @@
 import { create } from 'zustand';
-import type { Tone } from '../theme/colours.ts';
 
 /** A message across the top of the page, which stays until it is dismissed. */
 export interface Notice {
   /** A notice replaces an earlier one on the same topic. */
   readonly topic: string;
-  readonly tone: Tone;
+  readonly tone: 'accent' | 'warn' | 'bad';
   readonly text: string;
   readonly action?: { readonly label: string; readonly run: () => void };
 }

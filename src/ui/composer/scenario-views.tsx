@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { Deferred } from '../controls/deferred.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
 import { Tabs } from '../controls/tabs.tsx';
-import type { ScenarioProps } from './scenario-editor.tsx';
+import type { ScenarioProps } from '../editor/scenario-editor.tsx';
 
-const Composer = lazyPart(async () => (await import('../composer/composer.tsx')).Composer);
-const ScenarioEditor = lazyPart(async () => (await import('./scenario-editor.tsx')).ScenarioEditor);
+const Composer = lazyPart(async () => (await import('./composer.tsx')).Composer);
+const ScenarioEditor = lazyPart(async () => (await import('../editor/scenario-editor.tsx')).ScenarioEditor);
 
 const TABS = [
   { value: 'compose', label: 'Compose' },

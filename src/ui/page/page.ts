@@ -1,0 +1,4 @@
+export interface PageProps {
+  /** What follows `#/name/`. */
+  rest: string;
+}
