@@ -1,7 +1,7 @@
 // Compares an answer of the fake with the cluster's, and learns from them which values stand for which.
 import { formatFieldPath } from '../json/field-path.ts';
-import { equal, isObject, type Json, type JsonObject, own } from '../json/json.ts';
-import { objectIn, textIn } from '../json/loose.ts';
+import type { Json } from '../json/json.ts';
+import { type Allowances, disagreements, type FieldPair, isAllocatedPort, pairFields } from './comparison.ts';
 import { mapped, type Translation } from './translation.ts';
 
 export interface Difference {
@@ -12,103 +12,51 @@ export interface Difference {
   readonly real?: Json;
 }
 
-/** A place where at least one side has no more structure to follow. */
-interface Leaf {
-  readonly path: readonly (string | number)[];
-  /** The name of its field, or of its list's. */
-  readonly key: string;
-  readonly fake: Json | undefined;
-  readonly real: Json | undefined;
-  /** The fake's object that holds the field. */
-  readonly parent: JsonObject;
-}
-
 const SERVER_TIMES = /^((creation|deletion|expiration)Timestamp|time|timeAdded|last(Transition|Probe)Time)$/;
-const PORTS = /^(nodePort|healthCheckNodePort)$/;
 const VERSIONS_IN_MESSAGE = /(?<=resource ?version[^.]*?[ (])\d+/gi;
 /** A patch that gives an undecodable object is refused with that whole object, uid, times and all. */
 const QUOTED_OBJECT = /(?<=Invalid value: )"\{.*\}"(?=: )/s;
 const GENERATED_SUFFIX = /[bcdfghj-np-tv-xz24-9]{5}$/;
 
-const nameOf = (object: Json | undefined) => {
-  const { namespace, name } = objectIn(objectIn(object).metadata);
-  return [namespace, name];
-};
-
-/** Lists whose order follows the wall clock, generated names or Go's maps. */
-const SORT_KEYS: Record<string, (item: JsonObject) => (Json | undefined)[]> = {
-  managedFields: ({ operation, manager, subresource, apiVersion }) => [operation, manager, subresource, apiVersion],
-  causes: ({ field, reason, message }) => [field, reason, message],
-  items: nameOf,
-  events: ({ object }) => nameOf(object),
-};
-
-function inStableOrder(items: Json[], key: string, inFakeTerms = (text: string) => text): Json[] {
-  const fieldsOf = own(SORT_KEYS, key);
-  if (!fieldsOf) return items;
-  const rank = (item: Json) => inFakeTerms(fieldsOf(objectIn(item)).map(textIn).join(' '));
-  return items.toSorted((a, b) => rank(a).localeCompare(rank(b)));
-}
-
-function leavesOf(translation: Translation, leaf: Leaf): Leaf[] {
-  const { path, key, fake, real } = leaf;
-  if (Array.isArray(fake) && Array.isArray(real)) {
-    const [fakes, reals] = [inStableOrder(fake, key), inStableOrder(real, key, (text) => translation.fakeText(text))];
-    return Array.from({ length: Math.max(fakes.length, reals.length) }, (_, index) =>
-      leavesOf(translation, { ...leaf, path: [...path, index], fake: fakes[index], real: reals[index] }),
-    ).flat();
-  }
-  if (!isObject(fake) || !isObject(real)) return [leaf];
-  const reals = new Map(Object.entries(real).map(([name, value]) => [translation.fakeText(name), value]));
-  return [...new Set([...Object.keys(fake), ...reals.keys()])].flatMap((name) =>
-    leavesOf(translation, {
-      path: [...path, name],
-      key: name,
-      fake: own(fake, name),
-      real: reals.get(name),
-      parent: fake,
-    }),
-  );
-}
-
-const isListVersion = ({ key, path, parent }: Leaf) =>
+const isListVersion = ({ key, path, parent }: FieldPair) =>
   key === 'resourceVersion' && path.at(-2) === 'metadata' && !parent.name;
 
 /** A refusal's `details` name the object that would have been made. */
-function isGeneratedName({ key, path, parent }: Leaf, fake: string, real: string): boolean {
+function isGeneratedName({ key, path, parent }: FieldPair, fake: string, real: string): boolean {
   if (key !== 'name' || !(parent.generateName || path.at(-2) === 'details')) return false;
   return fake !== real && fake.replace(GENERATED_SUFFIX, '*') === real.replace(GENERATED_SUFFIX, '*');
 }
 
-function learn(translation: Translation, leaf: Leaf): void {
-  const { key, path, fake, real } = leaf;
-  if (typeof fake === 'number' && typeof real === 'number' && PORTS.test(key)) translation.field(key).offer(fake, real);
+function learn(translation: Translation, pair: FieldPair): void {
+  const { key, path, fake, real } = pair;
+  if (typeof fake === 'number' && typeof real === 'number' && isAllocatedPort(key))
+    translation.field(key).offer(fake, real);
   if (typeof fake !== 'string' || typeof real !== 'string' || !fake || !real) return;
   const inMetadata = path.at(-2) === 'metadata';
-  if (isListVersion(leaf)) translation.listVersions.set(fake, real);
+  if (isListVersion(pair)) translation.listVersions.set(fake, real);
   else if (key === 'resourceVersion' && inMetadata) translation.field(key).offer(fake, real);
   else if (SERVER_TIMES.test(key)) translation.field(key).set(fake, real);
   else if (key === 'continue' && inMetadata) translation.words.set(fake, real);
   else if (
     (key === 'uid' && (inMetadata || path.at(-2) === 'details')) ||
     (/^clusterIPs?$/.test(key) && fake !== 'None' && real !== 'None') ||
-    isGeneratedName(leaf, fake, real)
+    isGeneratedName(pair, fake, real)
   )
     translation.words.offer(fake, real);
 }
 
 /** The fake's own value, where the cluster's is as good. */
-function inFakeTerms(translation: Translation, leaf: Leaf): Json | undefined {
-  const { key, fake, real, parent } = leaf;
+function inFakeTerms(translation: Translation, pair: FieldPair): Json | undefined {
+  const { key, fake, real, parent } = pair;
   if (real === undefined) return undefined;
   if (typeof real === 'number') {
     if (key === 'generation') return real + (translation.generationLeads.get(parent.uid) ?? 0);
-    return PORTS.test(key) ? (translation.field(key).fake(real) ?? real) : real;
+    return isAllocatedPort(key) ? (translation.field(key).fake(real) ?? real) : real;
   }
   if (typeof real === 'string' && typeof fake === 'string') {
-    if (isListVersion(leaf) || SERVER_TIMES.test(key)) return fake;
+    if (isListVersion(pair) || SERVER_TIMES.test(key)) return fake;
     if (key === 'resourceVersion')
-      return translation.field(key).fake(real) ?? (leaf.path.at(-2) === 'metadata' ? 'a new version' : real);
+      return translation.field(key).fake(real) ?? (pair.path.at(-2) === 'metadata' ? 'a new version' : real);
     const masked = (text: string) => text.replace(QUOTED_OBJECT, '*').replace(VERSIONS_IN_MESSAGE, '*');
     if (key === 'message' && masked(translation.fakeText(real)) === masked(fake)) return fake;
   }
@@ -116,11 +64,16 @@ function inFakeTerms(translation: Translation, leaf: Leaf): Json | undefined {
 }
 
 export function differences(translation: Translation, fake: Json, real: Json): Difference[] {
-  const root: Leaf = { path: [], key: '', fake, real, parent: {} };
-  for (const leaf of leavesOf(translation, root)) learn(translation, leaf);
-  // What was just learnt may pair keys and items differently.
-  return leavesOf(translation, root).flatMap((leaf) => {
-    const translated = inFakeTerms(translation, leaf);
-    return equal(leaf.fake, translated) ? [] : { path: formatFieldPath(leaf.path), fake: leaf.fake, real: translated };
-  });
+  const allowances: Allowances = {
+    isUnordered: () => true,
+    fakeText: (text) => translation.fakeText(text),
+    fakeValue: (pair) => inFakeTerms(translation, pair),
+  };
+  // What is learnt here may pair keys and items differently, so the answers are walked twice.
+  for (const pair of pairFields(fake, real, allowances)) learn(translation, pair);
+  return disagreements(fake, real, allowances).map((pair) => ({
+    path: formatFieldPath(pair.path),
+    fake: pair.fake,
+    real: pair.real,
+  }));
 }

@@ -73,11 +73,11 @@ export async function replayScenario(scenario: Scenario, options: ReplayOptions)
   checkReach(plan, options.allowOutside ?? false);
   const connection = await connect(options.kubeconfig, options.context);
   const place = { server: connection.server, namespace: `kuberace-${randomBytes(4).toString('hex')}` };
-  const belongings = new CreatedObjects(connection);
-  for (const path of [`${NAMESPACES}/${place.namespace}`, ...sharedPaths(plan)]) await belongings.requireFree(path);
+  const created = new CreatedObjects(connection);
+  for (const path of [`${NAMESPACES}/${place.namespace}`, ...sharedPaths(plan)]) await created.requireFree(path);
   options.onStart?.(place);
 
-  const sender = new Sender(connection, new Translation(place.namespace, namespacesOf(plan)), belongings);
+  const sender = new Sender(connection, new Translation(place.namespace, namespacesOf(plan)), created);
   const comparisons: Comparison[] = [];
   let stopped: Replay['stopped'] = plan.finished ? undefined : { by: 'limit', message: 'the run hit a limit' };
   let leftovers: string[];
@@ -96,7 +96,7 @@ export async function replayScenario(scenario: Scenario, options: ReplayOptions)
       plan.given.map(({ stored }) => stored),
       plan.requests.map(({ request, expected }) => [request, expected]),
     ]);
-    leftovers = await cleanUp({ connection, isOwnFinalizer: (finalizer) => said.includes(finalizer) }, belongings.uids);
+    leftovers = await cleanUp({ connection, isOwnFinalizer: (finalizer) => said.includes(finalizer) }, created.uids);
   }
   return { ...place, comparisons, stopped, leftovers };
 }

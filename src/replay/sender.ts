@@ -26,7 +26,7 @@ export interface Comparison {
 const AS_GIVEN = '?fieldManager=given';
 const ESTABLISH_ATTEMPTS = 100;
 /** How long the watches stay open for events that the fake does not expect. */
-const STRAGGLER_MS = 200;
+const LATE_EVENTS_MS = 200;
 
 const metadataOf = (object: Json | undefined) => objectIn(objectIn(object).metadata);
 
@@ -34,7 +34,7 @@ const metadataOf = (object: Json | undefined) => objectIn(objectIn(object).metad
 const BUILT_IN_UIDS = new Set<Json | undefined>(allStored(bootstrap()).map(({ object }) => object.metadata.uid));
 
 /** What a cluster's controllers put in every namespace. */
-const FURNITURE = ['kube-root-ca.crt', 'default'];
+const IN_EVERY_NAMESPACE = ['kube-root-ca.crt', 'default'];
 
 /** All of an answer that is compared, beside its status. */
 function comparable({ body, warnings }: Answer, keep: (item: Json) => boolean): Json {
@@ -49,12 +49,12 @@ export class Sender {
   private readonly watches = new Map<PlannedRequest, EventStream>();
   private readonly connection: Connection;
   private readonly translation: Translation;
-  private readonly belongings: CreatedObjects;
+  private readonly created: CreatedObjects;
 
-  constructor(connection: Connection, translation: Translation, belongings: CreatedObjects) {
+  constructor(connection: Connection, translation: Translation, created: CreatedObjects) {
     this.connection = connection;
     this.translation = translation;
-    this.belongings = belongings;
+    this.created = created;
   }
 
   /** Lists and watches leave out the objects that have nothing to do with the run, on both sides. */
@@ -62,12 +62,12 @@ export class Sender {
     const { uid = '', name, namespace } = metadataOf(real);
     const fakeUid = this.translation.words.fake(uid);
     if (fakeUid !== undefined) return !BUILT_IN_UIDS.has(fakeUid);
-    return this.translation.isScratch(textIn(namespace)) && !FURNITURE.includes(textIn(name));
+    return this.translation.isScratch(textIn(namespace)) && !IN_EVERY_NAMESPACE.includes(textIn(name));
   };
 
   private write(resource: Resource, name: string, send: () => Promise<Answer>): Promise<Answer> {
     if (resource.info.namespaced) return send();
-    return this.belongings.write(pathOf(resource), this.translation.name(name, isNamespace({ resource })), send);
+    return this.created.write(pathOf(resource), this.translation.name(name, isNamespace({ resource })), send);
   }
 
   /** A real server serves a new kind a moment after it stores the definition. */
@@ -87,7 +87,7 @@ export class Sender {
     const metadata = { name: this.translation.namespace(name) };
     const body = { apiVersion: 'v1', kind: 'Namespace', metadata };
     const send = () => this.connection.call('POST', NAMESPACES + AS_GIVEN, body);
-    demand(await this.belongings.write(NAMESPACES, metadata.name, send), `create the namespace ${metadata.name}`);
+    demand(await this.created.write(NAMESPACES, metadata.name, send), `create the namespace ${metadata.name}`);
   }
 
   async create(given: Given): Promise<Comparison> {
@@ -151,7 +151,7 @@ export class Sender {
 
   /** Ends the watches, and reports the events that only the cluster sent. */
   async closeWatches(): Promise<Comparison[]> {
-    if (this.watches.size > 0) await sleep(STRAGGLER_MS);
+    if (this.watches.size > 0) await sleep(LATE_EVENTS_MS);
     return [...this.watches].flatMap(([{ title }, stream]) => {
       const found = differences(this.translation, { events: [] }, { events: stream.close() });
       return found.length > 0 ? { title: `further events for ${title}`, differences: found } : [];

@@ -2,6 +2,7 @@
 // write also sets or drops. It is judged from the read, because the stale write often stores the same value again.
 import type { ApiRequest, KubeObject } from '../apiserver/index.ts';
 import { jsonOf } from '../client/http.ts';
+import type { FieldChange } from '../json/diff.ts';
 import type { FieldPath } from '../json/field-path.ts';
 import { isObject, type Json } from '../json/json.ts';
 import { changedFields, fieldsOf } from './fields.ts';
@@ -15,6 +16,9 @@ export interface Basis {
 }
 
 const startsWith = (path: FieldPath, prefix: FieldPath) => prefix.every((key, i) => String(path[i]) === String(key));
+
+const isOfLeaf = ({ before, after }: FieldChange) =>
+  [before, after].every((value) => typeof value !== 'object' || value === null);
 
 function pointersIn(operations: readonly Json[]): FieldPath[] {
   return operations.flatMap((operation) => {
@@ -35,28 +39,27 @@ export function lostFields(
   stored: KubeObject | undefined,
   request: ApiRequest,
 ): LostField[] {
-  const [read, before] = [fieldsOf(basis.read), fieldsOf(current)];
-  const stale = changedFields(read, before);
+  const stale = changedFields(basis.read, current);
   if (stale.length === 0 || !stored) return [];
   const body = jsonOf(request);
   const [after, sent] = [fieldsOf(stored), fieldsOf(body)];
   const pointers = Array.isArray(body) ? pointersIn(body) : undefined;
 
-  function isWritten(label: string, path: FieldPath): boolean {
+  function isWritten({ label, path, after: overwritten }: FieldChange): boolean {
     const result = after.get(label)?.json;
-    if (result !== before.get(label)?.json) return true;
+    if (result !== JSON.stringify(overwritten)) return true;
     if (pointers) return result !== undefined && pointers.some((pointer) => startsWith(path, pointer));
-    return (sent.get(label)?.json ?? (request.method === 'PUT' && body ? 'null' : undefined)) === (result ?? 'null');
+    const dropsWhatItOmits = request.method === 'PUT' && !!body;
+    if (!sent.has(label) && !dropsWhatItOmits) return false;
+    return (sent.get(label)?.json ?? 'null') === (result ?? 'null');
   }
 
-  return stale.flatMap((label) => {
-    const { path = [] } = before.get(label) ?? read.get(label) ?? {};
-    if (!startsWith(path, basis.fields) || !isWritten(label, path)) return [];
-    return {
-      path: label,
-      read: read.get(label)?.json,
-      overwritten: before.get(label)?.json,
-      written: after.get(label)?.json,
-    };
-  });
+  return stale
+    .filter((change) => isOfLeaf(change) && startsWith(change.path, basis.fields) && isWritten(change))
+    .map((change) => ({
+      path: change.label,
+      read: JSON.stringify(change.before),
+      overwritten: JSON.stringify(change.after),
+      written: after.get(change.label)?.json,
+    }));
 }

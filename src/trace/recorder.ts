@@ -5,7 +5,7 @@ import { labelOf, labelOfObject } from '../client/target.ts';
 import type { MoveEffect } from './move-effect.ts';
 import type { Move, Trace, TracedObject, TracedRequest } from './trace.ts';
 
-type Circumstances = Pick<Move, 'lane' | 'entry' | 'now' | 'lag'> &
+type MoveContext = Pick<Move, 'lane' | 'entry' | 'now' | 'lag'> &
   Partial<Pick<TracedRequest, 'step' | 'attempt'>> & {
     /** The lane that holds the write lock. */
     readonly lock?: string;
@@ -42,8 +42,8 @@ export class Recorder {
     return key;
   }
 
-  private noteRequest(happening: MoveEffect, { lane, step, attempt = 1 }: Circumstances): number | undefined {
-    const { sent, response, changes = NONE, fault, seen, current, lostUpdate } = happening;
+  private noteRequest(effect: MoveEffect, { lane, step, attempt = 1 }: MoveContext): number | undefined {
+    const { sent, response, changes = NONE, fault, seen, current, lostUpdate } = effect;
     if (!sent) return undefined;
     const { bases, singular, ...about } = sent;
     const index = this.open.get(lane) ?? this.requests.length;
@@ -66,7 +66,7 @@ export class Recorder {
       sentVersion: versionIn(jsonOf(sent.request)),
       version: versionIn(body),
       basis: read && this.origins.get(read),
-      cached: happening.kind === 'cache' || undefined,
+      cached: effect.kind === 'cache' || undefined,
       fault,
       moves: [...(earlier?.moves ?? NONE), this.moves.length],
       seen,
@@ -81,10 +81,10 @@ export class Recorder {
   }
 
   /** Gives the index of the request that the move belongs to. */
-  record(happening: MoveEffect, circumstances: Circumstances): number | undefined {
-    const { kind, text, changes = NONE, fault, event } = happening;
-    const { lane, entry, now, lag, lock } = circumstances;
-    const request = this.noteRequest(happening, circumstances);
+  record(effect: MoveEffect, context: MoveContext): number | undefined {
+    const { kind, text, changes = NONE, fault, event } = effect;
+    const { lane, entry, now, lag, lock } = context;
+    const request = this.noteRequest(effect, context);
     for (const { ref, object, previous } of changes) this.noteObject(ref, labelOfObject(object, ref), previous);
     if (request !== undefined && kind === 'wait') this.waiting = [...this.waiting, request];
     else if (request !== undefined && this.waiting.includes(request))

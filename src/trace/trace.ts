@@ -187,6 +187,8 @@ export interface Exchange {
   readonly now: number;
   /** It comes from a log that leaves out the answer's body, and perhaps the request's. */
   readonly isPartial?: boolean;
+  /** `injected`: a test gave this response in the server's place. `lost-response`: the client never got it. */
+  readonly fault?: 'injected' | 'lost-response';
 }
 
 export interface Explanation {

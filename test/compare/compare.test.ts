@@ -30,8 +30,8 @@ test('one body: a list is replaced or merged, and a partial PUT is invalid', () 
     undefined,
     'Strategic merge patch',
   ]);
-  expect(outcomes[3].changes).toEqual([
-    { path: 'spec.template.spec.containers[name="web"].image', before: 'nginx:1', after: 'nginx:2' },
+  expect(outcomes[3].changes).toMatchObject([
+    { label: 'spec.template.spec.containers[name=web].image', before: 'nginx:1', after: 'nginx:2' },
   ]);
 });
 

@@ -1,5 +1,7 @@
 // Compares a server's answers with the recorded ones.
-import { isObject, type Json, own } from '../../src/json/json.ts';
+import { formatFieldPath } from '../../src/json/field-path.ts';
+import { isObject, type Json } from '../../src/json/json.ts';
+import { disagreements } from '../../src/replay/comparison.ts';
 import type { Answer, Case, Step } from './cases.ts';
 import { objectsIn } from './normalize.ts';
 
@@ -26,16 +28,9 @@ function behaviour({ status, body, warnings = [] }: Answer): Json {
 
 const show = (value: unknown) => JSON.stringify(value)?.slice(0, 600) ?? 'nothing';
 
-function difference(want: unknown, got: unknown, at: string, ignored?: string): string | undefined {
-  if (Array.isArray(want) && Array.isArray(got))
-    return difference({ ...(want as object) }, { ...(got as object) }, at, ignored);
-  if (!isObject(want) || !isObject(got))
-    return want === got ? undefined : `${at}: want ${show(want)}, got ${show(got)}`;
-  for (const key of new Set([...Object.keys(want), ...Object.keys(got)])) {
-    const found = key !== ignored && difference(own(want, key), own(got, key), `${at}.${key}`, ignored);
-    if (found) return found;
-  }
-  return undefined;
+function difference(want: Json, got: Json, ignored?: string): string | undefined {
+  const first = disagreements(got, want).find(({ path }) => !path.some((key) => key === ignored));
+  return first && `${formatFieldPath(first.path)}: want ${show(first.real)}, got ${show(first.fake)}`;
 }
 
 const VIEWS = [
@@ -52,8 +47,8 @@ export function grade({ steps }: Pick<Case, 'steps'>, answers: readonly Answer[]
         return { kind, step: index, description: `step ${index} has no ${want ? 'answer' : 'recording'}` };
       const found =
         want.status === got.status
-          ? difference(view(want, step), view(got, step), '', ignored)
-          : `.status: want ${want.status} ${show(want.body)}, got ${got.status} ${show(got.body)}`;
+          ? difference(view(want, step), view(got, step), ignored)
+          : `status: want ${want.status} ${show(want.body)}, got ${got.status} ${show(got.body)}`;
       if (found) return { kind, step: index, description: `step ${index}, ${step.method} ${step.path}\n  ${found}` };
     }
   }

@@ -1,6 +1,7 @@
 // Replaces what differs from run to run (versions, uids, times, allocations) with stable labels.
 // Equal values get equal labels within a case, so "this write changed nothing" is still checked.
 import { isObject, type Json, type JsonObject } from '../../src/json/json.ts';
+import { inStableOrder, isAllocatedPort } from '../../src/replay/comparison.ts';
 import type { Answer } from './cases.ts';
 
 // The uids and the time that the cases themselves send stay as they are.
@@ -10,12 +11,6 @@ const CLUSTER_IP = /\b10\.0\.\d+\.\d+\b/g;
 const NODE_PORT_IN_CELL = /(?<=\d:)3\d{4}(?=\/[A-Z]+)/g;
 const VERSION_IN_MESSAGE = /(ResourceVersion in (?:the precondition|record) \()(\d+)/g;
 const GENERATED_NAME = /\bgen-[a-z0-9]{5}\b/g;
-
-// The server orders managers by wall-clock second, and some causes by Go's map order.
-const SORT_KEYS = new Map([
-  ['managedFields', ['operation', 'manager', 'subresource', 'apiVersion']],
-  ['causes', ['field', 'reason', 'message']],
-]);
 
 export const objectsIn = (list: Json | undefined) => (Array.isArray(list) ? list.filter(isObject) : []);
 
@@ -57,11 +52,13 @@ export function normalizer(namespace: string, slow = false): (answer: Answer) =>
   function walk(value: Json, key: string): Json {
     if (slow && key === 'time' && typeof value === 'string') return label('second', value);
     if (typeof value === 'string') return key === 'resourceVersion' ? version(value) : text(value);
-    if (typeof value === 'number' && /^(healthCheckN|n)odePort$/.test(key)) return label('port', value);
+    if (typeof value === 'number' && isAllocatedPort(key)) return label('port', value);
     if (value === null || typeof value !== 'object') return value;
     if (Array.isArray(value)) {
       const items = value.map((item) => walk(item, key));
-      return slow && key === 'managedFields' ? items : inStableOrder(key, items);
+      // The server orders managers by wall-clock second, and some causes by Go's map order.
+      const isUnordered = key === 'causes' || (key === 'managedFields' && !slow);
+      return isUnordered ? inStableOrder(items, key) : items;
     }
     if (key === 'metadata' && wasReborn(value)) return '<creationTimestamp changed>';
     const entries = Object.entries(maskTable(maskList(value))).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -73,14 +70,6 @@ export function normalizer(namespace: string, slow = false): (answer: Answer) =>
     status,
     ...(warnings && { warnings: warnings.map(text) }),
   });
-}
-
-function inStableOrder(key: string, items: Json[]): Json[] {
-  const fields = SORT_KEYS.get(key);
-  if (!fields) return items;
-  const rank = (item: Json) =>
-    fields.map((field) => (isObject(item) && typeof item[field] === 'string' ? item[field] : '')).join();
-  return items.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
 /** A list's version moves with every write to the cluster. */

@@ -16,10 +16,10 @@ import {
 } from '../../apiserver/index.ts';
 import { contentTypeOf, METHODS } from '../../client/http.ts';
 import type { PatchType } from '../../client/verbs.ts';
+import { diff, type FieldChange } from '../../json/diff.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { withoutLeftovers } from '../import/manifests.ts';
-import { type FieldChange, fieldChanges } from './field-changes.ts';
 import { createJsonPatch } from './json-patch.ts';
 import { createStrategicPatch } from './strategic-patch.ts';
 
@@ -178,7 +178,7 @@ export function comparePatchTypes(question: Question): PatchResult[] {
       rule,
       ...bodies[way],
       ...answer,
-      changes: answer.result ? fieldChanges(start.result, answer.result, resource.schema) : [],
+      changes: answer.result ? diff(start.result, answer.result) : [],
     };
   });
   return outcomes.map((outcome, index) => ({

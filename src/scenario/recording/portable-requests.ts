@@ -39,7 +39,7 @@ function patchTypeOf({ request, response }: TracedRequest, isCustom: boolean | u
   return !isCustom && looksStrategic(jsonOf(request), jsonOf(response)) ? 'strategic' : 'merge';
 }
 
-function callOf(request: TracedRequest, catalog: ClusterState, knowledge: SeenVersions): PortableRequest {
+function callOf(request: TracedRequest, catalog: ClusterState, seen: SeenVersions): PortableRequest {
   const { client, verb, sentVersion, response } = request;
   const status = response?.status ?? 0;
   const route = describeRequest(catalog, request.request);
@@ -54,22 +54,20 @@ function callOf(request: TracedRequest, catalog: ClusterState, knowledge: SeenVe
     const place = isObject(parent) && path.length === 2 && path[1] === 'value' ? parent.path : `/${path.join('/')}`;
     if (typeof place === 'string' && /\/(metadata|preconditions)\/resourceVersion$/.test(place) && path.length <= 3) {
       if (!/^[1-9]\d*$/.test(value)) return value;
-      const source = knowledge.ofVersion(request, { route, status }, value);
+      const source = seen.ofVersion(request, { route, status }, value);
       return source ? new Carried(source, 'resourceVersion') : STALE_VERSION;
     }
-    const source = knowledge.ofUid(request, value);
+    const source = seen.ofUid(request, value);
     if (source) return new Carried(source, 'uid');
     // The uid of an object that an audit log never shows was right, unless the server said otherwise.
-    const isUnseen = place === '/metadata/uid' && !knowledge.isKnownUid(value) && !/\buid\b/i.test(refusal);
+    const isUnseen = place === '/metadata/uid' && !seen.isKnownUid(value) && !/\buid\b/i.test(refusal);
     return isUnseen ? undefined : value;
   }
   const refusal = status >= 400 ? (response?.body ?? '') : '';
 
   function copied(body: Json | undefined): PortableRequest['from'] {
     if (verb !== 'put' || !isObject(body)) return undefined;
-    const source = sentVersion
-      ? knowledge.ofVersion(request, { route, status }, sentVersion)
-      : knowledge.ofLastRead(request);
+    const source = sentVersion ? seen.ofVersion(request, { route, status }, sentVersion) : seen.ofLastRead(request);
     if (!source?.object || (source.object.kind ?? body.kind) !== body.kind) return undefined;
     const edits = editsBetween(source.object, body);
     if (edits.some(({ path }) => path.length === 0)) return undefined;
@@ -79,7 +77,7 @@ function callOf(request: TracedRequest, catalog: ClusterState, knowledge: SeenVe
   const query: Record<string, string | Carried> = Object.fromEntries(
     [...queryOf(request.request)].filter(([key]) => !DROPPED_PARAMETERS.includes(key)),
   );
-  const page = typeof query.continue === 'string' && knowledge.ofPage(request, query.continue);
+  const page = typeof query.continue === 'string' && seen.ofPage(request, query.continue);
   if (page) query.continue = new Carried(page, 'continue');
   if (isManaged(verb)) query.fieldManager ||= programOf(request.request) || 'unknown';
   const body = sentBody(request);
@@ -104,12 +102,12 @@ export function callsOf(
   isWanted: (request: TracedRequest) => boolean = () => true,
 ): PortableRequest[] {
   const catalog = catalogOf(recording);
-  const knowledge = new SeenVersions(catalog, recording.objects);
+  const seen = new SeenVersions(catalog, recording.objects);
   const calls = traceRecording(recording).requests.map((request) => {
     if (request.verb === 'watch' || !isWanted(request)) return [];
-    const call = callOf(request, catalog, knowledge);
-    knowledge.learn(request, call);
+    const call = callOf(request, catalog, seen);
+    seen.learn(request, call);
     return [call];
   });
-  return calls.flatMap((own, index) => [...(knowledge.standIns.get(index) ?? []), ...own]);
+  return calls.flatMap((own, index) => [...(seen.standIns.get(index) ?? []), ...own]);
 }

@@ -2,7 +2,7 @@
 import { type Change, keyOf, type KubeObject } from '../../apiserver/index.ts';
 import { jsonOf, objectsIn } from '../../client/http.ts';
 import { listed, shorten } from '../../text/wording.ts';
-import { changedFields, fieldsOf } from '../fields.ts';
+import { changedFields } from '../fields.ts';
 import type { Trace, TracedRequest } from '../trace.ts';
 
 export interface Write {
@@ -34,7 +34,8 @@ export function basisOf({ requests }: Trace, { basis = -1, ref }: TracedRequest)
   return objectsIn(jsonOf(requests[basis]?.response)).find(({ metadata }) => metadata.name === ref?.name);
 }
 
-export const fieldsChangedBy = ({ previous, object }: Change) => changedFields(fieldsOf(previous), fieldsOf(object));
+export const fieldsChangedBy = ({ previous, object }: Change) =>
+  changedFields(previous, object).map(({ label }) => label);
 
 export const showValue = (json: string | undefined) => (json === undefined ? 'nothing' : shorten(json));
 
@@ -42,10 +43,12 @@ export const showValue = (json: string | undefined) => (json === undefined ? 'no
 export function describeChange(change: Change): string {
   if (change.type !== 'MODIFIED') return change.type === 'ADDED' ? 'created it' : 'deleted it';
   if (!change.previous) return 'changed it';
-  const [only, ...others] = fieldsChangedBy(change);
-  if (only === undefined) return 'changed only who owns its fields';
-  if (others.length > 0) return `changed ${listed([only, ...others])}`;
-  const [before, after] = [change.previous, change.object].map((object) => fieldsOf(object).get(only)?.json);
+  const fields = changedFields(change.previous, change.object);
+  const [first] = fields;
+  if (!first) return 'changed only who owns its fields';
+  if (fields.length > 1) return `changed ${listed(fields.map(({ label }) => label))}`;
+  const only = first.label;
+  const [before, after] = [first.before, first.after].map((value): string | undefined => JSON.stringify(value));
   if (before === undefined) return only.endsWith(`[${after}]`) ? `added ${only}` : `set ${only} to ${showValue(after)}`;
   return after === undefined ? `removed ${only}` : `changed ${only} from ${showValue(before)} to ${showValue(after)}`;
 }

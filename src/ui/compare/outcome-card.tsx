@@ -1,5 +1,6 @@
+import type { FieldChange } from '../../json/diff.ts';
 import type { Json } from '../../json/json.ts';
-import type { FieldChange, PatchResult } from '../../scenario/compare/index.ts';
+import type { PatchResult } from '../../scenario/compare/index.ts';
 import { shorten } from '../../text/wording.ts';
 import { Prose } from '../controls/prose.tsx';
 import { toYaml } from '../editor/object-yaml.ts';
@@ -8,7 +9,7 @@ const MAX_VALUE = 70;
 
 const brief = (value: Json) => shorten(JSON.stringify(value), MAX_VALUE);
 
-function Change({ path, before, after }: FieldChange) {
+function Change({ label, before, after }: FieldChange) {
   const [word, tone] =
     before === undefined ? ['Adds', 'good'] : after === undefined ? ['Removes', 'bad'] : ['Changes', 'accent'];
   const values = [before, after].filter((value) => value !== undefined);
@@ -16,7 +17,7 @@ function Change({ path, before, after }: FieldChange) {
     <li data-tone={tone}>
       <b className="toned">{word}</b>{' '}
       <code>
-        {path.split(/(?=[.[])/).map((part, index) => (
+        {label.split(/(?=[.[])/).map((part, index) => (
           <span key={index}>{part}</span>
         ))}
       </code>{' '}
@@ -69,7 +70,7 @@ export function OutcomeCard({
         {changes.length > 0 && (
           <ul className="changes">
             {changes.map((change) => (
-              <Change key={change.path} {...change} />
+              <Change key={change.label} {...change} />
             ))}
           </ul>
         )}

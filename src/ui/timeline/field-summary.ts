@@ -1,24 +1,17 @@
 // The fields that tell one version of an object from the next, as `count: 1`.
 import type { KubeObject } from '../../apiserver/index.ts';
-import { equal, isObject, type Json } from '../../json/json.ts';
+import { diff, type FieldChange, leafChanges } from '../../json/diff.ts';
+import { isObject, type Json } from '../../json/json.ts';
 import { valueAt } from '../editor/paths.ts';
 import type { Version } from './rows.ts';
 
-type Path = readonly (string | number)[];
-
-const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation', 'uid', 'creationTimestamp']);
+const BOOKKEEPING = /^metadata\.(resourceVersion|managedFields|generation|uid|creationTimestamp)\b/;
 const SHOWN = 3;
 
-function* changedPaths(before: Json | undefined, after: Json | undefined, path: Path = []): Generator<Path> {
-  if (equal(before, after) || (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(String(path[1])))) return;
-  const sides = [before, after].filter((side) => side !== undefined);
-  let keys: (string | number)[] = [];
-  if (sides.every(isObject)) keys = [...new Set(sides.flatMap(Object.keys))];
-  else if (Array.isArray(before) && Array.isArray(after) && before.length === after.length && before.every(isObject)) {
-    keys = [...after.keys()];
-  }
-  if (keys.length === 0) yield path;
-  for (const key of keys) yield* changedPaths(valueAt(before, [key]), valueAt(after, [key]), [...path, key]);
+/** A map that came or went is shown by its fields. A list's item is shown by its name. */
+function shownParts(change: FieldChange): FieldChange[] {
+  const isMap = isObject(change.before ?? change.after) && typeof change.path.at(-1) === 'string';
+  return isMap ? leafChanges(change) : [change];
 }
 
 function brief(value: Json | undefined): string {
@@ -29,12 +22,17 @@ function brief(value: Json | undefined): string {
 }
 
 function valuesOf(object: KubeObject, before: KubeObject | undefined, after: KubeObject | undefined): string {
-  const fields: string[] = [];
-  for (const path of before && after ? changedPaths(before, after) : []) {
-    const name = path.findLast((key) => typeof key === 'string');
-    if (fields.push(`${name}: ${brief(valueAt(object, path))}`) === SHOWN) break;
-  }
-  return fields.join(', ');
+  const changes = before && after ? diff(before, after).filter(({ label }) => !BOOKKEEPING.test(label)) : [];
+  return changes
+    .flatMap(shownParts)
+    .slice(0, SHOWN)
+    .map((change) => {
+      const name = change.path.findLast((key) => typeof key === 'string');
+      // An item may have moved in its list, so its index is only the last resort.
+      const value = object === before ? change.before : object === after ? change.after : valueAt(object, change.path);
+      return `${name}: ${brief(value)}`;
+    })
+    .join(', ');
 }
 
 /** The fields that a version changed. If it changed none, those that the next one changes, or that the run does. Failing those, a ConfigMap's data. */
