@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Lifetime } from '../../src/hosts/cluster/lifetime.ts';
+import { Lifetime } from '../../src/hosts/streams/lifetime.ts';
 
 test('a lifetime ends with the first of its ancestors, whenever it was listened to', () => {
   const [server, sender] = [new Lifetime(), new Lifetime()];

@@ -53,7 +53,7 @@ test('an object that contains itself is refused', async () => {
   await expect(testCluster().create(body)).rejects.toThrow('circular');
 });
 
-test('changing what was sent or answered changes neither the store nor the journal', async ({ onTestFinished }) => {
+test('changing what was sent or answered changes neither the store nor the log', async ({ onTestFinished }) => {
   const host = startHost({ concurrency: 'optimistic' });
   onTestFinished(host.lifetime.end);
   const cluster = controlsOf(host);
@@ -64,7 +64,7 @@ test('changing what was sent or answered changes neither the store nor the journ
   created.data.colour = 'blue';
   created.metadata.managedFields[0].fieldsV1['f:data']['f:colour'].changed = {};
 
-  const [{ request, response }] = host.journal.exchanges;
+  const [{ request, response }] = host.log.exchanges;
   const stored = await cluster.get('cm/a');
   expect(JSON.parse(request.body)).toEqual(configMap('a', { colour: 'red' }));
   expect(JSON.parse(response.body)).toEqual(stored);

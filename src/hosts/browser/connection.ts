@@ -33,7 +33,7 @@ export class Connection {
   #held: Held | undefined;
   #published = NO_EXCHANGES;
   #playing = new AbortController();
-  /** Settles when the server has no run in progress. */
+  /** Resolves when the server has no run in progress. */
   #idle: Promise<unknown>;
 
   constructor({ onStatus, onExchanges }: Listeners) {
@@ -99,7 +99,7 @@ export class Connection {
   }
 
   /** The id of the staged run, once the server has played it to its end. */
-  async #settledRun(): Promise<string> {
+  async #finishedRun(): Promise<string> {
     for (;;) {
       const idle = this.#idle;
       await idle;
@@ -112,7 +112,7 @@ export class Connection {
   }
 
   async #sendAfterRun(outgoing: Outgoing, mayRetry = true): Promise<{ response: Response; run: string }> {
-    const run = await this.#settledRun();
+    const run = await this.#finishedRun();
     const response = await this.#sendTo(run, outgoing);
     if (!mayRetry || declineOf(response) !== 'unknown-run') return { response, run };
     if (this.#held?.id === run) this.#hold(undefined);

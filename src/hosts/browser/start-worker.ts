@@ -48,9 +48,9 @@ async function register(onSuperseded: () => void): Promise<WorkerStart> {
   if (!registration) return 'unavailable';
   // In development every worker has the same release, so the page cannot tell that one is out of date.
   if (import.meta.env.DEV && !successorIn(registration)) await registration.update();
-  const outcome = await takeControl(registration, signal);
-  if (outcome === 'ready') registration.addEventListener('updatefound', onSuperseded);
-  return outcome;
+  const result = await takeControl(registration, signal);
+  if (result === 'ready') registration.addEventListener('updatefound', onSuperseded);
+  return result;
 }
 
 /**

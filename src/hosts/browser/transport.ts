@@ -50,8 +50,8 @@ export class Transport {
   constructor(onStatus: (status: HostStatus) => void, onReport: (report: Report) => void) {
     this.#onStatus = onStatus;
     this.#onReport = onReport;
-    this.#connected = startWorker(() => this.#moveToPage('other-release')).then((outcome) => {
-      if (outcome !== 'ready') return this.#moveToPage(outcome);
+    this.#connected = startWorker(() => this.#moveToPage('other-release')).then((result) => {
+      if (result !== 'ready') return this.#moveToPage(result);
       navigator.serviceWorker.onmessage = ({ data }) => onReport(data as Report);
       this.#announce({ where: 'worker' });
     });
@@ -76,9 +76,9 @@ export class Transport {
     await this.#connected;
     if (this.status.where !== 'worker') return;
     const response = await this.#tryWorker({ method: 'POST', route: ROUTE.offline });
-    const { outcome } = response?.ok ? ((await response.json()) as OfflineReply) : { outcome: undefined };
-    if (outcome === 'ready') this.#announce({ offlineReady: true });
-    if (outcome === 'no-storage') this.#announce({ storageTrouble: this.status.storageTrouble ?? NO_CACHE });
+    const { result } = response?.ok ? ((await response.json()) as OfflineReply) : { result: undefined };
+    if (result === 'ready') this.#announce({ offlineReady: true });
+    if (result === 'no-storage') this.#announce({ storageTrouble: this.status.storageTrouble ?? NO_CACHE });
   }
 
   /** Undefined if the worker gave no whole answer. */

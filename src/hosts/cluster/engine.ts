@@ -11,7 +11,7 @@ import {
   handle,
   type Handled,
 } from '../../apiserver/index.ts';
-import { Bell, type Lifetime } from './lifetime.ts';
+import { Bell, type Lifetime } from '../streams/lifetime.ts';
 
 /** Lets other requests move between one request's read and its store. */
 export type Pause = () => Promise<void>;
@@ -34,10 +34,10 @@ export class Engine {
 
   /** Replaces the cluster by a function of itself at the present time. */
   update(change: (cluster: ClusterState) => ClusterState): void {
-    this.#settle(change(this.#present));
+    this.#moveTo(change(this.#present));
   }
 
-  /** Takes a request through its steps. If its lifetime ends first, it is dropped and has no outcome. */
+  /** Takes a request through its steps. If its lifetime ends first, it is dropped and has no result. */
   async run(request: ApiRequest, lifetime: Lifetime, pause?: Pause): Promise<Handled | undefined> {
     const { concurrency } = this.#cluster.settings;
     if (concurrency === 'locked') return lifetime.ended ? undefined : this.#runWhole(request);
@@ -46,7 +46,7 @@ export class Engine {
     const changes: Change[] = [];
     while (!lifetime.ended) {
       const next = advance(this.#present, call);
-      this.#settle(next.cluster);
+      this.#moveTo(next.cluster);
       for (const change of next.changes) changes.push(change);
       if (next.response) return { response: next.response, changes, cluster: next.cluster };
       call = next.call;
@@ -58,7 +58,7 @@ export class Engine {
   /** On one thread, a write that never yields between its read and its store holds the lock. */
   #runWhole(request: ApiRequest): Handled {
     const handled = handle(this.#present, request);
-    this.#settle(handled.cluster);
+    this.#moveTo(handled.cluster);
     return handled;
   }
 
@@ -66,7 +66,7 @@ export class Engine {
     return atTime(this.#cluster, Date.now());
   }
 
-  #settle(cluster: ClusterState): void {
+  #moveTo(cluster: ClusterState): void {
     const stored = cluster.revision !== this.#cluster.revision;
     this.#cluster = cluster;
     if (stored) this.changed.ring();

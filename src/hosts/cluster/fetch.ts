@@ -1,7 +1,7 @@
 // The host behind the standard Request and Response.
-import { eventLines } from './follow.ts';
+import { eventLines } from '../streams/pump-watch.ts';
 import type { Host } from './host.ts';
-import { Lifetime } from './lifetime.ts';
+import { Lifetime } from '../streams/lifetime.ts';
 
 export const stopped = () => new TypeError('The cluster has stopped.');
 

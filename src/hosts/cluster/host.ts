@@ -14,9 +14,9 @@ import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
 import { Engine, type Pause } from './engine.ts';
-import { follow } from './follow.ts';
+import { follow } from '../streams/pump-watch.ts';
 import { Interventions } from './interventions.ts';
-import { Lifetime } from './lifetime.ts';
+import { Lifetime } from '../streams/lifetime.ts';
 import type { Attributes } from './match.ts';
 import type { Reply } from './replies.ts';
 import { RequestLog } from './request-log.ts';
@@ -47,12 +47,12 @@ export class Host {
   readonly lifetime = new Lifetime();
   readonly interventions = new Interventions(this.lifetime);
   readonly engine: Engine;
-  readonly journal: RequestLog;
+  readonly log: RequestLog;
   #watches = new Lifetime(this.lifetime);
 
   constructor(concurrency: Concurrency) {
     this.engine = new Engine(concurrency);
-    this.journal = new RequestLog(this.engine.cluster);
+    this.log = new RequestLog(this.engine.cluster);
   }
 
   /** There is no reply if the sender went, or the host stopped, before the server answered. */
@@ -93,7 +93,7 @@ export class Host {
     if (route || (response.status >= 400 && request.path.startsWith('/api'))) {
       const client = sending.client ?? (programOf(request) || 'client');
       const { changes, cluster } = outcome;
-      this.journal.record({ client, request, response, changes, now: Date.now() }, cluster, sending.valueLength);
+      this.log.record({ client, request, response, changes, now: Date.now() }, cluster, sending.valueLength);
     }
     return response;
   }

@@ -3,7 +3,7 @@ import { quote, Refusal, refusalResponse } from '../../apiserver/index.ts';
 import { ADMINISTRATOR } from '../../apiserver/kinds/reviews.ts';
 import { forbiddenRequest } from '../../apiserver/status.ts';
 import type { Cluster, Hold, Match, Rule } from '../types.ts';
-import { Lifetime } from './lifetime.ts';
+import { Lifetime } from '../streams/lifetime.ts';
 import { type Attributes, matches } from './match.ts';
 import type { Reply } from './replies.ts';
 

@@ -1,7 +1,7 @@
 // The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
 import { allStored, type ClusterState, type Concurrency, type KubeObject, undo } from '../../apiserver/index.ts';
 import type { Exchange } from '../../trace/trace.ts';
-import { Bell, type Lifetime } from './lifetime.ts';
+import { Bell, type Lifetime } from '../streams/lifetime.ts';
 
 export type FeedMessage =
   /** What was stored before the exchanges that follow. It comes first, and again if the reader falls too far behind. */
@@ -24,7 +24,7 @@ const MAX_ENTRIES = 2000;
 const MAX_BODY_CHARACTERS = 16_000_000;
 const BATCH = 200;
 /** Credentials stay out of links. */
-const KEPT_HEADERS = ['accept', 'content-type', 'user-agent'];
+const KEPT_HEADERS = ['accept', 'content-type', 'user-agent', 'kubectl-session'];
 
 const decoder = new TextDecoder();
 
@@ -68,7 +68,7 @@ export class RequestLog {
     return this.#entries.map(forDisplay);
   }
 
-  /** Moves the starting point of a journal that is still empty. */
+  /** Moves the starting point of a log that is still empty. */
   startFrom(before: ClusterState): void {
     this.#latest = before;
   }

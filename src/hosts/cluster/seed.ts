@@ -39,10 +39,10 @@ function asExchange(cluster: ClusterState, change: Change): Exchange {
 }
 
 /** Stores all of the manifests or, if one is refused, none. */
-export function seedHost({ engine, journal }: Host, manifests: Json[]): void {
+export function seedHost({ engine, log }: Host, manifests: Json[]): void {
   const { revision } = engine.cluster;
   engine.update((cluster) => seedObjects(cluster, manifests));
   const { cluster } = engine;
-  if (journal.isEmpty) return journal.startFrom(cluster);
-  for (const change of changesAfter(cluster.history, revision)) journal.record(asExchange(cluster, change), cluster);
+  if (log.isEmpty) return log.startFrom(cluster);
+  for (const change of changesAfter(cluster.history, revision)) log.record(asExchange(cluster, change), cluster);
 }

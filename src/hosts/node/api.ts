@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_BODY_BYTES } from '../../apiserver/index.ts';
-import { eventLines } from '../cluster/follow.ts';
+import { eventLines } from '../streams/pump-watch.ts';
 import type { Host } from '../cluster/host.ts';
 import { type Handler, wantsWebSocket } from './listen.ts';
 import { sendStream, sendWhole } from './respond.ts';

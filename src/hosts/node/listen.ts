@@ -5,7 +5,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { refusalResponse } from '../../apiserver/index.ts';
 import { internalError } from '../../apiserver/status.ts';
-import { Lifetime } from '../cluster/lifetime.ts';
+import { Lifetime } from '../streams/lifetime.ts';
 import { createGuard } from './guard.ts';
 import type { ListenOptions } from './listen-options.ts';
 import { sendWhole } from './respond.ts';

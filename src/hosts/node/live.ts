@@ -20,7 +20,7 @@ export function serveApiAndTimeline(host: Host, siteDirectory: string): Handler 
     const { url = '', headers } = request;
     if (url.startsWith(BASE)) return site(request, response, lifetime);
     if (url === '/feed') {
-      const events = serverSentEvents(host.journal.feed(lifetime));
+      const events = serverSentEvents(host.log.feed(lifetime));
       return sendStream(response, { 'content-type': 'text/event-stream' }, events, lifetime);
     }
     const isVisit = url === '/ui' || (url === '/' && headers.accept?.includes('text/html'));

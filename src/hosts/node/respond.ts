@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { Lifetime } from '../cluster/lifetime.ts';
+import type { Lifetime } from '../streams/lifetime.ts';
 import type { Reply } from '../cluster/replies.ts';
 
 export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { WatchEvent } from '../../apiserver/index.ts';
-import { eventLine } from '../cluster/follow.ts';
-import type { Lifetime } from '../cluster/lifetime.ts';
+import { eventLine } from '../streams/pump-watch.ts';
+import type { Lifetime } from '../streams/lifetime.ts';
 
 const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: 1024 });
 

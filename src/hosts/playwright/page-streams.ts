@@ -1,7 +1,7 @@
 // Playwright cannot fulfil a request with a stream, and browsers keep most pages from reaching a loopback port that
 // could. So a watch is fulfilled with a ticket, and a wrapper around the page's `fetch` draws the events with that.
 import type { BrowserContext } from '@playwright/test';
-import type { Lifetime } from '../cluster/lifetime.ts';
+import type { Lifetime } from '../streams/lifetime.ts';
 
 const NAMES = {
   /** The request header by which the wrapper says that it is there. */

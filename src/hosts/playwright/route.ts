@@ -1,9 +1,9 @@
 // Answers a browser's API requests from a host, through Playwright's own interception.
 import type { BrowserContext, Request as PageRequest } from '@playwright/test';
 import { respond } from '../cluster/fetch.ts';
-import { eventLines } from '../cluster/follow.ts';
+import { eventLines } from '../streams/pump-watch.ts';
 import type { Host } from '../cluster/host.ts';
-import { Lifetime } from '../cluster/lifetime.ts';
+import { Lifetime } from '../streams/lifetime.ts';
 import type { ApiPrefix } from '../cluster/prefix.ts';
 import { watchOverSocket } from '../cluster/socket-watch.ts';
 import { PageStreams } from './page-streams.ts';

@@ -37,7 +37,7 @@ export class HostedRun {
   /** Every request so far, by id, so that one sent again gets its first answer. */
   readonly tickets = new Map<string, Ticket>();
 
-  readonly #inFlight = new Map<string, { call: Call; settle: (answer?: Answer) => void }>();
+  readonly #inFlight = new Map<string, { call: Call; resolve: (answer?: Answer) => void }>();
   readonly #exchanges: Exchange[] = [];
   #stepsTaken = 0;
   #stopped = false;
@@ -62,8 +62,8 @@ export class HostedRun {
     const { id, request, at } = arrival;
     if (this.tickets.has(id)) return;
     if (this.inProgress) {
-      const answer = new Promise<Answer | undefined>((settle) =>
-        this.#inFlight.set(id, { call: { id, request }, settle }),
+      const answer = new Promise<Answer | undefined>((resolve) =>
+        this.#inFlight.set(id, { call: { id, request }, resolve }),
       );
       this.tickets.set(id, { at, answer });
       this.#proceed();
@@ -112,7 +112,7 @@ export class HostedRun {
     this.#moveTo(cluster);
     if (response) {
       this.#inFlight.delete(id);
-      flight.settle({ response });
+      flight.resolve({ response });
     } else if (step.last) {
       // The plan does not fit this server. Holding the request would leave the page waiting for ever.
       this.#abandon(id);
@@ -128,7 +128,7 @@ export class HostedRun {
     if (!flight) return;
     this.#inFlight.delete(id);
     this.#moveTo(abandon(this.cluster, flight.call));
-    flight.settle();
+    flight.resolve();
   }
 
   #moveTo(cluster: ClusterState): void {

@@ -19,9 +19,9 @@ export async function keepOffline(): Promise<OfflineReply> {
       );
     }
     await dropOtherReleases();
-    return { outcome: 'ready' };
+    return { result: 'ready' };
   } catch (error) {
-    return { outcome: error instanceof TypeError ? 'no-network' : 'no-storage' };
+    return { result: error instanceof TypeError ? 'no-network' : 'no-storage' };
   }
 }
 

@@ -72,5 +72,5 @@ export interface Report {
 }
 
 export interface OfflineReply {
-  readonly outcome: 'ready' | 'no-storage' | 'no-network';
+  readonly result: 'ready' | 'no-storage' | 'no-network';
 }

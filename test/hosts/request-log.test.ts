@@ -6,14 +6,14 @@ import { configMap } from '../support/hosts.ts';
 async function afterWrites(count, padding) {
   const host = startHost({ seed: configMap('a') });
   onTestFinished(host.lifetime.end);
-  const feed = host.journal.feed(host.lifetime)[Symbol.asyncIterator]();
+  const feed = host.log.feed(host.lifetime)[Symbol.asyncIterator]();
   await feed.next();
   const cluster = controlsOf(host);
   for (let n = 1; n <= count; n++) await cluster.put(configMap('a', { n: String(n), padding }));
-  return { start: (await feed.next()).value, kept: host.journal.exchanges.length };
+  return { start: (await feed.next()).value, kept: host.log.exchanges.length };
 }
 
-test('the journal keeps 2,000 requests, and a reader that fell behind starts again from what they found', async () => {
+test('the log keeps 2,000 requests, and a reader that fell behind starts again from what they found', async () => {
   const { start, kept } = await afterWrites(2010, '');
   expect([kept, start.type, start.dropped]).toEqual([2000, 'start', 10]);
   expect(start.objects.find(({ kind }) => kind === 'ConfigMap').data.n).toBe('10');
@@ -27,7 +27,7 @@ test('what was given is what the first request found, whatever was created, chan
   const host = startHost({ seed: [configMap('changed', { n: '0' }), configMap('deleted'), configMap('made-again')] });
   onTestFinished(host.lifetime.end);
   const cluster = controlsOf(host);
-  const { given } = host.journal;
+  const { given } = host.log;
 
   for (const n of ['1', '2']) await cluster.put(configMap('changed', { n }));
   for (const name of ['deleted', 'made-again']) await cluster.delete(`configmap/${name}`);
@@ -35,5 +35,5 @@ test('what was given is what the first request found, whatever was created, chan
   cluster.seed([configMap('seeded'), configMap('seeded-too')]);
   cluster.compact();
   await cluster.get('configmap/new');
-  expect(host.journal.given).toEqual(given);
+  expect(host.log.given).toEqual(given);
 });

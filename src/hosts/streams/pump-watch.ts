@@ -1,5 +1,5 @@
 import { bookmark, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from '../cluster/engine.ts';
 import { Lifetime } from './lifetime.ts';
 
 const BOOKMARK_MS = 60_000;
