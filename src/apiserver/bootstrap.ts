@@ -28,7 +28,7 @@ const SYSTEM_OBJECTS = [
   },
 ];
 
-const PLAIN: Settings = { concurrency: 'locked', quirks: [], tick: 0, seed: 0, historyLimit: 1000 };
+const PLAIN: Settings = { concurrency: 'locked', quirks: [], tick: 0, seed: 0, historyLimit: 1000, workloads: false };
 
 /** A cluster never changes, so all that start in the same second can share their first objects. */
 const started = remembering((key: string) => {
@@ -38,6 +38,6 @@ const started = remembering((key: string) => {
 
 export function bootstrap(options: BootstrapOptions = {}): ClusterState {
   const { concurrency = 'locked', quirks = [], tick = 1000, seed = 0, historyLimit = 1000, now = START } = options;
-  const settings = { concurrency, quirks, tick, seed, historyLimit };
+  const settings = { concurrency, quirks, tick, seed, historyLimit, workloads: options.workloads ?? false };
   return atTime({ ...started(`${seed} ${Math.floor(now / 1000)}`), settings }, now);
 }

@@ -14,4 +14,6 @@ export interface Settings {
   readonly seed: number;
   /** At least this many changes stay available to watches and paged lists. */
   readonly historyLimit: number;
+  /** Pods run here, so the server behaves as one beside a kubelet and a controller manager does. */
+  readonly workloads: boolean;
 }
