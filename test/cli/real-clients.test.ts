@@ -2,12 +2,12 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { findProgram } from '../../tools/test/browsers.ts';
 import { scratch } from '../support/cli.ts';
 import { testServer } from '../support/hosts.ts';
+import { optionalProgram } from '../support/programs.ts';
 
-const KUBECTL = findProgram('KUBERACE_KUBECTL', ['kubectl']);
-const HELM = findProgram('KUBERACE_HELM', ['helm']);
+const KUBECTL = optionalProgram('kubectl');
+const HELM = optionalProgram('helm');
 
 /** The program gets a home of its own, so it can see no cluster but this one. */
 async function start(program, files = {}) {
