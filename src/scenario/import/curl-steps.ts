@@ -1,5 +1,11 @@
 // From pasted curl commands to steps.
-import { type ApiVerb, type ClusterState, describeRequest, parseYamlDocuments } from '../../apiserver/index.ts';
+import {
+  type ApiRequest,
+  type ApiVerb,
+  type ClusterState,
+  describeRequest,
+  parseYamlDocuments,
+} from '../../apiserver/index.ts';
 import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../../client/http.ts';
 import { PATCH_TYPES, type PatchType, type Verb } from '../../client/verbs.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
@@ -87,4 +93,17 @@ export function importCurl(script: string, cluster: ClusterState): Imported {
   });
   if (steps.length === 0) throw new ScenarioError('There is no curl command in this text.');
   return { steps, notes: [...notes] };
+}
+
+/** The step that sends the same request. Throws a `ScenarioError` if no step can. */
+export function stepOfRequest({ method, path, headers = {}, body }: ApiRequest, cluster: ClusterState): JsonObject {
+  const [route = '', query] = path.split(/\?(.*)/s);
+  const request = {
+    method,
+    path: route,
+    query: new URLSearchParams(query),
+    headers: new Map(Object.entries(headers).filter(([name]) => name === 'content-type')),
+    body: typeof body === 'string' ? body : new TextDecoder().decode(body),
+  };
+  return literal(stepOf(request, cluster, 1));
 }

@@ -1,3 +1,3 @@
-export { importCurl } from './curl-steps.ts';
+export { importCurl, stepOfRequest } from './curl-steps.ts';
 export { type Imported, nameOfTarget } from './imported.ts';
 export { importManifests, MANIFEST_VERBS, type PastedManifest, readManifests, withoutLeftovers } from './manifests.ts';

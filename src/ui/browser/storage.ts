@@ -27,3 +27,15 @@ export function writeStored(storage: StorageName, key: string, value: unknown): 
     return false;
   }
 }
+
+export function storedKeys(prefix: string): string[] {
+  try {
+    const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? '');
+    return keys.filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/** Only for a key that has been read, so storage is not blocked. */
+export const removeStored = (key: string) => localStorage.removeItem(key);

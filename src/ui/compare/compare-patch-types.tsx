@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { bootstrap, parseYamlDocuments } from '../../apiserver/index.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { comparePatchTypes, type PatchResult } from '../../scenario/compare/index.ts';
@@ -10,11 +10,12 @@ import { Menu } from '../controls/menu.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { CodeEditor } from '../editor/code-editor.tsx';
+import { toYaml } from '../editor/object-yaml.ts';
 import { textOf, valueAt } from '../editor/paths.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
-import { toYaml } from '../editor/object-yaml.ts';
-import { EXAMPLES, FIRST_EXAMPLE, type Setup } from './examples.ts';
+import { editSetup, showSetup, useComparison } from './comparison.ts';
+import { EXAMPLES, type Setup } from './examples.ts';
 import { OutcomeCard } from './outcome-card.tsx';
 import './compare.css';
 
@@ -42,8 +43,7 @@ function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: Patch
 
 /** `objects` are the scenario's starting objects, offered beside the examples. */
 export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] }) {
-  const [setup, setSetup] = useState(FIRST_EXAMPLE);
-  const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
+  const { setup, edited } = useComparison();
   const { outcomes, error } = useMemo(() => compare(setup, objects), [setup, objects]);
   const { mode } = setup;
   const shapeOf = () => manifestShape(bootstrap(), read(setup.object));
@@ -51,11 +51,12 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
 
   function startFrom(object: JsonObject) {
     const text = toYaml(withoutLeftovers(object));
-    change({ object: text, edit: text, body: 'metadata:\n  labels:\n    tier: web' });
+    showSetup({ ...setup, object: text, edit: text, body: 'metadata:\n  labels:\n    tier: web' });
   }
 
   const items = [
-    ...EXAMPLES.map((example) => ({ ...example, onSelect: () => setSetup(example.setup) })),
+    ...(edited ? [{ label: 'Your last edit', onSelect: () => showSetup(edited) }] : []),
+    ...EXAMPLES.map((example) => ({ ...example, onSelect: () => showSetup(example.setup) })),
     ...objects.map((object) => ({
       label: `${textOf(object.kind)} ${textOf(valueAt(object, ['metadata', 'name']))}`,
       hint: 'From this scenario',
@@ -70,14 +71,14 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
           label="What to compare"
           options={MODES}
           value={mode}
-          onChange={(chosen) => change({ mode: chosen })}
+          onChange={(chosen) => showSetup({ ...setup, mode: chosen })}
         />
         <Menu items={items}>Examples</Menu>
         <Select
           label="The apply is sent by"
           value={setup.applier}
           options={APPLIERS}
-          onChange={(applier) => change({ applier })}
+          onChange={(applier) => showSetup({ ...setup, applier })}
         />
       </div>
       <div className="compare-editors">
@@ -86,7 +87,7 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
           <CodeEditor
             label="The object"
             value={setup.object}
-            onChange={(object) => change({ object })}
+            onChange={(object) => editSetup({ object })}
             problemsIn={yamlProblems}
             shapeOf={shapeOf}
           />
@@ -97,7 +98,7 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
             key={mode}
             label={changeLabel}
             value={setup[mode]}
-            onChange={(text) => change({ [mode]: text })}
+            onChange={(text) => editSetup({ [mode]: text })}
             problemsIn={yamlProblems}
             shapeOf={shapeOf}
           />

@@ -3,17 +3,19 @@ import type { SourcePath } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { Prose } from '../controls/prose.tsx';
-import { problemsOf } from '../editor/problems.ts';
+import { edit } from '../editor/document.ts';
 import { loadMonaco } from '../editor/load-monaco.ts';
 import { outlineOf } from '../editor/outline.ts';
-import { samePath, startsWith, valueAt } from '../editor/paths.ts';
+import { samePath, startsWith, textOf, valueAt } from '../editor/paths.ts';
+import { problemsOf } from '../editor/problems.ts';
 import type { ScenarioProps } from '../editor/scenario-editor.tsx';
 import { Checks } from './checks.tsx';
 import { Clients } from './clients.tsx';
-import { edit } from '../editor/document.ts';
 import { type Form, FormContext } from './form.ts';
 import { Objects } from './objects.tsx';
 import { Settings } from './settings.tsx';
+import { UnsavedTexts } from './unsaved-texts.tsx';
+import { retitleUnsaved } from './unsaved.ts';
 import './composer.css';
 
 const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.tsx')).PasteDialog }));
@@ -45,7 +47,9 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
         const path = change(draft);
         if (path && !samePath(open?.path, path)) setOpen({ path, focus: true });
       });
-      if (edited !== source) onChange(edited);
+      if (edited === source) return source;
+      retitleUnsaved(textOf(outline.root?.title), textOf(outlineOf(edited).root?.title));
+      onChange(edited);
       return edited;
     },
     remove(path, change = (draft) => draft.set(path, undefined)) {
@@ -68,6 +72,7 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
   return (
     <FormContext value={form}>
       <div className="composer" onFocus={loadMonaco}>
+        <UnsavedTexts />
         <Objects onPaste={paste} />
         <Clients onPaste={paste} />
         <Checks />

@@ -4,11 +4,11 @@ import type { Json } from '../../json/json.ts';
 import { OTHER_DOCUMENT } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
-import { CodeEditor } from '../editor/code-editor.tsx';
-import { firstLineOf } from '../editor/problems.ts';
 import type { ShapeOf } from '../editor/complete.ts';
 import { itemsOf, startsWith, textOf } from '../editor/paths.ts';
+import { firstLineOf } from '../editor/problems.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
+import { FormEditor } from './form-editor.tsx';
 import { useForm } from './form.ts';
 import { fragmentOf, readFragment } from './fragment.ts';
 
@@ -78,33 +78,21 @@ interface YamlFieldProps {
   required?: boolean;
 }
 
-export function YamlField({ path, label, required, ...editor }: YamlFieldProps) {
+export function YamlField({ path, required, ...editor }: YamlFieldProps) {
   const { source, problems, edit } = useForm();
   const value = useMemo(() => fragmentOf(source, path), [source, path]);
   const problemsIn = useCallback(
-    (text: string) => {
-      const unreadable = yamlProblems(text);
-      if (unreadable.length > 0)
-        return unreadable.map((problem) => ({ ...problem, message: `Not saved: ${problem.message}` }));
-      return problems.flatMap(({ message, path: at }) =>
+    (text: string) =>
+      problems.flatMap(({ message, path: at }) =>
         at && startsWith(at, path)
           ? [{ message, position: firstLineOf(text, [OTHER_DOCUMENT, 0, ...at.slice(path.length)]) }]
           : [],
-      );
-    },
+      ),
     [problems, path],
   );
   function save(text: string) {
-    if (yamlProblems(text).length > 0) return value;
-    return fragmentOf(
-      edit((draft) => draft.set(path, readFragment(text) ?? (required ? {} : undefined))),
-      path,
-    );
+    const edited = edit((draft) => draft.set(path, readFragment(text) ?? (required ? {} : undefined)));
+    return fragmentOf(edited, path);
   }
-  return (
-    <div className="field wide">
-      <span aria-hidden="true">{label}</span>
-      <CodeEditor {...editor} label={label} value={value} onChange={save} problemsIn={problemsIn} />
-    </div>
-  );
+  return <FormEditor {...editor} {...{ value, problemsIn, save }} refuse={yamlProblems} />;
 }

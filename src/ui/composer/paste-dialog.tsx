@@ -1,4 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
+import { create } from 'zustand';
 import { objectIn } from '../../json/loose.ts';
 import { counted } from '../../text/wording.ts';
 import { Button } from '../controls/button.tsx';
@@ -29,10 +30,14 @@ const EXAMPLE = `curl -X PATCH $SERVER/api/v1/namespaces/default/configmaps/coun
 
 or manifests, in YAML or JSON`;
 
+/** It outlasts the dialog, so that a stray Escape loses nothing. */
+const usePastedText = create<string>(() => '');
+const setText = (text: string) => usePastedText.setState(text, true);
+
 export function PasteDialog({ onClose }: { onClose: () => void }) {
   const { outline, get, edit } = useForm();
   const area = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState('');
+  const text = usePastedText();
   const [use, setUse] = useState<Use>('given');
   const [client, setClient] = useState('');
   const deferred = useDeferredValue(text);
@@ -50,6 +55,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
       const name = client || addClient(draft);
       return append(draft, stepsPath(name, draft.get(['clients', name])), ...steps);
     });
+    setText('');
     onClose();
   }
 

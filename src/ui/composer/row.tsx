@@ -2,9 +2,10 @@ import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { SourcePath } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
-import { samePath, startsWith } from '../editor/paths.ts';
 import type { Draft } from '../editor/document.ts';
+import { samePath, startsWith, textOf } from '../editor/paths.ts';
 import { useForm } from './form.ts';
+import { useUnsaved } from './unsaved.ts';
 
 interface Props {
   path: SourcePath;
@@ -20,13 +21,14 @@ const isInNestedStep = (rest: SourcePath) =>
 
 /** One line about a part of the scenario, which opens into its fields. One row is open at a time. */
 export function FormRow({ path, summary, actions, children }: Props) {
-  const { open, setOpen, selected, problems } = useForm();
+  const { open, setOpen, selected, problems, get } = useForm();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
   const isOpen = samePath(open?.path, path);
-  const hasProblem = problems.some(
-    ({ path: at }) => at && startsWith(at, path) && !isInNestedStep(at.slice(path.length)),
-  );
+  const title = textOf(get(['title']));
+  const hasUnsaved = useUnsaved().some((unsaved) => unsaved.scenario === title && samePath(unsaved.path, path));
+  const hasProblem =
+    hasUnsaved || problems.some(({ path: at }) => at && startsWith(at, path) && !isInNestedStep(at.slice(path.length)));
 
   useEffect(() => {
     if (!isOpen || !open?.focus) return;

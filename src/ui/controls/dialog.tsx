@@ -1,4 +1,5 @@
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { finishTyping } from '../browser/typing.ts';
 import { IconButton } from './button.tsx';
 
 interface Props {
@@ -19,11 +20,15 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
+  function close() {
+    finishTyping();
+    onClose();
+  }
   return (
-    <dialog ref={dialog} className={wide ? 'dialog wide' : 'dialog'} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} className={wide ? 'dialog wide' : 'dialog'} aria-labelledby={id} onClose={close}>
       <header>
         <h2 id={id}>{title}</h2>
-        <IconButton icon="cross" label="Close" onClick={onClose} />
+        <IconButton icon="cross" label="Close" onClick={close} />
       </header>
       <div className="stack">{children}</div>
     </dialog>

@@ -1,5 +1,6 @@
 // Labelled controls. They know nothing of the scenario.
 import { type ReactNode, useId, useState } from 'react';
+import { usePause, useTyping } from '../browser/typing.ts';
 import './inputs.css';
 
 function Labelled({ id, label, wide, children }: { id: string; label: string; wide?: boolean; children: ReactNode }) {
@@ -44,11 +45,16 @@ export function TextInput({
   const id = useId();
   const [typed, setTyped] = useState<string>();
   const refusal = typed === undefined ? undefined : refuse?.(typed.trim());
-  function commit(text = typed) {
-    if (text === undefined || refuse?.(text.trim())) return;
+  function commit() {
+    if (typed === undefined || refusal) return;
     setTyped(undefined);
-    if (text.trim() !== value) onCommit(text.trim());
+    if (typed.trim() !== value) onCommit(typed.trim());
   }
+  // Words for people are saved as they are typed. Half of a name or an expression would only be a mistake.
+  usePause(prose ? typed : undefined, () => {
+    if (typed !== undefined && !refusal && typed.trim() !== value) onCommit(typed.trim());
+  });
+  useTyping(commit);
   const Control = long ? 'textarea' : 'input';
   return (
     <Labelled id={id} label={label} wide={wide}>
@@ -64,9 +70,9 @@ export function TextInput({
         autoCapitalize="off"
         autoComplete="off"
         onChange={(event) => setTyped(event.target.value)}
-        onBlur={() => commit()}
+        onBlur={commit}
         onKeyDown={({ key, shiftKey, nativeEvent }) => {
-          if (key === 'Escape') setTyped(undefined);
+          if (key === 'Escape' && !prose) setTyped(undefined);
           if (key !== 'Enter' || shiftKey || nativeEvent.isComposing) return;
           nativeEvent.preventDefault();
           commit();

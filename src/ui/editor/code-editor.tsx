@@ -1,5 +1,6 @@
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Position } from '../../text/error.ts';
+import { usePause, useTyping } from '../browser/typing.ts';
 import { Icon } from '../controls/icon.tsx';
 import type { ShapeOf } from './complete.ts';
 import { loadMonaco, useMonaco } from './load-monaco.ts';
@@ -32,8 +33,6 @@ interface Props extends Pick<FieldProps, 'label' | 'placeholder' | 'shapeOf'> {
   /** Takes its parent's height, where it would otherwise grow with its text. */
   fill?: boolean;
 }
-
-const PAUSE = 400;
 
 export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...field }: Props) {
   const Monaco = useMonaco((monaco) => monaco.Field);
@@ -69,17 +68,8 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
     setSeen({ value, expected: onChange(typed) ?? typed });
   }
 
-  const reportLatest = useEffectEvent(reportTyped);
-  useEffect(() => {
-    const timer = setTimeout(reportLatest, PAUSE);
-    const onLeave = () => reportLatest();
-    addEventListener('pagehide', onLeave);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener('pagehide', onLeave);
-    };
-  }, [typed]);
-
+  usePause(typed, reportTyped);
+  useTyping(reportTyped);
   useEffect(loadMonaco, []);
 
   const problems = useMemo(() => problemsIn?.(reported) ?? [], [problemsIn, reported]);

@@ -3,6 +3,7 @@ import { Deferred } from '../controls/deferred.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
 import { Menu } from '../controls/menu.tsx';
+import { keepConsoleRequests } from '../state/console-steps.ts';
 import { useRun } from '../state/run.ts';
 import { useWork } from '../state/work.ts';
 
@@ -23,9 +24,13 @@ export function ExportMenu() {
   const [chosen, setChosen] = useState<(typeof FORMATS)[number]>();
   const run = useRun((shown) => shown.run);
   const hasMistake = useWork(({ error }) => error !== undefined);
+  function choose(format: typeof chosen) {
+    keepConsoleRequests();
+    setChosen(format);
+  }
   return (
     <>
-      <Menu disabled={!run || hasMistake} items={FORMATS.map((item) => ({ ...item, onSelect: () => setChosen(item) }))}>
+      <Menu disabled={!run || hasMistake} items={FORMATS.map((item) => ({ ...item, onSelect: () => choose(item) }))}>
         Export
       </Menu>
       {chosen && run && (

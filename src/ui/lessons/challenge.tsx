@@ -1,15 +1,18 @@
 import { useEffect, useMemo, useState } from 'react';
+import { equal } from '../../json/json.ts';
 import { type Link, parseScenario } from '../../scenario/index.ts';
 import type { Challenge } from '../../scenario/lesson/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
+import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Paragraphs, Prose } from '../controls/prose.tsx';
-import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { type Job, useJob } from '../results/jobs.ts';
 import { RunResults } from '../results/run-results.tsx';
 import { ShownRun } from '../results/shown-run.tsx';
+import { listSaved, newSavedId, saveScenario } from '../state/saved-work.ts';
+import { EarlierAttempts } from './earlier-attempts.tsx';
 import { GradeView } from './grade-view.tsx';
 import { Help } from './help.tsx';
 import { noteProgress, useLessonProgress } from './progress.ts';
@@ -24,8 +27,8 @@ interface Props {
 export function ChallengeView({ id, lesson, challenge }: Props) {
   const isFix = challenge.kind === 'fix';
   const { attempt: own, solved } = useLessonProgress(id);
-  /** While it is shown, the solution stands in for the person's attempt. Changing it does not replace that. */
-  const [solution, setSolution] = useState<Link>();
+  /** While it is shown, the solution stands in for the person's attempt. Changes to it are saved under `savedId`. */
+  const [solution, setSolution] = useState<Link & { savedId: string }>();
   const showsSolution = solution !== undefined;
   const [job, setJob] = useState<Job<'grade'>>();
   const { source, order }: Link = solution ?? own ?? { source: challenge.scenario.source };
@@ -41,14 +44,27 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
     if (grade?.verdict === 'passed') noteProgress(id, { solved: true });
   }, [id, grade]);
 
+  function setAside(attempt: Link, savedId: string, how: string) {
+    const title = `${challenge.scenario.title} (${how})`;
+    return saveScenario({ id: savedId, lesson: id, title, text: attempt.source, order: attempt.order });
+  }
   function show(isShown: boolean) {
-    setSolution(isShown ? { source: challenge.solution.scenario.source } : undefined);
+    setSolution(isShown ? { source: challenge.solution.scenario.source, savedId: newSavedId() } : undefined);
     setJob(undefined);
   }
-  function change(attempt: Link | undefined) {
-    if (showsSolution) setSolution(attempt);
-    else noteProgress(id, { attempt });
+  function change(attempt: Link) {
+    if (solution) {
+      setSolution({ ...attempt, savedId: solution.savedId });
+      setAside(attempt, solution.savedId, 'the solution, changed');
+    } else noteProgress(id, { attempt });
     setJob(undefined);
+  }
+  /** Starts over, or goes on from an earlier attempt. The present one stays if it cannot be set aside. */
+  function replace(attempt: Link | undefined) {
+    const isKept = !own || listSaved().some((saved) => saved.text === own.source && equal(saved.order, own.order));
+    if (!isKept && !setAside(own, newSavedId(), 'my attempt')) return;
+    noteProgress(id, { attempt });
+    show(false);
   }
 
   return (
@@ -90,10 +106,11 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
             </Button>
             <Help {...{ challenge, showsSolution }} onSolution={show}>
               {own && !showsSolution && (
-                <Button variant="quiet" onClick={() => change(undefined)}>
+                <Button variant="quiet" onClick={() => replace(undefined)}>
                   Start over
                 </Button>
               )}
+              <EarlierAttempts lesson={id} onRestore={replace} />
             </Help>
           </div>
           <div aria-live="polite">{job && <GradeView {...grading} onCancel={() => setJob(undefined)} />}</div>

@@ -1,10 +1,13 @@
+import { useState } from 'react';
 import { Menu } from '../controls/menu.tsx';
 import { pickTextFile } from '../controls/text-file.ts';
+import { SavedDialog } from '../saved/saved-dialog.tsx';
+import { savedWhen, titleOf, useSaved } from '../saved/use-saved.ts';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
 import { openFile } from '../state/files.ts';
-import { loadShelf } from '../state/saved-work.ts';
+import type { SavedScenario } from '../state/saved-work.ts';
 import { openWork, useWork } from '../state/work.ts';
 
 const STARTERS = [
@@ -13,9 +16,14 @@ const STARTERS = [
   { label: 'A PUT against a PATCH', hint: 'An edit and an autoscaler meet on one Deployment', text: putAgainstPatch },
 ];
 
+const RECENT = 3;
+
+const openSaved = ({ text, order }: SavedScenario) => openWork({ text, order, edited: true });
+
 export function NewMenu() {
-  // The shelf changes only when other work is opened.
-  useWork(({ opened }) => opened);
+  const [showsSaved, setShowsSaved] = useState(false);
+  const draft = useWork((work) => work.draft);
+  const recent = useSaved().filter(({ text, lesson }) => text !== draft.text && lesson === undefined);
   const items = [
     ...STARTERS.map(({ text, ...words }) => ({ ...words, onSelect: () => openWork({ text }) })),
     {
@@ -23,11 +31,21 @@ export function NewMenu() {
       hint: 'A scenario, manifests to race on, or an audit log. You can also drop it on the page.',
       onSelect: () => pickTextFile(openFile),
     },
-    ...loadShelf().map(({ title, ...work }) => ({
-      label: title,
-      hint: 'Your earlier work',
-      onSelect: () => openWork({ ...work, edited: true }),
-    })),
+    {
+      label: 'Saved work…',
+      hint: 'Every scenario that you have edited, in any tab',
+      onSelect: () => setShowsSaved(true),
+    },
+    ...recent
+      .slice(0, RECENT)
+      .map((saved) => ({ label: titleOf(saved), hint: savedWhen(saved), onSelect: () => openSaved(saved) })),
   ];
-  return <Menu items={items}>New</Menu>;
+  return (
+    <>
+      <Menu items={items}>New</Menu>
+      {showsSaved && (
+        <SavedDialog title="Saved work" open={draft.id} onOpen={openSaved} onClose={() => setShowsSaved(false)} />
+      )}
+    </>
+  );
 }

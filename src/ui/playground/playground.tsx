@@ -1,15 +1,15 @@
-import './playground.css';
 import { useEffect, useState } from 'react';
 import { isLink } from '../../scenario/index.ts';
-import { Header } from '../page/header.tsx';
+import { notify } from '../browser/notices.ts';
 import { afterPaint } from '../controls/lazy-part.ts';
 import { Inspector } from '../inspector/inspector.tsx';
+import { Header } from '../page/header.tsx';
 import { useSearch } from '../results/use-search.ts';
+import { arrange } from '../state/console-steps.ts';
 import { connectHost } from '../state/firing.ts';
 import { openLink } from '../state/links.ts';
-import { notify } from '../browser/notices.ts';
 import { setCursor, useRun } from '../state/run.ts';
-import { resumeWork, setOrder, useWork } from '../state/work.ts';
+import { resumeWork, useWork } from '../state/work.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Caveats } from './caveats.tsx';
 import { Cures } from './cures.tsx';
@@ -18,6 +18,7 @@ import { PlaygroundHeader } from './playground-header.tsx';
 import { ResultsPane } from './results-pane.tsx';
 import { RunButtons } from './run-buttons.tsx';
 import { ScenarioHeading, ScenarioPane } from './scenario-pane.tsx';
+import './playground.css';
 
 async function openFragment(): Promise<void> {
   const { hash } = location;
@@ -45,8 +46,7 @@ function RunView() {
         trace={trace}
         cursor={cursor}
         onCursor={setCursor}
-        // Console requests came after the run, so no order can place them.
-        onReorder={trace === run.trace ? setOrder : undefined}
+        onReorder={arrange}
         status={<HostStatus />}
         empty="Add an object, then two clients that write to it. Their race appears here."
       />

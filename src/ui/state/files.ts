@@ -4,6 +4,7 @@ import { parseDocuments } from '../../scenario/index.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { readTextFile, type TextFile } from '../controls/text-file.ts';
 import blank from '../starters/blank.yaml?raw';
+import { newSavedId } from './saved-work.ts';
 import { openWork } from './work.ts';
 
 /** It is not saved: a log may be large, and may hold secrets. */
@@ -20,7 +21,7 @@ export function openFile(file: TextFile): void {
     return;
   }
   const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
-  openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true });
+  openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true, id: newSavedId() });
   if (location.hash.startsWith('#/')) location.hash = '/';
 }
 

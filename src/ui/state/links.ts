@@ -1,8 +1,11 @@
 // A run as the page's URL fragment.
+import { equal } from '../../json/json.ts';
 import { decodeLink, encodeLink, parseScenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
-import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
 import { dismiss, notify } from '../browser/notices.ts';
+import { finishTyping } from '../browser/typing.ts';
+import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
+import { keepConsoleRequests } from './console-steps.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';
 
@@ -46,22 +49,25 @@ export async function openLink(link: string): Promise<void> {
     return refuse(why, anyway);
   }
   if (!attempt(() => parseScenario(shared.text), "This link's scenario has a mistake.", anyway)) return;
+  finishTyping();
   const own = useWork.getState().draft;
   linked = undefined;
-  const sameText = own.text === shared.text;
-  openWork({ ...shared, edited: sameText && own.edited });
+  // After Copy link and a reload, the link is the person's own work.
+  const isOwn = own.text === shared.text && equal(useRun.getState().run?.trace.order, shared.order);
+  if (!isOwn) openWork(shared);
   linked = useWork.getState().draft;
-  if (sameText || !own.edited) return dismiss('link');
+  if (own.text === shared.text || !own.edited) return dismiss('link');
   notify({
     topic: 'link',
     tone: 'accent',
-    text: 'This run came from a link. Your own work is kept in the New menu.',
+    text: 'This run came from a link. Your own work is kept under New → Saved work.',
     action: { label: 'Back to my work', run: () => openWork(own) },
   });
 }
 
 /** The run on the timeline as a fragment. If there can be none, the person is told why. */
 function fragmentOfRun(withOrder = true): string | undefined {
+  if (withOrder) keepConsoleRequests();
   const { draft, error } = useWork.getState();
   return attempt(() => {
     if (error) throw error;

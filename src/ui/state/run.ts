@@ -1,6 +1,7 @@
 // The run on the timeline. It follows the work: a run is a pure function of a scenario and an order.
 import { create } from 'zustand';
 import type { ClusterState } from '../../apiserver/index.ts';
+import { queryOf } from '../../client/http.ts';
 import { runScenario, type Scenario } from '../../scenario/index.ts';
 import { traceExchanges } from '../../trace/exchanges.ts';
 import type { Exchange, Trace } from '../../trace/trace.ts';
@@ -44,10 +45,20 @@ useWork.subscribe((work, before) => {
 
 export const setCursor = (cursor: Cursor) => useRun.setState({ cursor });
 
+const CONSOLE = 'console';
+
+/** A console request goes in its field manager's lane, if that could become a client of its own. */
+function inLane(exchange: Exchange, { trace }: CurrentRun): Exchange {
+  const manager = queryOf(exchange.request).get('fieldManager') ?? '';
+  const isFree = /^[a-z][\w.-]{0,62}$/i.test(manager) && !trace.lanes.some(({ name }) => name === manager);
+  return { ...exchange, client: isFree ? manager : CONSOLE };
+}
+
 export function showExchanges(exchanges: readonly Exchange[]): void {
   const { run, trace: shown, cursor } = useRun.getState();
   if (!run) return;
-  const trace = exchanges.length ? traceExchanges(exchanges, { cluster: run.cluster, after: run.trace }) : run.trace;
+  const typed = exchanges.map((exchange) => inLane(exchange, run));
+  const trace = exchanges.length ? traceExchanges(typed, { cluster: run.cluster, after: run.trace }) : run.trace;
   if (trace === shown) return;
   const stays = exchanges.length === 0 && cursor.playhead <= trace.moves.length;
   useRun.setState({ trace, cursor: stays ? cursor : cursorAfter(trace.moves.length) });

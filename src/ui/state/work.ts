@@ -3,8 +3,9 @@ import { create } from 'zustand';
 import { equal } from '../../json/json.ts';
 import { parseScenario, type Scenario } from '../../scenario/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
+import { finishTyping } from '../browser/typing.ts';
 import firstRace from '../starters/first-race.yaml?raw';
-import { type Revision, loadWork, saveWork, shelve } from './saved-work.ts';
+import { listSaved, loadRevision, newSavedId, type Revision, saveRevision, saveScenario } from './saved-work.ts';
 
 interface Parsed {
   /** The last scenario that could be read. It stays on the timeline while the text has a mistake. */
@@ -29,7 +30,7 @@ function parse(text: string, last: Scenario | undefined): Parsed {
 }
 
 export const useWork = create<Work>(() => ({
-  draft: loadWork() ?? { text: firstRace, edited: false },
+  draft: loadRevision() ?? { text: firstRace, edited: false },
   scenario: undefined,
   error: undefined,
   past: [],
@@ -42,7 +43,21 @@ export function resumeWork(): void {
   useWork.setState(({ draft, scenario }) => parse(draft.text, scenario));
 }
 
-useWork.subscribe(({ draft }, before) => draft !== before.draft && saveWork(draft));
+useWork.subscribe(({ draft, scenario }, before) => {
+  if (draft !== before.draft) saveRevision(draft, scenario?.title ?? '');
+});
+
+/** Puts edited work that is about to go out of reach in the list of saved scenarios, unless it is there. */
+function keep(revision: Revision | undefined, id = newSavedId()): void {
+  if (!revision?.edited || listSaved().some(({ text }) => text === revision.text)) return;
+  const title = parse(revision.text, useWork.getState().scenario).scenario?.title ?? '';
+  saveScenario({ id, title, text: revision.text, order: revision.order });
+}
+
+/** The newest revision of the present scenario, if undo has gone back from it. */
+function undone({ draft, future }: Work): Revision | undefined {
+  return future.findLast(({ id }) => id !== undefined && id === draft.id);
+}
 
 function advance(next: Partial<Work> & { draft: Revision }): void {
   const { draft, past } = useWork.getState();
@@ -50,31 +65,41 @@ function advance(next: Partial<Work> & { draft: Revision }): void {
   useWork.setState({ ...next, past: [...past, draft].slice(-UNDO_DEPTH), future: [] });
 }
 
-export function editText(text: string): void {
+/** The first change to a scenario gives it a place in the list of saved ones. */
+const changed = (draft: Revision): Revision => ({ ...draft, edited: true, id: draft.id ?? newSavedId() });
+
+/** `order` goes with the new text. Without it, the order on the timeline stays. */
+export function editText(text: string, order?: readonly string[]): void {
   const { draft, scenario } = useWork.getState();
   const parsed = parse(text, scenario);
   // An order typed into the text wins over one that was fired or dragged before.
-  const order = equal(parsed.scenario?.order, scenario?.order) ? draft.order : undefined;
-  advance({ draft: { text, order, edited: true }, ...parsed });
+  const kept = equal(parsed.scenario?.order, scenario?.order) ? draft.order : undefined;
+  advance({ draft: { ...changed(draft), text, order: order ?? kept }, ...parsed });
 }
 
-export function setOrder(order: readonly string[]): void {
-  advance({ draft: { ...useWork.getState().draft, order } });
+/** Shows another order. One that the person arranged is their work, and one that was fired or found is not. */
+export function setOrder(order: readonly string[], { isArranged = false } = {}): void {
+  const work = useWork.getState();
+  keep(undone(work));
+  advance({ draft: { ...(isArranged ? changed(work.draft) : work.draft), order } });
 }
 
-/** Replaces the work. What the person had written goes on the shelf, and is also one undo away. */
-export function openWork({ text, order, edited = false }: Omit<Revision, 'edited'> & { edited?: boolean }): void {
-  const { draft, scenario, opened } = useWork.getState();
-  if (draft.edited && draft.text !== text) {
-    shelve({ title: scenario?.title || 'Untitled', text: draft.text, order: draft.order });
-  }
-  advance({ draft: { text, order, edited }, ...parse(text, undefined), opened: opened + 1 });
+/** Replaces the work. What the person had written stays in the list of saved scenarios, and is one undo away. */
+export function openWork({ text, order, edited = false, id }: Omit<Revision, 'edited'> & { edited?: boolean }): void {
+  finishTyping();
+  const work = useWork.getState();
+  keep(undone(work));
+  keep(work.draft);
+  advance({ draft: { text, order, edited, id }, ...parse(text, undefined), opened: work.opened + 1 });
 }
 
 export function undo(): void {
-  const { draft, scenario, past, future } = useWork.getState();
+  const work = useWork.getState();
+  const { draft, scenario, past, future } = work;
   const last = past.at(-1);
   if (!last) return;
+  // Each undo saved an older text. Once the last one leaves the scenario, it is the newest that is wanted.
+  if (last.id !== draft.id) keep(undone(work), draft.id);
   useWork.setState({ draft: last, ...parse(last.text, scenario), past: past.slice(0, -1), future: [draft, ...future] });
 }
 
