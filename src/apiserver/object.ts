@@ -1,6 +1,5 @@
 import { type JsonObject, withKey } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
-import { remembering } from '../json/remember.ts';
 
 export type ObjectMeta = meta.ObjectMeta;
 
@@ -41,7 +40,5 @@ export function splitApiVersion(apiVersion: string): { group: string; version: s
 
 export const joinApiVersion = (group: string, version: string) => (group ? `${group}/${version}` : version);
 
-const formatSecond = remembering((second: number) => `${new Date(second * 1000).toISOString().slice(0, -5)}Z`);
-
 /** RFC 3339 to the second, as `metav1.Time` is written. */
-export const timestamp = (epochMs: number) => formatSecond(Math.floor(epochMs / 1000));
+export const timestamp = (epochMs: number) => `${new Date(epochMs).toISOString().slice(0, -5)}Z`;

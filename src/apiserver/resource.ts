@@ -23,11 +23,6 @@ export interface Resource {
    * drops to `unknownFields`, and throws a `DecodeError` for a value that it cannot hold.
    */
   decode(body: Json, unknownFields?: string[]): KubeObject;
-  /**
-   * As `decode`, for a body that its caller gives up: the result may hold those of its parts that are not frozen, and
-   * `settled`, a part that is known to need no decoding.
-   */
-  adopt(body: Json, unknownFields?: string[], settled?: Json): KubeObject;
   /** Between this version and the stored one. Neither changes its argument. */
   toStored(object: KubeObject): KubeObject;
   fromStored(stored: KubeObject): KubeObject;

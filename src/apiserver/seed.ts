@@ -2,7 +2,7 @@
 import { isObject, type Json, type JsonObject } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
 import type { KubeObject, ObjectMeta } from './object.ts';
-import { areReadable } from './ownership/managers.ts';
+import { areReadable, withSortedSteps } from './ownership/managers.ts';
 import { mergePatch } from './patch/merge-patch.ts';
 import { textAt, valueAt } from './paths.ts';
 import type { Resource } from './resource.ts';
@@ -91,7 +91,7 @@ function withoutLeftovers(manifest: JsonObject): Json {
 function withHistory(object: KubeObject, saved: ObjectMeta): KubeObject {
   const { managedFields, generation, deletionTimestamp, deletionGracePeriodSeconds, finalizers } = saved;
   const metadata = { ...object.metadata };
-  if (managedFields && areReadable(managedFields)) metadata.managedFields = managedFields;
+  if (managedFields && areReadable(managedFields)) metadata.managedFields = withSortedSteps(managedFields);
   if (generation && generation > 0) metadata.generation = generation;
   if (deletionTimestamp && finalizers) Object.assign(metadata, { deletionTimestamp, deletionGracePeriodSeconds });
   return { ...object, metadata };

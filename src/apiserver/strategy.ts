@@ -16,6 +16,8 @@ export interface Context {
   readonly now: string;
   readonly quirks: readonly Quirk[];
   readonly dryRun: boolean;
+  /** The object before it was decoded and defaulted, where an empty list or map still differs from none. */
+  readonly sent: Json;
   get<T = KubeObject>(ref: ObjectRef): T | undefined;
   list<T = KubeObject>(group: string, resource: string, namespace?: string): T[];
   /** Whether a stored object has this among its `claims`. */
@@ -95,14 +97,9 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   /** A warning on every request for the kind. */
   readonly deprecation?: string;
   readonly storedAs?: Conversion<T>;
-  /**
-   * The dotted path of a large part that writes often repeat. Where a draft's equals one that is stored, every hook
-   * gets that frozen one instead, and must have nothing to change in it.
-   */
-  readonly sharedPart?: string;
 
-  /** The last part of decoding: reads the fields that the generated table holds as any JSON. May throw a `DecodeError`. */
-  decodeRaw?(draft: T): void;
+  /** The last part of decoding: reads from `body` what the generated table cannot. May throw a `DecodeError`. */
+  decodeRaw?(draft: T, body: Json): void;
   /** Straight after decoding, so the writer owns what it sets; and again before storing. */
   setDefaults(draft: T): void;
   /** The real server's default admission plugins. After ownership is recorded. May change the draft, or throw. */

@@ -101,12 +101,6 @@ export function freeze<T>(value: T): T {
   return Object.freeze(value);
 }
 
-export function hasFrozenPart(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  for (const key in value) if (hasFrozenPart((value as JsonObject)[key])) return true;
-  return Object.isFrozen(value);
-}
-
 function shareItems(items: unknown[], olds: readonly unknown[]): boolean {
   let isSame = items.length === olds.length;
   for (let index = 0; index < items.length; index++) {

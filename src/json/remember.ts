@@ -1,6 +1,6 @@
-import { clone, equal } from './json.ts';
+// Caches for what is costly to compile or to work out. Taking one away changes no answer.
 
-/** Keeps a pure function's recent answers, for work that each write would otherwise repeat. */
+/** Keeps a pure function's recent answers. */
 export function remembering<Key, Value>(compute: (key: Key) => Value, limit = 512): (key: Key) => Value {
   const answers = new Map<Key, Value>();
   return (key) => {
@@ -20,24 +20,4 @@ export function rememberingObjects<Key extends object, Value>(compute: (key: Key
     if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
     return answer as Value;
   };
-}
-
-/** Skips a check that a frozen value has passed, under an equal `given`. `field` must only word the findings. */
-export function rememberingPasses<Value extends object, Given, Finding>(
-  check: (value: Value, given: Given, field: string) => Finding[],
-): typeof check {
-  const passes = new WeakMap<Value, { given: Given }>();
-  return (value, given, field) => {
-    const pass = passes.get(value);
-    if (pass && equal(pass.given, given)) return [];
-    const findings = check(value, given, field);
-    if (findings.length === 0 && Object.isFrozen(value)) passes.set(value, { given: clone(given) });
-    return findings;
-  };
-}
-
-/** Keeps the answer for each pair of objects for as long as both live. */
-export function rememberingPairs<Key extends object, Value>(compute: (a: Key, b: Key) => Value) {
-  const answersFor = rememberingObjects((a: Key) => rememberingObjects((b: Key) => compute(a, b)));
-  return (a: Key, b: Key): Value => answersFor(a)(b);
 }

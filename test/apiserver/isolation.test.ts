@@ -41,13 +41,11 @@ test.each(['application/merge-patch+json', 'application/strategic-merge-patch+js
   },
 );
 
-test('versions of an object share what did not change, and objects of one shape share their field sets', () => {
+test('versions of an object share what did not change', () => {
   const api = server();
-  for (const name of ['web', 'api']) api.send('POST', DEPLOYMENTS, deployment(name));
+  api.send('POST', DEPLOYMENTS, deployment('web'));
   const stored = (name) => allStored(api.cluster).find(({ ref }) => ref.name === name).object;
   const before = stored('web');
-  const fieldsOf = ({ metadata }) => metadata.managedFields[0].fieldsV1;
-  expect(fieldsOf(before)).toBe(fieldsOf(stored('api')));
 
   api.send('PUT', `${DEPLOYMENTS}/web`, mergePatch(before, { spec: { replicas: 2 } }));
   expect(stored('web').spec.template).toBe(before.spec.template);
@@ -70,7 +68,7 @@ test('sharing never changes a value', () => {
   fc.assert(property, { seed: 7, numRuns: 2000 });
 });
 
-test('field sets stay right when there are too many to remember', () => {
+test('a large field set has its steps in order', () => {
   const api = server();
   const keys = Array.from({ length: 20_000 }, (_, n) => `key-${n}`);
   const data = Object.fromEntries(keys.map((key) => [key, '']));

@@ -1,5 +1,5 @@
-/** What every measure writes. */
-export const deployment = (name: string, replicas = 1, image = 'nginx:1.27') => ({
+/** What every measure writes. No two have the same pod spec. */
+export const deployment = (name: string, replicas = 1, tag = '1.27') => ({
   apiVersion: 'apps/v1',
   kind: 'Deployment',
   metadata: { name, namespace: 'default', labels: { app: name } },
@@ -8,7 +8,7 @@ export const deployment = (name: string, replicas = 1, image = 'nginx:1.27') => 
     selector: { matchLabels: { app: name } },
     template: {
       metadata: { labels: { app: name } },
-      spec: { containers: [{ name: 'web', image, ports: [{ containerPort: 80 }] }] },
+      spec: { containers: [{ name: 'web', image: `${name}:${tag}`, ports: [{ containerPort: 80 }] }] },
     },
   },
 });

@@ -10,19 +10,11 @@ const ROUNDS = 5;
 const ROUND_MS = 2000;
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments';
 
-/** Which image a Deployment runs, by its name. */
-type ImageOf = (name: string) => string;
-
 const imagePatch = (image: string) =>
   JSON.stringify({ spec: { template: { spec: { containers: [{ name: 'web', image }] } } } });
 
 /** Creates, replaces and patches one Deployment after another until the time is up, and counts the writes. */
-async function writeUntil(
-  deadline: number,
-  { url, token }: Running,
-  prefix: string,
-  imageOf: ImageOf,
-): Promise<number> {
+async function writeUntil(deadline: number, { url, token }: Running, prefix: string): Promise<number> {
   // A test server signs its own certificate.
   const connection = new Client(url, { connect: { rejectUnauthorized: false } });
   let writes = 0;
@@ -36,12 +28,12 @@ async function writeUntil(
   }
   while (performance.now() < deadline) {
     const name = `${prefix}-${writes}`;
-    const created = await write('POST', DEPLOYMENTS, JSON.stringify(deployment(name, 1, `${imageOf(name)}:1.27`)));
+    const created = await write('POST', DEPLOYMENTS, JSON.stringify(deployment(name)));
     await write('PUT', `${DEPLOYMENTS}/${name}`, created.replace('"replicas":1', '"replicas":2'));
     await write(
       'PATCH',
       `${DEPLOYMENTS}/${name}`,
-      imagePatch(`${imageOf(name)}:1.28`),
+      imagePatch(`${name}:1.28`),
       'application/strategic-merge-patch+json',
     );
   }
@@ -49,12 +41,10 @@ async function writeUntil(
   return writes;
 }
 
-async function writesPerSecond(server: Running, imageOf: ImageOf): Promise<number> {
+async function writesPerSecond(server: Running): Promise<number> {
   async function load(phase: string, ms: number): Promise<number> {
     const start = performance.now();
-    const writers = Array.from({ length: CONNECTIONS }, (_, n) =>
-      writeUntil(start + ms, server, `${phase}-${n}`, imageOf),
-    );
+    const writers = Array.from({ length: CONNECTIONS }, (_, n) => writeUntil(start + ms, server, `${phase}-${n}`));
     const writes = (await Promise.all(writers)).reduce((total, count) => total + count);
     return (writes * 1000) / (performance.now() - start);
   }
@@ -62,18 +52,15 @@ async function writesPerSecond(server: Running, imageOf: ImageOf): Promise<numbe
   return median(await repeat(ROUNDS, (round) => load(`round-${round}`, ROUND_MS)));
 }
 
-async function compared(measure: string, imageOf: ImageOf, target?: number): Promise<Row> {
-  const ours = await withServer(startFake, (server) => writesPerSecond(server, imageOf));
-  const real = await withServer(startReal, (server) => writesPerSecond(server, imageOf));
-  return {
-    measure,
-    ours: figure(ours, 'a second'),
-    against: `kube-apiserver with etcd: ${figure(real, 'a second')}`,
-    ...(target ? atLeast(ours / real, target) : { ratio: figure(ours / real, '×') }),
-  };
+export async function httpWrites(): Promise<Row[]> {
+  const ours = await withServer(startFake, writesPerSecond);
+  const real = await withServer(startReal, writesPerSecond);
+  return [
+    {
+      measure: 'Deployment writes over HTTP',
+      ours: figure(ours, 'a second'),
+      against: `kube-apiserver with etcd: ${figure(real, 'a second')}`,
+      ...atLeast(ours / real, 4),
+    },
+  ];
 }
-
-export const httpWrites = async (): Promise<Row[]> => [
-  await compared('Deployment writes over HTTP', () => 'nginx', 8),
-  await compared('The same, if no two Deployments have the same pod spec', (name) => name),
-];

@@ -2,10 +2,9 @@
 import type * as webernetes from '@ngrok/webernetes';
 import { build } from 'esbuild';
 import type { Cluster } from '../../src/hosts/index.ts';
-import { clone } from '../../src/json/json.ts';
 import { deployment } from './deployment.ts';
 import { createCluster } from './package.ts';
-import { atLeast, atMost, elapsedMs, figure, median, repeat, type Row } from './report.ts';
+import { atMost, elapsedMs, figure, median, repeat, type Row } from './report.ts';
 
 const ROUNDS = 7;
 const OBJECTS_PER_ROUND = 1000;
@@ -28,15 +27,6 @@ async function msPerWrite(createAndUpdate: (name: string) => Promise<unknown>): 
   return ms / (2 * OBJECTS_PER_ROUND);
 }
 
-/** What any store pays that keeps every version apart from its client's objects, before it looks at them. */
-async function onlyCopy(): Promise<number> {
-  const cluster = createCluster();
-  const whole = await cluster.create(deployment('web')).finally(cluster.stop);
-  const versions: (typeof whole)[] = [];
-  const write = async (object: typeof whole) => clone(versions[versions.push(clone(object)) - 1]!);
-  return msPerWrite(async () => write(await write(whole)));
-}
-
 export async function inProcessWrites(): Promise<Row[]> {
   const peer = await loadWebernetes();
   function writeToOurs() {
@@ -57,19 +47,13 @@ export async function inProcessWrites(): Promise<Row[]> {
       await appsv1.replaceNamespacedDeployment({ namespace: 'default', name, body: created });
     }).finally(() => cluster.close());
   }
-  const [ours, theirs, copying] = await alternate(writeToOurs, writeToTheirs, onlyCopy);
+  const [ours, theirs] = await alternate(writeToOurs, writeToTheirs);
   return [
     {
       measure: 'Deployment create and update, in process',
       ours: figure(1000 / ours, 'a second'),
       against: `webernetes: ${figure(1000 / theirs, 'a second')}`,
-      ...atLeast(theirs / ours, 4),
-    },
-    {
-      measure: 'The same, if a write only copied the object in and out',
-      ours: figure(1000 / copying, 'a second'),
-      against: `webernetes: ${figure(1000 / theirs, 'a second')}`,
-      ratio: figure(theirs / copying, '×'),
+      ratio: figure(theirs / ours, '×'),
     },
   ];
 }

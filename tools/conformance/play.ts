@@ -76,8 +76,14 @@ function resolve(step: Step, namespace: string, bodies: Json[]): Step {
   };
 }
 
-export async function play(target: Target, { steps, slow }: Omit<Case, 'name'>): Promise<Answer[]> {
-  const name = `t${randomBytes(6).toString('hex')}`;
+const unusedName = () => `t${randomBytes(6).toString('hex')}`;
+
+/** `name` is that of the case's namespace. */
+export async function play(
+  target: Target,
+  { steps, slow }: Omit<Case, 'name'>,
+  name = unusedName(),
+): Promise<Answer[]> {
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
   await ask(target, { method: 'POST', path: '/api/v1/namespaces', body: namespace });
 

@@ -1,7 +1,6 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
 import { byteLength, quote } from '../../go/print.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
-import { remembering } from '../../json/remember.ts';
 import { unknownBodyFormat } from '../accept.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
@@ -19,9 +18,10 @@ const NO_KIND = "couldn't get version/kind; json parse error: ";
 const SUMMARY_LENGTH = 30;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-const withoutParameters = remembering((type: string) => type.replace(/;.*/s, '').trim().toLowerCase(), 16);
-
-export const mediaTypeOf = ({ headers }: ApiRequest) => withoutParameters(headers?.['content-type'] ?? '');
+export function mediaTypeOf({ headers }: ApiRequest): string {
+  const [type = ''] = (headers?.['content-type'] ?? '').split(';');
+  return type.trim().toLowerCase();
+}
 
 export function bodyText({ body = '', value }: ApiRequest): string {
   if (value) return JSON.stringify(value);
@@ -127,7 +127,7 @@ export function decodeBody(
   resource: Resource,
   request: ApiRequest,
   judge: (complaints: string[]) => string | undefined,
-): KubeObject {
+): { draft: KubeObject; sent: JsonObject } {
   const { apiVersion, info } = resource;
   const parsed = readable(resource, request);
   const [sentVersion, sentKind] = [
@@ -151,12 +151,10 @@ export function decodeBody(
     const unknown: string[] = [];
     if (!resource.custom) checkWholeNumbers(resource, parsed.floats);
     const body = typed(parsed.value, apiVersion, sentKind);
-    // A `value` stays its sender's, and YAML's aliases put one part in several places.
-    const object =
-      request.value || parsed.yamlDuplicates ? resource.decode(body, unknown) : resource.adopt(body, unknown);
+    const draft = resource.decode(body, unknown);
     const refusal = judge(strictComplaints(parsed, unknown, resource.custom));
     if (refusal) throw cannotHandle(refusal);
-    return object;
+    return { draft, sent: body };
   } catch (error) {
     throw error instanceof DecodeError ? cannotHandle(error.message) : error;
   }

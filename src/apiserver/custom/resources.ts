@@ -51,8 +51,7 @@ function reader({ spec }: Definition, version: Version): Resource['fromStored'] 
     const metadata = Object.entries(stored.metadata).sort(([a], [b]) => compareStrings(a, b));
     return { ...convert(object, spec.group, version), metadata: Object.fromEntries(metadata) };
   }
-  const readOnce = rememberingObjects((stored: KubeObject) => freeze(read(stored)));
-  return (stored) => (Object.isFrozen(stored) ? readOnce(stored) : read(stored));
+  return rememberingObjects((stored: KubeObject) => freeze(read(stored)));
 }
 
 function resourceOf(definition: Definition, version: Version): Resource {
@@ -77,7 +76,6 @@ function resourceOf(definition: Definition, version: Version): Resource {
     strategy: customStrategy(definition, version),
     custom: true,
     decode,
-    adopt: decode,
     toStored: (object) => convert(object, group, versions?.find(({ storage }) => storage) ?? version),
     fromStored: reader(definition, version),
   };

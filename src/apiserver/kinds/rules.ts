@@ -1,25 +1,25 @@
 // Rules that many kinds spell the same way.
-import { equal } from '../../json/json.ts';
+import { dnsSubdomain, patternRule } from '../../go/names.ts';
 import { compareStrings } from '../../go/print.ts';
+import { equal } from '../../json/json.ts';
 import type { HasMetadata } from '../object.ts';
-import { wasSentEmpty } from '../schema/decode.ts';
-import type { Strategy } from '../strategy.ts';
+import { isEmptyAt } from '../paths.ts';
+import type { Context, Strategy } from '../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../validation/errors.ts';
 import { optionalName, when } from '../validation/lists.ts';
 import { validateMetadataUpdate } from '../validation/metadata.ts';
-import { dnsSubdomain, patternRule } from '../../go/names.ts';
 
 /** The usual `validateUpdate`: the metadata rules, what may not change, and all that a create checks. */
 export function revalidating<T extends HasMetadata>(
   validate: (object: T) => FieldError[],
-  validateChange: (object: T, old: T) => FieldError[] = () => [],
+  validateChange: (object: T, old: T, context: Context) => FieldError[] = () => [],
 ): Pick<Strategy<T>, 'validate' | 'validateUpdate'> {
   return {
     validate,
-    validateUpdate: (object, old) => [
+    validateUpdate: (object, old, context) => [
       ...validateMetadataUpdate(object.metadata, old.metadata),
       ...validate(object),
-      ...validateChange(object, old),
+      ...validateChange(object, old, context),
     ],
   };
 }
@@ -27,17 +27,18 @@ export function revalidating<T extends HasMetadata>(
 /** Many kinds run the rules of a create twice on an update, so their Status lists each of those causes twice. */
 export const revalidatingTwice = <T extends HasMetadata>(
   validate: (object: T) => FieldError[],
-  validateChange: (object: T, old: T) => FieldError[] = () => [],
-) => revalidating(validate, (object, old) => [...validate(object), ...validateChange(object, old)]);
+  validateChange: (object: T, old: T, context: Context) => FieldError[] = () => [],
+) => revalidating(validate, (object, old, context) => [...validate(object), ...validateChange(object, old, context)]);
 
 /** As Go's strictest comparison has it: an empty map is not the missing one that is read from the store. */
-export const differsStrictly = <T extends object>(object: T, old: T, field: keyof T & string) =>
-  !equal(object[field], old[field]) || (object[field] === undefined && wasSentEmpty(object, field));
+export const differsStrictly = <T extends object>(object: T, old: T, field: keyof T & string, { sent }: Context) =>
+  !equal(object[field], old[field]) || (object[field] === undefined && isEmptyAt(sent, field));
 
 /** The fields that `immutable: true` seals in a ConfigMap or a Secret. Go defaults `neverMissing` to an empty map. */
 export const validateSealed = <T extends { immutable?: boolean }>(
   object: T,
   old: T,
+  context: Context,
   fields: (keyof T & string)[],
   neverMissing?: keyof T,
 ) =>
@@ -45,7 +46,7 @@ export const validateSealed = <T extends { immutable?: boolean }>(
     .filter(
       (field) =>
         old.immutable &&
-        (field === neverMissing ? !equal(object[field], old[field]) : differsStrictly(object, old, field)),
+        (field === neverMissing ? !equal(object[field], old[field]) : differsStrictly(object, old, field, context)),
     )
     .map((field) => forbidden(field, 'field is immutable when `immutable` is set'));
 

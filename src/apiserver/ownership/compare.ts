@@ -1,10 +1,8 @@
 // Which fields differ between two objects, and which fields an applied object mentions.
 import { equal, hasKeys, isObject, type Json, type JsonObject, own } from '../../json/json.ts';
-import { remembering, rememberingObjects, rememberingPairs } from '../../json/remember.ts';
-import { wasSentAnEmpty } from '../schema/decode.ts';
+import { hasEmptyField } from '../schema/decode.ts';
 import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/schema.ts';
-import { type Children, LEAF, nodeOf, withChild } from './field-node.ts';
-import { type FieldSet, union } from './field-set.ts';
+import { type Children, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
 
 export interface Comparison {
@@ -15,8 +13,8 @@ export interface Comparison {
 
 /** The comparisons of a value's parts, so far. */
 interface Parts {
-  changed: Children | undefined;
-  removed: Children | undefined;
+  readonly changed: Children;
+  readonly removed: Children;
 }
 
 const SAME: Comparison = { changed: undefined, removed: undefined };
@@ -24,23 +22,12 @@ const CHANGED: Comparison = { changed: LEAF, removed: undefined };
 const REMOVED: Comparison = { changed: undefined, removed: LEAF };
 const NO_KEYS: JsonObject = {};
 
-/** A key that is built afresh has to be interned again each time that it is used. */
-const fieldStep = remembering((key: string) => `f:${key}`, 4096);
+const fieldStep = (key: string) => `f:${key}`;
 
 function note(parts: Parts, step: string, { changed, removed }: Comparison): void {
-  if (changed) parts.changed = withChild(parts.changed, step, changed);
-  if (removed) parts.removed = withChild(parts.removed, step, removed);
+  if (changed) parts.changed.push([step, changed]);
+  if (removed) parts.removed.push([step, removed]);
 }
-
-const frozenComparisons = rememberingObjects((schema: Schema) =>
-  rememberingPairs((before: JsonObject, after: JsonObject) => compare(schema, before, after)),
-);
-
-/** A draft holds frozen parts where it shares them with the store, and those come up again. */
-const compareField = (schema: Schema, before: Json | undefined, after: Json | undefined) =>
-  isObject(before) && isObject(after) && Object.isFrozen(after) && Object.isFrozen(before)
-    ? frozenComparisons(schema)(before, after)
-    : compare(schema, before, after);
 
 function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, parts: Parts): void {
   for (const key in after) {
@@ -49,8 +36,7 @@ function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, part
     if (old === value) continue;
     if (typeof old !== 'object' && typeof value !== 'object')
       note(parts, fieldStep(key), value === undefined ? REMOVED : CHANGED);
-    else if (!equal(old, value))
-      note(parts, fieldStep(key), compareField(childSchema(schema, key) ?? DEDUCED, old, value));
+    else if (!equal(old, value)) note(parts, fieldStep(key), compare(childSchema(schema, key) ?? DEDUCED, old, value));
   }
   for (const key in before) {
     if (!Object.hasOwn(after, key))
@@ -83,7 +69,7 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   if (!hasParts(schema, after) && !hasParts(schema, before)) {
     return after === undefined ? REMOVED : equal(before, after) ? SAME : CHANGED;
   }
-  const parts: Parts = { changed: undefined, removed: undefined };
+  const parts: Parts = { changed: [], removed: [] };
   if (hasOwnedItems(schema)) compareItems(schema, before, after, parts);
   else compareKeys(schema, isObject(before) ? before : NO_KEYS, isObject(after) ? after : NO_KEYS, parts);
   const { changed, removed } = parts;
@@ -91,23 +77,30 @@ export function compare(schema: Schema, before: Json | undefined, after: Json | 
   return { changed: nodeOf(before === undefined || retyped, changed), removed: nodeOf(after === undefined, removed) };
 }
 
-/** The real server compares an atomic list as Go holds it, so one that was sent with an empty list or map in it has changed. */
-export function withEmptiesTelling(schema: Schema, value: Json): Json {
-  const inside = (child: Schema | undefined, part: Json) =>
-    wasSentAnEmpty(part) ? withEmptiesTelling(child ?? DEDUCED, part) : part;
-  if (Array.isArray(value) && hasOwnedItems(schema)) return value.map((item) => inside(schema.items, item));
-  if (!isObject(value)) return [value, 'with an empty part'];
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, part && inside(childSchema(schema, key), part)]),
-  );
+/**
+ * The real server compares an atomic list as Go holds it, so one that was sent with an empty list or map inside differs
+ * from the stored one. Gives the decoded `value` with each such list altered, so that it differs here too.
+ */
+export function withEmptyFieldsCounted(schema: Schema, value: Json, sent: Json | undefined): Json {
+  if (!hasEmptyField(schema, sent)) return value;
+  if (Array.isArray(value) && Array.isArray(sent)) {
+    if (!hasOwnedItems(schema)) return [value, 'with an empty field'];
+    return value.map((item, index) => withEmptyFieldsCounted(schema.items, item, sent[index]));
+  }
+  if (!isObject(value) || !isObject(sent)) return value;
+  const entries = Object.entries(value).map(([key, part]) => [
+    key,
+    part && withEmptyFieldsCounted(childSchema(schema, key) ?? DEDUCED, part, own(sent, key)),
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /** What applying a value claims: its leaves, its list items and its map keys, but not the structs that lead there. */
 export function mentioned(schema: Schema, value: Json): FieldSet {
-  let children: Children | undefined;
+  const children: Children = [];
   if (Array.isArray(value) && hasOwnedItems(schema)) {
     for (const [step, [item = null]] of itemsByStep(schema, value)) {
-      children = withChild(children, step, union(mentioned(schema.items, item), LEAF) ?? LEAF);
+      children.push([step, union(mentioned(schema.items, item), LEAF) ?? LEAF]);
     }
     return nodeOf(false, children);
   }
@@ -115,7 +108,7 @@ export function mentioned(schema: Schema, value: Json): FieldSet {
   for (const key in value) {
     const child = mentioned(childSchema(schema, key) ?? DEDUCED, value[key] ?? null);
     const claimed = schema.type === 'struct' && schema.fields.has(key) ? child : union(child, LEAF);
-    if (claimed) children = withChild(children, fieldStep(key), claimed);
+    if (claimed) children.push([fieldStep(key), claimed]);
   }
   return nodeOf(false, children);
 }

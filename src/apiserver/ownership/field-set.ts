@@ -2,60 +2,82 @@
 //
 // A key is one step: `f:name` for a field, `k:{"name":"a"}` for an item by its keys, `v:"a"` for an item of a set.
 // A node is in the set when it is empty or has the key `.`. The empty set is `undefined`.
-import { hasKeys } from '../../json/json.ts';
-import { rememberingObjects, rememberingPairs } from '../../json/remember.ts';
-import { type Children, type FieldNode, LEAF, nodeOf, storable, withChild } from './field-node.ts';
+import { compareStrings } from '../../go/print.ts';
+import { hasKeys, setOwn } from '../../json/json.ts';
 
+/** Its steps are in order, as the real server writes them. It is never changed, so sets share nodes freely. */
+export type FieldNode = { readonly [step: string]: FieldNode };
 export type FieldSet = FieldNode | undefined;
+
+/** The children of a node in the making, in any order. */
+export type Children = [step: string, child: FieldNode][];
+
+export const LEAF: FieldNode = Object.freeze({});
+
+/** Gives nothing for a node that is no member and has no children. */
+export function nodeOf(member: boolean, children: Children): FieldSet {
+  if (children.length === 0) return member ? LEAF : undefined;
+  const node: Record<string, FieldNode> = member ? { '.': LEAF } : {};
+  if (children.length > 1) children.sort(([a], [b]) => compareStrings(a, b));
+  for (const [step, child] of children) setOwn(node, step, child);
+  return node;
+}
 
 export const isMember = (set: FieldSet) => set !== undefined && ('.' in set || !hasKeys(set));
 
 /** Whether some path leads through a list item that has none of its keys. */
-export const hasKeylessItem = rememberingObjects((node: FieldNode): boolean =>
-  Object.entries(node).some(([step, child]) => step === 'k:{}' || hasKeylessItem(child)),
-);
-
-/** Keeps the children of `set` for which `change` gives a set. */
-function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode, step: string) => FieldSet): FieldSet {
-  let children: Children | undefined;
-  for (const step in set) {
-    const child = step === '.' ? undefined : change(set[step] ?? LEAF, step);
-    if (child) children = withChild(children, step, child);
-  }
-  return nodeOf(member, children);
+export function hasKeylessItem(node: FieldNode): boolean {
+  for (const step in node) if (step === 'k:{}' || hasKeylessItem(node[step] ?? LEAF)) return true;
+  return false;
 }
 
-const unionOfNodes = rememberingPairs((a: FieldNode, b: FieldNode) => {
-  let children: Children | undefined;
-  for (const step in a) if (step !== '.') children = withChild(children, step, union(a[step], b[step]) ?? LEAF);
-  for (const step in b) if (step !== '.' && !a[step]) children = withChild(children, step, b[step] ?? LEAF);
+/** Keeps the children of `set` for which `change` gives a set. Where nothing changes, no copy is made. */
+function mapChildren(set: FieldNode, member: boolean, change: (child: FieldNode, step: string) => FieldSet): FieldSet {
+  const children: Children = [];
+  let isSame = member === isMember(set);
+  for (const step in set) {
+    if (step === '.') continue;
+    const child = change(set[step] ?? LEAF, step);
+    if (child) children.push([step, child]);
+    if (child !== set[step]) isSame = false;
+  }
+  return isSame ? set : nodeOf(member, children);
+}
+
+/** A set that a client wrote, with its steps in order. */
+export function sortedSet(set: FieldNode): FieldNode {
+  const children = Object.entries(set).map(([step, child]): Children[number] => [step, sortedSet(child)]);
+  return nodeOf(false, children) ?? LEAF;
+}
+
+export function union(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b || a === b) return a ?? b;
+  const children: Children = [];
+  for (const step in a) if (step !== '.') children.push([step, union(a[step], b[step]) ?? LEAF]);
+  for (const step in b) if (step !== '.' && !a[step]) children.push([step, b[step] ?? LEAF]);
   return nodeOf(isMember(a) || isMember(b), children);
-});
+}
 
-export const union = (a: FieldSet, b: FieldSet): FieldSet => (a && b && a !== b ? unionOfNodes(a, b) : (a ?? b));
-
-const differenceOfNodes = rememberingPairs((a: FieldNode, b: FieldNode) =>
-  mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step])),
-);
-
-export const difference = (a: FieldSet, b: FieldSet): FieldSet => (a && b ? differenceOfNodes(a, b) : a);
+export function difference(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b) return a;
+  return mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step]));
+}
 
 export function intersection(a: FieldSet, b: FieldSet): FieldSet {
   if (!a || !b) return undefined;
   return mapChildren(a, isMember(a) && isMember(b), (child, step) => intersection(child, b[step]));
 }
 
-const nodeWithoutSubtrees = rememberingPairs((a: FieldNode, b: FieldNode) =>
-  isMember(b) ? undefined : mapChildren(a, isMember(a), (child, step) => withoutSubtrees(child, b[step])),
-);
-
 /** Without the members of `b` and everything under them. */
-export const withoutSubtrees = (a: FieldSet, b: FieldSet): FieldSet => (a && b ? nodeWithoutSubtrees(a, b) : a);
+export function withoutSubtrees(a: FieldSet, b: FieldSet): FieldSet {
+  if (!a || !b) return a;
+  return isMember(b) ? undefined : mapChildren(a, isMember(a), (child, step) => withoutSubtrees(child, b[step]));
+}
 
 /** The set of some dotted paths, such as `spec.replicas`. */
 export function setOf(dottedPaths: readonly string[]): FieldSet {
   const single = (path: string) =>
-    storable(path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF));
+    path.split('.').reduceRight((child, name): FieldNode => ({ [`f:${name}`]: child }), LEAF);
   return dottedPaths.reduce<FieldSet>((set, path) => union(set, single(path)), undefined);
 }
 

@@ -1,9 +1,8 @@
 // The entries of `metadata.managedFields`.
+import { compareStrings } from '../../go/print.ts';
 import { equal, hasKeys, isObject, type Json } from '../../json/json.ts';
 import type { meta } from '../generated/types.ts';
-import { compareStrings } from '../../go/print.ts';
-import { type FieldNode, storable } from './field-node.ts';
-import { type FieldSet, union } from './field-set.ts';
+import { type FieldNode, type FieldSet, sortedSet, union } from './field-set.ts';
 
 export interface Identity {
   readonly manager: string;
@@ -56,6 +55,10 @@ export const areReadable = (entries: readonly meta.ManagedFieldsEntry[]) =>
       isFieldSet(fieldsV1),
   );
 
+/** Readable entries that a client sent, as the server would write them. */
+export const withSortedSteps = (entries: readonly meta.ManagedFieldsEntry[]) =>
+  entries.map((entry) => (entry.fieldsV1 ? { ...entry, fieldsV1: sortedSet(entry.fieldsV1 as FieldNode) } : entry));
+
 /** Of two entries for one owner, the later counts. */
 export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Owner[] {
   const owners = entries.map(
@@ -65,7 +68,7 @@ export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Ow
       apiVersion,
       subresource,
       time,
-      fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? storable(fieldsV1 as FieldNode) : undefined,
+      fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? (fieldsV1 as FieldNode) : undefined,
     }),
   );
   return owners.filter((owner, index) => owners.findLastIndex((other) => isSameOwner(owner, other)) === index);

@@ -1,8 +1,7 @@
 // How a value is divided for ownership, and what its parts are called.
+import { print, quote } from '../../go/print.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
-import { print, quote } from '../../go/print.ts';
-import { rememberingObjects } from '../../json/remember.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 
 /** Whether the keys of an object here are owned one by one. */
@@ -12,12 +11,10 @@ export const hasOwnedKeys = (schema: Schema) =>
 export const hasOwnedItems = (schema: Schema): schema is ListSchema =>
   schema.type === 'list' && schema.listType !== 'atomic';
 
-const sorted = rememberingObjects((keys: readonly string[]) => keys.toSorted());
-
 /** The keys that an item has, or gets by default. */
 export function keysOf({ keys, items }: ListSchema, item: Json): JsonObject {
   const found: JsonObject = {};
-  for (const key of sorted(keys)) {
+  for (const key of keys.toSorted()) {
     const given = isObject(item) ? own(item, key) : undefined;
     found[key] = given === undefined && items.type === 'struct' ? items.fields.get(key)?.default : given;
   }

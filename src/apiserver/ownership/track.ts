@@ -1,9 +1,7 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
-import { rememberingObjects } from '../../json/remember.ts';
-import { wasSentAnEmpty } from '../schema/decode.ts';
 import type { Schema } from '../schema/schema.ts';
-import { compare, type Comparison, mentioned, withEmptiesTelling } from './compare.ts';
+import { compare, type Comparison, mentioned, withEmptyFieldsCounted } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
 import { type Identity, isSameOwner, type Owner, ownerOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
@@ -17,6 +15,8 @@ interface Terms {
 /** The endpoint that a write goes through. */
 export interface Tracking extends Terms {
   readonly now: string;
+  /** What the object of an update was decoded from. */
+  readonly sent?: Json;
   /** How another API version sees it, for an owner who wrote in that one. */
   inVersion?(apiVersion: string): (Terms & { convert(object: JsonObject): Json }) | undefined;
 }
@@ -38,10 +38,8 @@ const UNOWNED_METADATA = [
 ];
 const NEVER_OWNED = setOf(['apiVersion', 'kind', 'metadata', ...UNOWNED_METADATA.map((name) => `metadata.${name}`)]);
 
-const resetSet = rememberingObjects(setOf);
-
 const ownable = (fields: FieldSet, { resets }: Terms) =>
-  withoutSubtrees(difference(fields, NEVER_OWNED), resetSet(resets));
+  fields && withoutSubtrees(difference(fields, NEVER_OWNED), setOf(resets));
 
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
@@ -49,8 +47,7 @@ function differences(tracking: Tracking, writtenIn: string, before: JsonObject, 
     const { changed, removed } = compare(terms.schema, old, value);
     return { changed: ownable(changed, terms), removed: ownable(removed, terms) };
   };
-  const told = wasSentAnEmpty(after) ? withEmptiesTelling(tracking.schema, after) : after;
-  const direct = between(tracking, before, told);
+  const direct = between(tracking, before, withEmptyFieldsCounted(tracking.schema, after, tracking.sent));
   return (apiVersion: string): Comparison => {
     const other = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion);
     return other ? between(other, other.convert(before), other.convert(after)) : direct;

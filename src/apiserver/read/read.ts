@@ -5,10 +5,10 @@ import { type Route, subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { type ClusterState, getObject } from '../store/cluster.ts';
 import { notSimulated } from '../write/action.ts';
+import { sentObject } from '../write/endpoint.ts';
 import { adoptNamespace } from '../write/metadata-checks.ts';
 import { recordUpdate } from '../write/ownership.ts';
 import { readScale } from '../write/scale.ts';
-import { sentObject } from '../write/sent.ts';
 import { startWrite } from '../write/write.ts';
 import { list } from './list.ts';
 import { respond, respondWithList } from './respond.ts';
@@ -37,7 +37,7 @@ export function read(cluster: ClusterState, route: Route, warnings: string[]): A
   if (route.verb === 'watch')
     return { status: 200, headers: { 'content-type': 'application/json' }, body: '', watch: openWatch(cluster, route) };
   const write = startWrite(cluster, route, warnings);
-  const review = sentObject(write);
+  const { draft: review } = sentObject(write);
   adoptNamespace(route, review);
   recordUpdate(write, review, undefined);
   return respond(cluster, route, 201, route.resource.decode(answerReview(review, undefined, write.context.now)));

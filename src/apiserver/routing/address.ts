@@ -1,6 +1,5 @@
 // What a path says, before anything is known of the resource that it names.
 import { quote } from '../../go/print.ts';
-import { remembering } from '../../json/remember.ts';
 import { badRequest } from '../status.ts';
 import type { Query } from './query.ts';
 
@@ -18,7 +17,6 @@ interface Address {
 }
 
 const NAMESPACE_SUBRESOURCES = ['status', 'finalize'];
-const RECENT = 32;
 
 function unescape(segment: string): string {
   try {
@@ -35,10 +33,8 @@ export function segmentsOf(path: string): string[] {
   return pathname.includes('%') ? segments.map(unescape) : segments;
 }
 
-const queryFrom = remembering((search: string): Query => new URLSearchParams(search), RECENT);
-
-/** Gives nothing for a path outside any resource. A host asks before the server does, so answers are kept. */
-export const addressOf = remembering((path: string): Address | undefined => {
+/** Gives nothing for a path outside any resource. */
+export function addressOf(path: string): Address | undefined {
   const segments = segmentsOf(path);
   const [root, first = '', second] = segments;
   let at = root === 'api' ? 2 : 3;
@@ -51,7 +47,7 @@ export const addressOf = remembering((path: string): Address | undefined => {
   if (isScoped) at += 2;
   const mark = path.indexOf('?');
   return {
-    query: queryFrom(mark < 0 ? '' : path.slice(mark + 1)),
+    query: new URLSearchParams(mark < 0 ? '' : path.slice(mark + 1)),
     apiVersion: root === 'api' ? first : `${first}/${second}`,
     underWatch,
     namespace: isScoped ? (segments[at - 1] ?? '') : '',
@@ -60,4 +56,4 @@ export const addressOf = remembering((path: string): Address | undefined => {
     subresource: segments[at + 2] ?? '',
     hasMore: segments.length > at + 3,
   };
-}, RECENT);
+}

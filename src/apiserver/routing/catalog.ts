@@ -1,13 +1,13 @@
 // Which resources a cluster serves: the built-in ones, and those that its CustomResourceDefinitions add.
 import type { Json } from '../../json/json.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
 import * as kinds from '../kinds/index.ts';
 import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
-import { rememberingObjects } from '../../json/remember.ts';
 import type { Resource } from '../resource.ts';
 import { kindSchema } from '../schema/built-in.ts';
-import { adopt, decode } from '../schema/decode.ts';
+import { decode } from '../schema/decode.ts';
 import { DEDUCED, type Schema } from '../schema/schema.ts';
 import type { DiscoveredResource, DiscoveryTable } from '../schema/table.ts';
 import { type ClusterState, getObject, listStored } from '../store/cluster.ts';
@@ -31,11 +31,11 @@ export function builtIn(
   const { storedAs } = strategy;
   let schema: Schema | undefined;
   const schemaNow = () => (schema ??= kindSchema(apiVersion, kind) ?? DEDUCED);
-  function completed(decoded: Json): KubeObject {
-    strategy.decodeRaw?.(decoded as KubeObject);
-    return decoded as KubeObject;
+  function decodeAs(body: Json, unknownFields?: string[]): KubeObject {
+    const draft = decode(schemaNow(), body, unknownFields) as KubeObject;
+    strategy.decodeRaw?.(draft, body);
+    return draft;
   }
-  const decodeAs = (body: Json, unknownFields?: string[]) => completed(decode(schemaNow(), body, unknownFields));
   const storedSchema = () => kindSchema(storedAs?.apiVersion ?? apiVersion, kind) ?? DEDUCED;
   return {
     ...splitApiVersion(apiVersion),
@@ -49,7 +49,6 @@ export function builtIn(
     strategy,
     custom: false,
     decode: decodeAs,
-    adopt: (body, unknownFields, settled) => completed(adopt(schemaNow(), body, unknownFields, settled)),
     toStored: (object) =>
       storedAs
         ? (decode(storedSchema(), {

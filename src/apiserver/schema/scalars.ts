@@ -1,9 +1,8 @@
 // Single values, as Go reads them and writes them back.
-import { clone, type Json } from '../../json/json.ts';
 import { quote } from '../../go/print.ts';
-import { timestamp } from '../object.ts';
-import { remembering } from '../../json/remember.ts';
 import { formatQuantity, parseQuantity } from '../../go/quantity.ts';
+import { clone, type Json } from '../../json/json.ts';
+import { timestamp } from '../object.ts';
 import type { ScalarSchema, ScalarType, Schema } from './schema.ts';
 
 /** A value that its field cannot hold. The decoder adds the path on its way out. */
@@ -106,8 +105,6 @@ function time(value: Json, parts: typeof TIME_PARTS): string | null {
   return parts === SECONDS ? utc : `${utc.slice(0, -1)}${given.slice(19, 26)}Z`;
 }
 
-const timeInSeconds = remembering((value: Json) => time(value, SECONDS));
-
 function quantity(value: Json): string {
   const given = (typeof value === 'string' ? value : JSON.stringify(value)).trim();
   const parsed = parseQuantity(given);
@@ -148,7 +145,7 @@ export function decodeScalar({ type, goName }: ScalarSchema, value: Json): Json 
     case 'bytes':
       return bytes(value, goName);
     case 'time':
-      return timeInSeconds(value);
+      return time(value, SECONDS);
     case 'microTime':
       return time(value, MICROSECONDS);
     case 'quantity':

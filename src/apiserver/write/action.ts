@@ -4,9 +4,8 @@ import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { badRequest, objectNotFound } from '../status.ts';
 import { decideDelete } from './delete.ts';
-import { normalized } from './endpoint.ts';
+import { normalized, sentObject } from './endpoint.ts';
 import { adoptNamespace } from './metadata-checks.ts';
-import { sentObject } from './sent.ts';
 import type { Decision, Write } from './write.ts';
 
 const success = () => ({ kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', code: 201 });
@@ -19,7 +18,7 @@ export function decideAction(write: Write, old: KubeObject | undefined): Decisio
   const { resource, ref, subresource } = route;
   const action = own(resource.strategy.actions, subresource);
   if (!action) throw notSimulated(subresource);
-  const body = sentObject(write);
+  const { draft: body } = sentObject(write);
   adoptNamespace(route, body);
   if (body.metadata.name !== ref.name && subresource !== 'token') {
     throw badRequest(`name in URL does not match name in ${body.kind} object`);

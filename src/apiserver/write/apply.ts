@@ -14,10 +14,10 @@ import { subjectOf } from '../routing/route.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
-import { bodyKindOf, emptyOf, fillIn } from './endpoint.ts';
+import { keepEmptyValues } from './empty-values.ts';
+import { bodyKindOf, emptyOf } from './endpoint.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import { misfitFor, ownersIn, trackingOf, writerOf } from './ownership.ts';
-import { keepUntidy } from './untidy.ts';
 import type { Proposal, Write } from './write.ts';
 
 /** The real server's converter for a custom resource does not know its Scale. */
@@ -113,9 +113,9 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
     throw unclassified(`failed to convert new object ${labelOf(applied)} ${CUSTOM_SCALE}`);
 
   const draft = decodeMerged(kind, outcome.object, applied);
-  const changesOnRead = kind.custom && keepUntidy(route, draft, outcome.object);
+  const changesOnRead = kind.custom && keepEmptyValues(route, draft, outcome.object);
   // A custom resource that is stored in another version lacks this one's defaults, and gets them only if it changes.
-  if (!kind.custom || !equal(outcome.object, live)) fillIn(kind, draft, live);
+  if (!kind.custom || !equal(outcome.object, live)) kind.strategy.setDefaults(draft);
   draft.metadata.managedFields = writeOwners(outcome.owners);
   if (isKubectl) refreshLastApplied(draft, applied);
   judgeDuplicates(write, duplicates);
@@ -129,5 +129,5 @@ export function proposeApply(write: Write, live: KubeObject | undefined): Propos
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
-  return { draft, changesOnRead };
+  return { draft, sent: outcome.object, changesOnRead };
 }

@@ -7,6 +7,6 @@ import type { ClusterState } from '../store/cluster.ts';
 export function bindingRoute(cluster: ClusterState, route: Route): Route {
   const pods = route.ref.resource === 'bindings' && route.ref.group === '' && findResource(cluster, 'v1', 'pods');
   if (!pods) return route;
-  const { name = '' } = decodeBody(route.resource, route.request, () => undefined).metadata;
+  const { name = '' } = decodeBody(route.resource, route.request, () => undefined).draft.metadata;
   return { ...route, resource: pods, ref: refOf(pods, route.ref.namespace, name), subresource: 'binding' };
 }

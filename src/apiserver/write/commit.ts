@@ -4,7 +4,6 @@ import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { type ClusterState, putObject, removeObject } from '../store/cluster.ts';
 import { changesAfter } from '../store/history.ts';
-import { offerPart } from './shared-part.ts';
 import type { Decision } from './write.ts';
 
 /** The cluster afterwards, and the object as the last effect left it. */
@@ -30,6 +29,5 @@ export function commit(
   const last = changes.at(-1);
   // A custom resource's stored version decides its fields and defaults, even in a dry run.
   if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
-  offerPart(resource, last.object);
   return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };
 }

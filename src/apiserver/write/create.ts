@@ -6,12 +6,11 @@ import { setAt, valueAt } from '../paths.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
-import { emptyOf, normalized } from './endpoint.ts';
+import { emptyOf, normalized, sentObject } from './endpoint.ts';
 import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './metadata-checks.ts';
 import { recordUpdate } from './ownership.ts';
 import { generatedName } from './random.ts';
-import { sentObject } from './sent.ts';
-import type { Decision, Write } from './write.ts';
+import { type Decision, withSent, type Write } from './write.ts';
 
 const NAME_ATTEMPTS = 8;
 
@@ -56,7 +55,7 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
 
 export function decidePost(write: Write): Decision {
   const { route, context, options } = write;
-  const draft = sentObject(write);
+  const { draft, sent } = sentObject(write);
   const { metadata } = draft;
   adoptNamespace(route, draft);
   metadata.deletionTimestamp = metadata.deletionGracePeriodSeconds = metadata.selfLink = undefined;
@@ -64,7 +63,7 @@ export function decidePost(write: Write): Decision {
   recordUpdate(write, draft, undefined);
   const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? '');
 
-  const decision = decideCreate(write, draft);
+  const decision = decideCreate(withSent(write, sent), draft);
   if (hasVersion && !options.dryRun) throw unclassified('resourceVersion should not be set on objects to be created');
   const existing = context.get(decision.ref);
   if (!existing) return decision;

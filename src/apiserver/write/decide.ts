@@ -12,15 +12,15 @@ import { proposePut } from './put.ts';
 import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
 import { againstStored, withoutSelfLink } from './unchanged.ts';
 import { decideUpdate } from './update.ts';
-import type { Decision, Proposal, Write } from './write.ts';
+import { type Decision, type Proposal, withSent, type Write } from './write.ts';
 
 function propose(write: Write, live: KubeObject | undefined): Proposal {
   const { route, options } = write;
-  if (route.verb === 'update') return { draft: proposePut(write, live) };
+  if (route.verb === 'update') return proposePut(write, live);
   const mayCreate = !route.subresource || route.resource.strategy.createOnUpdate;
   if (options.patchType === 'apply' && (live || mayCreate)) return proposeApply(write, live);
   if (!live) throw objectNotFound(subjectOf(route));
-  return { draft: proposePatch(write, live) };
+  return proposePatch(write, live);
 }
 
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
@@ -36,8 +36,9 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
     return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
   }
-  const { draft, changesOnRead } = propose(write, old);
-  const decision = old ? decideUpdate(write, draft, old) : decideCreate(write, draft);
+  const { draft, sent, changesOnRead } = propose(write, old);
+  const proposed = withSent(write, sent);
+  const decision = old ? decideUpdate(proposed, draft, old) : decideCreate(proposed, draft);
   return changesOnRead ? { ...decision, changesOnRead } : decision;
 }
 

@@ -1,13 +1,14 @@
 // What a write's body is read as and tracked against: the object itself, one of its subresources, or its Scale.
 import { freeze } from '../../json/json.ts';
-import { type HasMetadata, joinApiVersion, type KubeObject } from '../object.ts';
 import { rememberingObjects } from '../../json/remember.ts';
+import { decodeBody } from '../body/request-body.ts';
+import { type HasMetadata, joinApiVersion, type KubeObject, withMetadata } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { builtIn } from '../routing/catalog.ts';
 import type { Route } from '../routing/route.ts';
 import type { DiscoveredResource } from '../schema/table.ts';
 import { DEFAULT_UPDATE_RULES, type UpdateRules } from '../strategy.ts';
-import { storedPartOf, takeStoredPart } from './shared-part.ts';
+import { judgeFields, type Proposal, type Write } from './write.ts';
 
 /** The rules of the update itself. A change of scale is an ordinary update of the whole object. */
 export function rulesOf({ resource: { strategy }, subresource }: Route): UpdateRules<HasMetadata> {
@@ -35,25 +36,22 @@ export const emptyOf = rememberingObjects((resource: Resource) =>
   freeze(resource.decode({ apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} })),
 );
 
-/** Gives a draft that was just decoded its defaults, and then the stored part that it repeats, if it does. */
-export function fillIn(resource: Resource, draft: KubeObject, live: KubeObject | undefined): void {
-  resource.strategy.setDefaults(draft);
-  takeStoredPart(resource, draft, live);
+/** The body of a POST or a PUT, decoded and defaulted. */
+export function sentObject(write: Write): Proposal {
+  const kind = bodyKindOf(write.route);
+  const proposal = decodeBody(kind, write.route.request, (complaints) => judgeFields(write, complaints));
+  kind.strategy.setDefaults(proposal.draft);
+  return proposal;
 }
 
-/**
- * Decodes and defaults. The server does so with what it is sent, and again with what it reads back from the store.
- * The draft is used up.
- */
+/** The draft as the server would read it back from the store: decoded and defaulted once more. */
 export function normalized(resource: Resource, draft: KubeObject): KubeObject {
   const { managedFields } = draft.metadata;
-  draft.metadata.managedFields = undefined;
-  const settled = storedPartOf(resource, draft);
-  let result = resource.adopt(draft, undefined, settled);
+  let result = resource.decode(withMetadata(draft, 'managedFields', undefined));
   // A custom resource gets its defaults each time that it is read instead.
   if (!resource.custom) {
     resource.strategy.setDefaults(result);
-    result = resource.adopt(result, undefined, settled);
+    result = resource.decode(result);
   }
   if (managedFields) result.metadata.managedFields = managedFields;
   return result;

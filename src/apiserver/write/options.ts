@@ -1,7 +1,6 @@
 // The query parameters of a create, an update or a patch.
 import { byteLength } from '../../go/print.ts';
 import { own } from '../../json/json.ts';
-import { remembering } from '../../json/remember.ts';
 import { unknownBodyFormat } from '../accept.ts';
 import { mediaTypeOf } from '../body/request-body.ts';
 import { flag } from '../routing/query.ts';
@@ -63,10 +62,8 @@ function validateForPatch(type: PatchType | undefined, manager: string, force: b
   return type && force !== undefined ? [forbidden('force', 'may not be specified for non-apply patch')] : [];
 }
 
-const managerFrom = remembering(
-  (userAgent: string) => userAgent.replace(/\/.*/s, '').replace(UNPRINTABLE, '').slice(0, MAX_MANAGER_BYTES),
-  16,
-);
+const managerFrom = (userAgent: string) =>
+  userAgent.replace(/\/.*/s, '').replace(UNPRINTABLE, '').slice(0, MAX_MANAGER_BYTES);
 
 export function writeOptionsOf(route: Route): WriteOptions {
   const { query, verb, request } = route;

@@ -3,7 +3,15 @@ import { equal, hasKeys, type JsonObject } from '../../json/json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
 import { checkTrackable } from '../ownership/check-applied.ts';
 import { hasKeylessItem } from '../ownership/field-set.ts';
-import { areReadable, type Identity, isSameOwner, type Owner, readOwners, writeOwners } from '../ownership/managers.ts';
+import {
+  areReadable,
+  type Identity,
+  isSameOwner,
+  type Owner,
+  readOwners,
+  withSortedSteps,
+  writeOwners,
+} from '../ownership/managers.ts';
 import { type Tracking, trackUpdate } from '../ownership/track.ts';
 import { findResource } from '../routing/catalog.ts';
 import { bodyKindOf, emptyOf, rulesOf } from './endpoint.ts';
@@ -27,7 +35,9 @@ export function trackingOf({ cluster, route, context }: Write): Tracking {
       convert: (object) => other.fromStored(resource.toStored(object as KubeObject)),
     };
   };
-  return { schema: resource.schema, resets, now: context.now, inVersion };
+  // A custom resource is no Go struct, so it has no empty fields that only Go sees.
+  const sent = resource.custom ? undefined : context.sent;
+  return { schema: resource.schema, resets, now: context.now, sent, inVersion };
 }
 
 /** Nothing is pruned on the way, so a custom resource has to fit the schema of every version that an owner wrote in. */
@@ -63,7 +73,7 @@ function entriesBefore(write: Write, draft: KubeObject, live: KubeObject | undef
   const sent = write.route.subresource ? undefined : draft.metadata.managedFields;
   if (sent && sent.length <= 1 && !hasKeys(sent[0] ?? {})) return undefined;
   const stored = live?.metadata.managedFields;
-  return sent && !equal(sent, stored) && areReadable(sent) ? sent : stored;
+  return sent && !equal(sent, stored) && areReadable(sent) ? withSortedSteps(sent) : stored;
 }
 
 /** A stored object with entries can have an item with no key only after an apply, which sends the key empty. */

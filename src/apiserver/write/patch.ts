@@ -1,9 +1,9 @@
 // What a JSON patch, a merge patch or a strategic merge patch proposes.
+import { compareStrings, marshal, print } from '../../go/print.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { JsonSyntaxError, type ParsedJson, parseJson } from '../body/json-text.ts';
 import { bodyText, checkTypeMeta, kindComplaint, typed, UnreadableBody } from '../body/request-body.ts';
 import { checkWholeNumbers, duplicateFields, strictComplaints, unknownField } from '../body/strictness.ts';
-import { compareStrings, marshal, print } from '../../go/print.ts';
 import { type KubeObject, splitApiVersion, withMetadata } from '../object.ts';
 import { jsonPatch } from '../patch/json-patch.ts';
 import { mergePatch } from '../patch/merge-patch.ts';
@@ -14,11 +14,11 @@ import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
-import { bodyKindOf, fillIn } from './endpoint.ts';
+import { bodyKindOf } from './endpoint.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import type { PatchType } from './options.ts';
 import { recordUpdate } from './ownership.ts';
-import { judgeFields, type Write } from './write.ts';
+import { judgeFields, type Proposal, withSent, type Write } from './write.ts';
 
 function unreadable(type: PatchType | undefined, why: string) {
   return badRequest(type === 'strategic' ? why : `error decoding patch: ${why}`);
@@ -106,19 +106,20 @@ function decodeResult(write: Write, kind: Resource, parsed: ParsedJson, result: 
   }
 }
 
-export function proposePatch(write: Write, live: KubeObject): KubeObject {
+export function proposePatch(write: Write, live: KubeObject): Proposal {
   const { route, options } = write;
   const kind = bodyKindOf(route);
   const parsed = parsePatch(write);
-  const draft = decodeResult(write, kind, parsed, patched(options.patchType, kind, live, parsed.value), live);
-  fillIn(kind, draft, live);
-  recordUpdate(write, draft, live);
+  const sent = patched(options.patchType, kind, live, parsed.value);
+  const draft = decodeResult(write, kind, parsed, sent, live);
+  kind.strategy.setDefaults(draft);
+  recordUpdate(withSent(write, sent), draft, live);
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
-  if (draft.apiVersion === kind.apiVersion) return draft;
-  const sent = textAt(draft, 'apiVersion');
-  throw invalidObject(splitApiVersion(sent).group, draft.kind, route.ref.name, [
-    invalid('apiVersion', sent, `must be ${kind.apiVersion}`),
+  if (draft.apiVersion === kind.apiVersion) return { draft, sent };
+  const version = textAt(draft, 'apiVersion');
+  throw invalidObject(splitApiVersion(version).group, draft.kind, route.ref.name, [
+    invalid('apiVersion', version, `must be ${kind.apiVersion}`),
   ]);
 }

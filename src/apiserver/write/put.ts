@@ -2,10 +2,10 @@
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { failedPrecondition, objectNotFound, storageConflict, unclassified } from '../status.ts';
+import { sentObject } from './endpoint.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import { recordUpdate } from './ownership.ts';
-import { sentObject } from './sent.ts';
-import type { Write } from './write.ts';
+import { type Proposal, withSent, type Write } from './write.ts';
 
 function uidMismatch({ route, options }: Write, sent: string, stored: string | undefined) {
   const { resource, ref } = route;
@@ -19,15 +19,15 @@ function requireMayCreate({ route, context: { quirks } }: Write): void {
   throw quirks.includes('put-errors-2014') ? unclassified('Key not found') : objectNotFound(subjectOf(route));
 }
 
-export function proposePut(write: Write, live: KubeObject | undefined): KubeObject {
+export function proposePut(write: Write, live: KubeObject | undefined): Proposal {
   const { route } = write;
-  const draft = sentObject(write, live);
+  const { draft, sent } = sentObject(write);
   adoptNamespace(route, draft);
   checkName(route, draft);
   dropRepeatedOwners(write, draft);
   if (!live) requireMayCreate(write);
   const { uid } = draft.metadata;
   if (uid && uid !== live?.metadata.uid) throw uidMismatch(write, uid, live?.metadata.uid);
-  recordUpdate(write, draft, live);
-  return draft;
+  recordUpdate(withSent(write, sent), draft, live);
+  return { draft, sent };
 }

@@ -24,7 +24,7 @@ function isSameButForTimes(write: Write, object: KubeObject, old: KubeObject): b
 }
 
 /**
- * A custom resource is held as it was sent, tidy or not. A built-in kind is held in one form whatever its version, and
+ * A custom resource is held as it was sent, empty values included. A built-in kind is held in one form whatever its version, and
  * by now the old object has lost the fields that are never shown.
  */
 function withOldTimes(write: Write, decision: Decision, old: KubeObject, stored: KubeObject): Decision {

@@ -1,4 +1,5 @@
 // What every verb's decision starts from, and what it ends in.
+import type { Json } from '../../json/json.ts';
 import { bodyText } from '../body/request-body.ts';
 import { type KubeObject, type ObjectRef, timestamp } from '../object.ts';
 import type { Route } from '../routing/route.ts';
@@ -18,6 +19,8 @@ export interface Write {
 export interface Proposal {
   /** Decoded and defaulted, with its ownership recorded. */
   readonly draft: KubeObject;
+  /** What it was decoded from. */
+  readonly sent: Json;
   /** It is stored with something that reading drops. */
   readonly changesOnRead?: boolean;
 }
@@ -48,6 +51,7 @@ export function startWrite(cluster: ClusterState, route: Route, warnings: string
     now: timestamp(now),
     quirks: settings.quirks,
     dryRun: options.dryRun,
+    sent: null,
     get: <T>(ref: ObjectRef) => getObject(cluster, ref) as T | undefined,
     list: <T>(group: string, resource: string, namespace?: string) =>
       listStored(cluster, group, resource, namespace).map(({ object }) => object as T),
@@ -69,3 +73,6 @@ export function judgeFields({ options, context }: Write, complaints: readonly st
   if (options.validation === 'Warn') for (const complaint of complaints) context.warn(complaint);
   return undefined;
 }
+
+/** The write, once its body or its patch has given an object. */
+export const withSent = (write: Write, sent: Json): Write => ({ ...write, context: { ...write.context, sent } });

@@ -30,9 +30,9 @@ export const configMap = defineKind<core.ConfigMap>({
   kind: 'ConfigMap',
   validate,
   changesOnRead: ({ binaryData = {} }) => Object.values(binaryData).some((value) => value === null),
-  validateUpdate: (object, old) => [
+  validateUpdate: (object, old, context) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
-    ...validateSealed(object, old, ['immutable', 'data', 'binaryData'], 'data'),
+    ...validateSealed(object, old, context, ['immutable', 'data', 'binaryData'], 'data'),
     ...validate(object),
   ],
   columns: [

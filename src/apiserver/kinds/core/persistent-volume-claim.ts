@@ -1,14 +1,14 @@
+import { qualifiedName } from '../../../go/names.ts';
+import { nanosOf } from '../../../go/quantity.ts';
 import { equal } from '../../../json/json.ts';
 import type { core, storage } from '../../generated/types.ts';
 import type { HasMetadata } from '../../object.ts';
-import { wasSentAnEmpty } from '../../schema/decode.ts';
-import { nanosOf } from '../../../go/quantity.ts';
+import { isEmptyAt } from '../../paths.ts';
 import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, immutable, invalidIf, oneOf, unsupported } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../../go/names.ts';
 import { specDiff } from '../internal-form.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from '../pod-spec/claim-spec.ts';
 import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from '../pod-spec/resource-list.ts';
@@ -100,13 +100,13 @@ function mirrorSources({ spec }: Claim, old?: Claim): void {
 }
 
 /** The old spec and the new, with each change that is allowed taken out of the difference between them. */
-function comparedSpecs({ spec }: Claim, old: Claim): [Claim['spec'], Claim['spec']] {
+function comparedSpecs({ spec }: Claim, old: Claim, { sent }: Context): [Claim['spec'], Claim['spec']] {
   const [before, after] = [{ ...old.spec, volumeName: old.spec.volumeName ?? spec.volumeName }, { ...spec }];
   const annotated = old.metadata.annotations?.[CLASS_ANNOTATION];
   if (before.storageClassName === undefined && annotated === spec.storageClassName) delete after.storageClassName;
   else if (annotated === undefined) before.storageClassName ??= spec.storageClassName;
   if (old.status.phase !== 'Bound') return [before, after];
-  const requests = spec.resources.requests ?? (wasSentAnEmpty(spec.resources) ? {} : undefined);
+  const requests = spec.resources.requests ?? (isEmptyAt(sent, 'spec.resources.requests') ? {} : undefined);
   after.resources = {
     ...spec.resources,
     requests: requests && { ...requests, storage: before.resources.requests?.storage ?? '0' },
@@ -114,8 +114,8 @@ function comparedSpecs({ spec }: Claim, old: Claim): [Claim['spec'], Claim['spec
   return [before, { ...after, volumeAttributesClassName: before.volumeAttributesClassName }];
 }
 
-function validateFixedSpec(claim: Claim, old: Claim): FieldError[] {
-  const [before, after] = comparedSpecs(claim, old);
+function validateFixedSpec(claim: Claim, old: Claim, context: Context): FieldError[] {
+  const [before, after] = comparedSpecs(claim, old, context);
   const amounts = (list: ResourceList = {}) =>
     Object.keys(list)
       .sort()
@@ -131,7 +131,7 @@ function validateFixedSpec(claim: Claim, old: Claim): FieldError[] {
   return [forbidden('spec', `${rule}\n${specDiff('core.v1.PersistentVolumeClaimSpec', before, after)}`)];
 }
 
-function validateChange(claim: Claim, old: Claim): FieldError[] {
+function validateChange(claim: Claim, old: Claim, context: Context): FieldError[] {
   const { spec, metadata } = claim;
   const [annotated, wasAnnotated] = [metadata, old.metadata].map(({ annotations }) => annotations?.[CLASS_ANNOTATION]);
   const movesClassToSpec =
@@ -140,7 +140,7 @@ function validateChange(claim: Claim, old: Claim): FieldError[] {
     ...(movesClassToSpec && annotated === undefined
       ? []
       : immutable(`metadata.annotations.${CLASS_ANNOTATION}`, annotated ?? '', wasAnnotated ?? '')),
-    ...validateFixedSpec(claim, old),
+    ...validateFixedSpec(claim, old, context),
     ...when(
       storageOf(claim) < storageOf(old) && storageOf(claim) <= nanosOf(old.status.capacity?.storage),
       forbidden('spec.resources.requests.storage', 'field can not be less than status.capacity'),

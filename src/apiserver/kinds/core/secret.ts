@@ -81,10 +81,10 @@ export const secret = defineKind<core.Secret>({
   },
   validate,
   changesOnRead: ({ data = {} }) => Object.values(data).some((value) => value === null),
-  validateUpdate: (object, old) => [
+  validateUpdate: (object, old, context) => [
     ...validateMetadataUpdate(object.metadata, old.metadata),
     ...immutable('type', object.type, old.type),
-    ...validateSealed(object, old, ['immutable', 'data']),
+    ...validateSealed(object, old, context, ['immutable', 'data']),
     ...validate(object),
   ],
   warnOnCreate: warnings,

@@ -1,8 +1,11 @@
+import { isObject } from '../../../json/json.ts';
 import type { networking } from '../../generated/types.ts';
 import { startGeneration } from '../../object.ts';
-import { wasSentAnEmpty, wasSentEmpty } from '../../schema/decode.ts';
+import { valueAt } from '../../paths.ts';
+import { structNamed } from '../../schema/built-in.ts';
+import { hasEmptyField } from '../../schema/decode.ts';
 import { formatLabelSelector } from '../../selectors/labels.ts';
-import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { cidrWarnings, contains, parseCidr, validateCidr } from '../../validation/address.ts';
 import { type FieldError, forbidden, invalid, oneOf, required } from '../../validation/errors.ts';
 import { each, when } from '../../validation/lists.ts';
@@ -92,8 +95,12 @@ const warnings = ({ spec }: networking.NetworkPolicy) =>
   );
 
 /** To the real server, an empty list or map differs from the stored lack of one. `policyTypes` gets a default instead. */
-const holdsAnEmpty = (spec: Spec) =>
-  (['podSelector', 'ingress', 'egress'] as const).some((key) => wasSentEmpty(spec, key) || wasSentAnEmpty(spec[key]));
+function holdsAnEmpty({ sent }: Context): boolean {
+  const spec = valueAt(sent, 'spec');
+  return (
+    isObject(spec) && hasEmptyField(structNamed('networking.v1.NetworkPolicySpec'), { ...spec, policyTypes: null })
+  );
+}
 
 export const networkPolicy = defineKind<networking.NetworkPolicy>({
   apiVersion: 'networking.k8s.io/v1',
@@ -103,8 +110,8 @@ export const networkPolicy = defineKind<networking.NetworkPolicy>({
     spec.policyTypes ??= spec.egress ? ['Ingress', 'Egress'] : ['Ingress'];
     for (const port of rulesOf(spec).flatMap(({ ports = [] }) => ports)) port.protocol ??= 'TCP';
   },
-  prepareForUpdate(draft, old) {
-    if (holdsAnEmpty(draft.spec)) startGeneration(draft, old);
+  prepareForUpdate(draft, old, context) {
+    if (holdsAnEmpty(context)) startGeneration(draft, old);
   },
   ...revalidating<networking.NetworkPolicy>(
     ({ metadata, spec }) => [...validateMetadata(metadata), ...validateSpec(spec)],

@@ -72,9 +72,7 @@ function defaultVolume(volume: core.Volume): void {
   setSourceDefaults(volume);
 }
 
-/** A frozen spec is a stored one, which has them all. */
 export function setPodSpecDefaults(spec: core.PodSpec): void {
-  if (Object.isFrozen(spec)) return;
   spec.dnsPolicy ??= 'ClusterFirst';
   spec.restartPolicy ??= 'Always';
   spec.securityContext ??= {};
@@ -90,9 +88,8 @@ export function setPodSpecDefaults(spec: core.PodSpec): void {
 
 const nonEmpty = <T>(list: T[] | undefined) => (list?.length ? list : undefined);
 
-/** Fields behind feature gates that are off by default vanish without a word. A stored spec has none. */
+/** Fields behind feature gates that are off by default vanish without a word. */
 export function dropGatedFields(spec: core.PodSpec): void {
-  if (Object.isFrozen(spec)) return;
   delete spec.hostnameOverride;
   const images = spec.volumes?.filter(({ image }) => image).map(({ name }) => name) ?? [];
   if (images.length > 0) spec.volumes = nonEmpty(spec.volumes?.filter(({ image }) => !image));

@@ -1,7 +1,6 @@
 // A whole pod spec, in the order that the real server reports its faults.
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../go/names.ts';
 import { MAX_INT32 } from '../../../go/print.ts';
-import { rememberingPasses } from '../../../json/remember.ts';
 import type { core } from '../../generated/types.ts';
 import { duplicate, type FieldError, forbidden, requiredChoice } from '../../validation/errors.ts';
 import { collect, each, optionalName, repeats } from '../../validation/lists.ts';
@@ -83,15 +82,11 @@ export function validateTemplateMetadata(
   );
 }
 
-const validateTemplateSpec = rememberingPasses((spec: core.PodSpec, waivers: Waivers, field) =>
-  validatePodSpec(spec, field, waivers),
-);
-
 export function validatePodTemplate(template: core.PodTemplateSpec, field: string, waivers: Waivers): FieldError[] {
   const { spec } = template;
   return collect(
     validateTemplateMetadata(template, field),
-    validateTemplateSpec(spec, waivers, `${field}.spec`),
+    validatePodSpec(spec, `${field}.spec`, waivers),
     spec.ephemeralContainers &&
       forbidden(`${field}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template'),
   );

@@ -1,8 +1,7 @@
 // What the real server accepts in a pod spec, but warns about.
 import { quote } from '../../../go/print.ts';
 import { own } from '../../../json/json.ts';
-import { rememberingPasses } from '../../../json/remember.ts';
-import type { core, meta } from '../../generated/types.ts';
+import type { core } from '../../generated/types.ts';
 import { ipWarnings } from '../../validation/address.ts';
 import { collect, each, repeats } from '../../validation/lists.ts';
 import { podAffinityTerms, PREFERRED, REQUIRED } from './affinity.ts';
@@ -131,7 +130,8 @@ function warnOnPortNames(containers: Placed): string[] {
 export const appArmorAnnotation = ({ type, localhostProfile }: core.AppArmorProfile) =>
   type === 'Localhost' ? `localhost/${localhostProfile}` : type === 'Unconfined' ? 'unconfined' : 'runtime/default';
 
-const warnOnSpec = rememberingPasses((spec: core.PodSpec, annotations: meta.ObjectMeta['annotations'], prefix) => {
+/** `prefix` is empty for a Pod, and ends in a dot for a template. */
+export function warnOnPod({ metadata: { annotations }, spec }: core.PodTemplateSpec, prefix: string): string[] {
   const field = `${prefix}spec`;
   const containers = containersAt(spec, field);
   const annotated = (key: string, advice: string) =>
@@ -186,8 +186,4 @@ const warnOnSpec = rememberingPasses((spec: core.PodSpec, annotations: meta.Obje
     each(spec.dnsConfig?.nameservers, `${field}.dnsConfig.nameservers`, ipWarnings),
     each(spec.hostAliases, `${field}.hostAliases`, ({ ip }, at) => ipWarnings(ip, `${at}.ip`)),
   );
-});
-
-/** `prefix` is empty for a Pod, and ends in a dot for a template. */
-export const warnOnPod = ({ metadata, spec }: core.PodTemplateSpec, prefix: string) =>
-  warnOnSpec(spec, metadata.annotations, prefix);
+}

@@ -97,8 +97,8 @@ export const volumeAttributesClass = defineSchemaOnlyKind<storage.VolumeAttribut
   kind: 'VolumeAttributesClass',
   unconditionalUpdate: true,
   returnsDeletedObject: true,
-  ...revalidatingTwice<storage.VolumeAttributesClass>(checkMetadata, (object, old) =>
-    forbidUpdates(object, old, ['driverName', 'parameters']),
+  ...revalidatingTwice<storage.VolumeAttributesClass>(checkMetadata, (object, old, context) =>
+    forbidUpdates(object, old, context, ['driverName', 'parameters']),
   ),
   admit(draft, old) {
     if (!old) addFinalizer(draft, 'kubernetes.io/vac-protection');

@@ -1,6 +1,7 @@
+import { qualifiedName } from '../../../go/names.ts';
 import { own } from '../../../json/json.ts';
 import type { core, storage } from '../../generated/types.ts';
-import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
+import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
   duplicate,
   type FieldError,
@@ -13,13 +14,12 @@ import {
 } from '../../validation/errors.ts';
 import { each, noRepeats, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { qualifiedName } from '../../../go/names.ts';
 import { isDefaultStorageClass } from '../core/persistent-volume-claim.ts';
 import { differsStrictly, revalidating } from '../rules.ts';
 
-export const forbidUpdates = <T extends object>(object: T, old: T, keys: (keyof T & string)[]) =>
+export const forbidUpdates = <T extends object>(object: T, old: T, context: Context, keys: (keyof T & string)[]) =>
   keys
-    .filter((key) => differsStrictly(object, old, key))
+    .filter((key) => differsStrictly(object, old, key, context))
     .map((key) => forbidden(key, `updates to ${key} are forbidden.`));
 
 function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, at: string): FieldError[] {
@@ -69,8 +69,8 @@ export const storageClass = defineKind<storage.StorageClass>({
     draft.reclaimPolicy ??= 'Delete';
     draft.volumeBindingMode ??= 'Immediate';
   },
-  ...revalidating(validate, (object, old) => [
-    ...forbidUpdates(object, old, ['parameters', 'provisioner', 'reclaimPolicy']),
+  ...revalidating(validate, (object, old, context) => [
+    ...forbidUpdates(object, old, context, ['parameters', 'provisioner', 'reclaimPolicy']),
     ...immutable('volumeBindingMode', object.volumeBindingMode, old.volumeBindingMode),
   ]),
   columns: [

@@ -17,7 +17,6 @@ export const podTemplate = defineKind<core.PodTemplate>({
   kind: 'PodTemplate',
   resets: [],
   returnsDeletedObject: true,
-  sharedPart: 'template.spec',
   setDefaults: ({ template }) => setPodSpecDefaults(template.spec),
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,

@@ -45,7 +45,6 @@ export const replicationController = defineKind<Controller>({
   kind: 'ReplicationController',
   storagePrefix: 'controllers',
   orphansByDefault: true,
-  sharedPart: 'spec.template.spec',
   setDefaults({ metadata, spec }) {
     spec.replicas ??= 1;
     if (!spec.template) return;

@@ -63,7 +63,6 @@ export const onNewGeneration =
 const dropGated = ({ spec }: Templated) => dropGatedFields(spec.template.spec);
 
 export const TEMPLATE_HOOKS = {
-  sharedPart: 'spec.template.spec',
   finish: warnOnInsecureTemplate(({ spec }: Templated) => spec.template),
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,

@@ -1,5 +1,6 @@
+import type { Json } from '../../../../json/json.ts';
 import type { autoscaling, autoscalingV2 } from '../../../generated/types.ts';
-import { wasSentAnEmpty } from '../../../schema/decode.ts';
+import { isEmptyAt } from '../../../paths.ts';
 import { AGE_COLUMN, type Column, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { present } from '../../pod-spec/rules.ts';
@@ -13,13 +14,19 @@ type Autoscaler = autoscalingV2.HorizontalPodAutoscaler;
 const ALL_PODS = { type: 'Percent', value: 100, periodSeconds: 15 };
 const FOUR_PODS = { type: 'Pods', value: 4, periodSeconds: 15 };
 
+/** Only policies that were left out get the default. An empty list stays, to be refused. */
+function keepEmptyPolicies({ spec: { behavior } }: Autoscaler, body: Json): void {
+  for (const direction of ['scaleUp', 'scaleDown'] as const) {
+    const rules = behavior?.[direction];
+    if (rules && isEmptyAt(body, `spec.behavior.${direction}.policies`)) rules.policies = [];
+  }
+}
+
 function setDefaults({ spec }: Autoscaler): void {
   const { behavior } = spec;
   spec.minReplicas ??= 1;
   spec.metrics ??= [cpuMetric(80)];
   if (!behavior) return;
-  // Only policies that were left out get the default. An empty list stays, to be refused.
-  for (const rules of [behavior.scaleUp, behavior.scaleDown]) if (rules && wasSentAnEmpty(rules)) rules.policies ??= [];
   behavior.scaleUp = {
     stabilizationWindowSeconds: 0,
     selectPolicy: 'Max',
@@ -75,6 +82,7 @@ const validateStatus = ({ metadata, status }: Autoscaler | V1, old: Autoscaler |
 export const horizontalPodAutoscaler = defineKind<Autoscaler>({
   apiVersion: 'autoscaling/v2',
   kind: 'HorizontalPodAutoscaler',
+  decodeRaw: keepEmptyPolicies,
   setDefaults,
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,

@@ -47,7 +47,6 @@ const warn = ({ spec }: batch.CronJob) => warnOnJobSpec(spec.jobTemplate.spec, J
 export const cronJob = defineKind<batch.CronJob>({
   apiVersion: 'batch/v1',
   kind: 'CronJob',
-  sharedPart: `${JOB}.template.spec`,
   setDefaults({ spec }) {
     spec.concurrencyPolicy ??= 'Allow';
     spec.suspend ??= false;

@@ -1,11 +1,12 @@
+import { dnsLabel } from '../../../../go/names.ts';
+import { compareStrings, MAX_INT32 } from '../../../../go/print.ts';
 import { equal } from '../../../../json/json.ts';
 import type { batch, core } from '../../../generated/types.ts';
-import { compareStrings, MAX_INT32 } from '../../../../go/print.ts';
+import { isEmptyAt, textAt, valueAt } from '../../../paths.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../../strategy.ts';
 import { type FieldError, immutable, invalid, required } from '../../../validation/errors.ts';
 import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
-import { dnsLabel } from '../../../../go/names.ts';
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../../pod-spec/defaults.ts';
@@ -47,10 +48,16 @@ function setDefaults({ metadata, spec }: batch.Job): void {
 const sortedByKey = (labels: Record<string, string>) =>
   Object.fromEntries(Object.entries(labels).sort(([a], [b]) => compareStrings(a, b)));
 
-function generateSelector(draft: batch.Job): void {
+/** In Go, labels that were defaulted from the template share its map, unless generating a name has copied the Job. */
+const sharesLabels = ({ metadata, spec }: batch.Job, { sent }: Context) =>
+  textAt(sent, 'metadata.name') !== '' &&
+  (!valueAt(sent, 'metadata.labels') || isEmptyAt(sent, 'metadata.labels')) &&
+  equal(metadata.labels, spec.template.metadata.labels);
+
+function generateSelector(draft: batch.Job, context: Context): void {
   const { metadata, spec } = draft;
   const { metadata: pod } = spec.template;
-  const isShared = pod.labels && !metadata.labels;
+  const isShared = pod.labels && sharesLabels(draft, context);
   pod.labels = sortedByKey({ ...generatedLabels(draft), ...pod.labels });
   if (isShared) metadata.labels = pod.labels;
 
@@ -172,15 +179,9 @@ export const job = defineKind<batch.Job>({
   orphansByDefault: true,
   setDefaults,
   changesOnRead: ({ metadata, spec }) => !metadata.labels && !!spec.template.metadata.labels,
-  admit({ metadata, spec }, old) {
-    // Labels that were defaulted from the template share its map, so they gain the generated labels too, unless
-    // generating a name has copied the Job first. Clearing them here asks `generateSelector` to share them again.
-    const isShared = metadata.name && metadata.labels === spec.template.metadata.labels;
-    if (!old && !spec.manualSelector && isShared) delete metadata.labels;
-  },
-  prepareForCreate(draft) {
+  prepareForCreate(draft, context) {
     dropGatedFields(draft.spec.template.spec);
-    if (!draft.spec.manualSelector) generateSelector(draft);
+    if (!draft.spec.manualSelector) generateSelector(draft, context);
   },
   validate,
   validateUpdate,

@@ -18,9 +18,11 @@ function partOf(object: JsonObject, key: string) {
 }
 
 /** Says whether what will be stored differs from what is read back. The draft gets the parts that `generation` follows. */
-export function keepUntidy({ resource, subresource }: Route, draft: KubeObject, merged: JsonObject): boolean {
+export function keepEmptyValues({ resource, subresource }: Route, draft: KubeObject, merged: JsonObject): boolean {
   const isStored = (key: string) => (subresource ? key === subresource : !resource.strategy.resets.includes(key));
-  const untidy = Object.keys(merged).filter((key) => isStored(key) && !equal(partOf(merged, key), partOf(draft, key)));
-  for (const key of untidy) if (key !== 'metadata') setOwn(draft, key, clone(merged[key]));
-  return untidy.length > 0;
+  const differing = Object.keys(merged).filter(
+    (key) => isStored(key) && !equal(partOf(merged, key), partOf(draft, key)),
+  );
+  for (const key of differing) if (key !== 'metadata') setOwn(draft, key, clone(merged[key]));
+  return differing.length > 0;
 }
