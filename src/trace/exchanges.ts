@@ -2,7 +2,6 @@
 import {
   type ApiRequest,
   bootstrap,
-  type Change,
   type ClusterState,
   describeRequest,
   keyOf,
@@ -26,8 +25,9 @@ import { lostUpdateMessage } from './explain/findings.ts';
 import { objectsAt } from './inspect.ts';
 import { lostFields } from './lost-update.ts';
 import type { Sent } from './move-effect.ts';
+import { RecentReads } from './recent-reads.ts';
 import { Recorder } from './recorder.ts';
-import type { Exchange, Lane, Trace } from './trace.ts';
+import type { Exchange, Lane, Trace, TracedRequest } from './trace.ts';
 
 const NO_TRACE = { order: [], notices: [], checks: [], leaks: [], finished: true, next: [] };
 
@@ -37,34 +37,22 @@ function verbOf(cluster: ClusterState, request: ApiRequest): Verb {
   return verb === 'list' || verb === 'watch' ? verb : (own(VERB_OF_METHOD, request.method.toUpperCase()) ?? 'get');
 }
 
-const clientOf = ({ client, request }: Exchange) =>
+export const clientOf = ({ client, request }: Exchange) =>
   client || queryOf(request).get('fieldManager') || programOf(request) || 'unknown';
 
-/** All that an audit log shows of a change is the answer to the request that made it. */
-function inferChanges(
-  { verb, ref, subresource, request }: Sent,
-  { response }: Exchange,
-  known: ReadonlyMap<string, KubeObject>,
-): Change[] {
-  if (!ref || !isWrite(verb) || !isSuccess(response.status) || isDryRun(request)) return [];
-  if (subresource && subresource !== 'status') return [];
-  const answered = objectsIn(jsonOf(response));
-  const before = known.get(keyOf(ref));
-  return (answered.length === 0 && verb === 'delete' && before ? [before] : answered).flatMap((object): Change[] => {
-    const { name = '', resourceVersion, finalizers, deletionGracePeriodSeconds } = object.metadata;
-    const at = { ...ref, name };
-    const previous = known.get(keyOf(at));
-    const isGone = verb === 'delete' && !finalizers?.length && !deletionGracePeriodSeconds;
-    if (!isGone && previous?.metadata.resourceVersion === resourceVersion) return [];
-    const type = isGone ? 'DELETED' : response.status === 201 ? 'ADDED' : 'MODIFIED';
-    return [{ revision: Number(resourceVersion) || 0, type, ref: at, object: { ...previous, ...object }, previous }];
-  });
+/** A write that landed although the copy that it was made from was stale, and undid or repeated another's change. */
+function lostUpdateOf(
+  { request, bases: [basis] }: Sent,
+  current?: KubeObject,
+  stored?: KubeObject,
+): TracedRequest['lostUpdate'] {
+  if (!basis || !current || isDryRun(request)) return undefined;
+  const wasChecked = versionIn(jsonOf(request)) === basis.read.metadata.resourceVersion;
+  const fields = wasChecked ? [] : lostFields(basis, current, stored, request);
+  return fields.length > 0 ? { read: basis.read, fields } : undefined;
 }
 
-/**
- * Each exchange becomes one move. A PUT is taken to be computed from the last copy of its object that its client was
- * sent. `cluster` is for resolving custom resources, and `after` is a trace to add to.
- */
+/** Each exchange becomes one move. `cluster` is for resolving custom resources, and `after` is a trace to add to. */
 export function traceExchanges(
   exchanges: readonly Exchange[],
   options: { cluster?: ClusterState; after?: Trace } = {},
@@ -74,49 +62,35 @@ export function traceExchanges(
   const lanes = new Map<string, Lane>(after?.lanes.map((lane) => [lane.name, lane]));
   const findings = [...(after?.findings ?? [])];
   const known = after ? objectsAt(after, after.moves.length) : new Map<string, KubeObject>();
-  const lastRead = new Map<string, KubeObject>();
+  const reads = new RecentReads();
 
   for (const exchange of exchanges) {
-    const { request, response, now } = exchange;
+    const { request, response, changes = [], now } = exchange;
     const lane = clientOf(exchange);
     if (!lanes.has(lane)) lanes.set(lane, { name: lane, kind: 'client' });
     const [verb, subject] = [verbOf(cluster, request), subjectOf(targetOfPath(cluster, request.path))];
     const key = subject.ref?.name ? keyOf(subject.ref) : '';
-    const sentVersion = versionIn(jsonOf(request));
-    const last = verb === 'put' ? lastRead.get(`${lane}\n${key}`) : undefined;
-    const read = !sentVersion || sentVersion === last?.metadata.resourceVersion ? last : undefined;
+    const read = reads.copiedBy(lane, key, request);
     const sent: Sent = { verb, ...subject, request, bases: read ? [{ read, fields: [] }] : [] };
 
     const answered = objectsIn(jsonOf(response)).filter(({ kind }) => !kind || kind.toLowerCase() === subject.singular);
-    const changes = exchange.changes ?? inferChanges(sent, exchange, known);
-    const current =
-      changes.find(({ ref }) => keyOf(ref) === key)?.previous ?? (isWrite(verb) ? known.get(key) : answered[0]);
-    const isBlind = read && !sentVersion && isSuccess(response.status) && !isDryRun(request);
-    const fields = isBlind && current ? lostFields({ read, fields: [] }, current, answered[0], request) : [];
-    const lostUpdate = read && fields.length > 0 ? { read, fields } : undefined;
+    const before = changes.find(({ ref }) => keyOf(ref) === key)?.previous;
+    const current = key ? (before ?? (isWrite(verb) ? known.get(key) : answered[0])) : undefined;
+    const lostUpdate = isSuccess(response.status) ? lostUpdateOf(sent, current, answered[0]) : undefined;
+    const fault = exchange.fault === 'lost-response' ? exchange.fault : undefined;
     const index = recorder.record(
-      {
-        kind: changes.length > 0 ? 'store' : 'answer',
-        sent,
-        response,
-        changes,
-        current: key ? current : undefined,
-        lostUpdate,
-      },
+      { kind: changes.length > 0 ? 'store' : 'answer', sent, response, changes, current, lostUpdate, fault },
       { lane, entry: lane, now, lag: NO_TRACE.next },
     );
-    if (lostUpdate)
-      findings.push({
-        kind: 'lost-update',
-        message: lostUpdateMessage(lane, sent, fields),
-        client: lane,
-        request: index,
-      });
+    if (lostUpdate) {
+      const message = lostUpdateMessage(lane, sent, lostUpdate.fields);
+      findings.push({ kind: 'lost-update', message, client: lane, request: index });
+    }
 
     for (const object of subject.ref && !isDryRun(request) ? answered : []) {
       const { name = '', namespace = '' } = object.metadata;
       const objectKey = keyOf({ group: '', resource: '', ...subject.ref, namespace, name });
-      lastRead.set(`${lane}\n${objectKey}`, object);
+      if (!exchange.fault) reads.add(lane, objectKey, object, request);
       if (verb === 'get') known.set(objectKey, object);
     }
     for (const { type, ref, object } of changes) {

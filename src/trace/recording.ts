@@ -13,7 +13,7 @@ import {
 import { putObject } from '../apiserver/store/cluster.ts';
 import { labelOfObject } from '../client/target.ts';
 import { traceExchanges } from './exchanges.ts';
-import type { Exchange, Trace } from './trace.ts';
+import { type Exchange, isUnknown, type Trace } from './trace.ts';
 
 export type Held = Pick<Stored, 'ref' | 'object'>;
 
@@ -23,11 +23,6 @@ export interface Recording {
   /** In the order in which they took effect. */
   readonly exchanges: readonly Exchange[];
 }
-
-/** The version of an object that is known to exist, but that the recording does not show. */
-export const UNKNOWN_VERSION = '?';
-
-export const isUnknown = (object: KubeObject | undefined) => object?.metadata.resourceVersion === UNKNOWN_VERSION;
 
 export const isDefinition = ({ kind }: KubeObject) => kind === 'CustomResourceDefinition';
 

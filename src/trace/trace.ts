@@ -179,17 +179,29 @@ export interface Trace {
 export interface Exchange {
   /** By default the field manager, or the user agent up to its first slash. */
   readonly client?: string;
+  /** Who the server took the sender to be, where the request said. */
+  readonly user?: string;
   readonly request: ApiRequest;
   readonly response: ApiResponse;
-  /** Where they are not known, they are inferred from the response. */
   readonly changes?: readonly Change[];
-  /** Milliseconds since 1970. */
+  /** When it was answered, and when it arrived, in milliseconds since 1970. */
   readonly now: number;
+  readonly started?: number;
   /** It comes from a log that leaves out the answer's body, and perhaps the request's. */
   readonly isPartial?: boolean;
   /** `injected`: a test gave this response in the server's place. `lost-response`: the client never got it. */
   readonly fault?: 'injected' | 'lost-response';
 }
+
+/** The version of an object that is known to exist, but that a recording does not show. */
+export const UNKNOWN_VERSION = '?';
+
+/** Of an object that a recording does not show, at most the version is known. Anything that was really stored has a uid. */
+export const isUnknown = (object: KubeObject | undefined) =>
+  !!object &&
+  (object.metadata.resourceVersion === UNKNOWN_VERSION || Object.keys(object.metadata).every(isKnownFromAPath));
+
+const isKnownFromAPath = (field: string) => ['name', 'namespace', 'resourceVersion'].includes(field);
 
 export interface Explanation {
   readonly tone: 'ok' | 'refused' | 'warning' | 'pending';

@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toScenario } from '../../src/scenario/recording/to-scenario.ts';
 import { ScenarioError } from '../../src/text/error.ts';
-import { readAuditEvents } from '../../src/trace/audit/events.ts';
-import { recordingOfAudit } from '../../src/trace/audit/to-recording.ts';
+import { conflictsIn } from '../../src/trace/audit/conflicts.ts';
+import { narrow } from '../../src/trace/audit/narrow.ts';
+import { readAuditLog } from '../../src/trace/audit/to-recording.ts';
 import { explain } from '../../src/trace/explain/explain.ts';
 import { stretchOf, traceRecording } from '../../src/trace/recording.ts';
 import { answers, traceOf } from '../scenario/support.ts';
@@ -19,7 +20,10 @@ const WIDGET = ['alice get 200', 'operator patch 200', 'alice put 409'];
 const SECRET = ['bob get 200', 'alice patch 200', 'bob put 409'];
 
 const logOf = (records) => records.map((record) => JSON.stringify(record)).join('\n');
-const recordingOf = (text, filter?) => recordingOfAudit(readAuditEvents(text).events, filter).recording;
+function recordingOf(text, filter = '') {
+  const log = readAuditLog(text);
+  return narrow(log, conflictsIn(log), filter).recording;
+}
 const shown = (text, filter?) => answers(traceRecording(recordingOf(text, filter)));
 
 test('each request is shown once, and each conflict is explained as far as the log allows', () => {
@@ -41,7 +45,7 @@ test('a stretch of it becomes a scenario with the same answers, custom resources
 });
 
 test('words narrow it down', () => {
-  expect(shown(LOG, 'Secrets bob')).toEqual(['admin get 200', 'admin put 409']);
+  expect(shown(LOG, 'Secrets bob')).toEqual(SECRET);
 });
 
 test.for([
@@ -59,8 +63,8 @@ test('a write that was logged after the request that it beat comes before it', (
 });
 
 test('a line that is cut off is skipped and named, and another kind of file is refused', () => {
-  expect(readAuditEvents(`${LOG}{"kind":"Ev`).notes).toEqual(['Skipped: 1 line with no audit event, from line 30.']);
-  expect(() => readAuditEvents('\nkind: Pod')).toThrow('Line 2 is not an audit event');
+  expect(readAuditLog(`${LOG}{"kind":"Ev`).notes[0]).toBe('Skipped: 1 line with no audit event, from line 30.');
+  expect(() => readAuditLog('\nkind: Pod')).toThrow('Line 2 is not an audit event');
 });
 
 test('a log with any value in any field gives a timeline or a proper error', () => {

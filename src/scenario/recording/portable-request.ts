@@ -50,16 +50,15 @@ function sourcesIn(value: Template | undefined): Source[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(sourcesIn) : [];
 }
 
+/** The earlier calls whose answers it needs. */
+export function callsBehind({ query, body, from }: PortableRequest): PortableRequest[] {
+  const carried = sourcesIn([query, body ?? null, ...(from?.edits.map(({ value }) => value ?? null) ?? [])]);
+  return [...new Set([...carried, ...(from ? [from.source] : [])].map(({ call }) => call))];
+}
+
 /** A variable, such as `configmap2`, for each call whose answer a later one needs. */
 export function nameAnswers(calls: readonly PortableRequest[]): ReadonlyMap<PortableRequest, string> {
-  const needed = new Set(
-    calls
-      .flatMap(({ query, body, from }) => [
-        ...sourcesIn([query, body ?? null, ...(from?.edits.map(({ value }) => value ?? null) ?? [])]),
-        ...(from ? [from.source] : []),
-      ])
-      .map(({ call }) => call),
-  );
+  const needed = new Set(calls.flatMap(callsBehind));
   const nounOf = ({ verb, route }: PortableRequest) =>
     (verb === 'list' ? 'list' : route?.resource.info.kind.toLowerCase().replace(/[^a-z]/g, '')) || 'answer';
   return new Map(calls.filter((call) => needed.has(call)).map((call, index) => [call, `${nounOf(call)}${index + 1}`]));

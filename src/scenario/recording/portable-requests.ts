@@ -1,13 +1,25 @@
 // From a recording to calls that mean the same on any server.
 import { type ClusterState, describeRequest, type KubeObject, mergePatch } from '../../apiserver/index.ts';
-import { contentOf, contentTypeOf, isManaged, isWrite, jsonOf, programOf, queryOf } from '../../client/http.ts';
+import {
+  contentOf,
+  contentTypeOf,
+  isManaged,
+  isWrite,
+  jsonOf,
+  programOf,
+  queryOf,
+  versionIn,
+} from '../../client/http.ts';
 import { PATCH_TYPES, type PatchType } from '../../client/verbs.ts';
+import { leavesOf } from '../../json/diff.ts';
 import type { FieldPath } from '../../json/field-path.ts';
 import { isObject, type Json, own } from '../../json/json.ts';
+import { areOfOneRun } from '../../trace/kubectl-runs.ts';
+import { isCopyOf } from '../../trace/recent-reads.ts';
 import { catalogOf, type Recording, traceRecording } from '../../trace/recording.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
 import { editsBetween } from './edits.ts';
-import { Carried, type PortableRequest, type Template } from './portable-request.ts';
+import { callsBehind, Carried, type PortableRequest, type Template } from './portable-request.ts';
 import { SeenVersions } from './seen-versions.ts';
 
 /** No object is ever at the store's first revision, so this stands for any version that was stale from the start. */
@@ -54,7 +66,7 @@ function callOf(request: TracedRequest, catalog: ClusterState, seen: SeenVersion
     const place = isObject(parent) && path.length === 2 && path[1] === 'value' ? parent.path : `/${path.join('/')}`;
     if (typeof place === 'string' && /\/(metadata|preconditions)\/resourceVersion$/.test(place) && path.length <= 3) {
       if (!/^[1-9]\d*$/.test(value)) return value;
-      const source = seen.ofVersion(request, { route, status }, value);
+      const source = sourceOf(value);
       return source ? new Carried(source, 'resourceVersion') : STALE_VERSION;
     }
     const source = seen.ofUid(request, value);
@@ -63,14 +75,25 @@ function callOf(request: TracedRequest, catalog: ClusterState, seen: SeenVersion
     const isUnseen = place === '/metadata/uid' && !seen.isKnownUid(value) && !/\buid\b/i.test(refusal);
     return isUnseen ? undefined : value;
   }
+
+  const sourceOf = (version: string | undefined) =>
+    version ? seen.ofVersion(request, { route, status }, version) : undefined;
+
   const refusal = status >= 400 ? (response?.body ?? '') : '';
 
   function copied(body: Json | undefined): PortableRequest['from'] {
-    if (verb !== 'put' || !isObject(body)) return undefined;
-    const source = sentVersion ? seen.ofVersion(request, { route, status }, sentVersion) : seen.ofLastRead(request);
-    if (!source?.object || (source.object.kind ?? body.kind) !== body.kind) return undefined;
-    const edits = editsBetween(source.object, body);
-    if (edits.some(({ path }) => path.length === 0)) return undefined;
+    const source = seen.ofBasis(request) ?? (verb === 'put' ? sourceOf(sentVersion) : undefined);
+    const original = source?.object;
+    if (!isObject(body) || !original || (original.kind ?? body.kind) !== body.kind || !isCopyOf(original, body))
+      return undefined;
+    const edits = editsBetween(original, body);
+    // In a patch a null removes a field, which leaving it out of a copy does not.
+    const hasNulls = verb !== 'put' && [...leavesOf(body).values()].some(({ value }) => value === null);
+    if (hasNulls || edits.some(({ path }) => path.length === 0)) return undefined;
+    // A version that kubectl fetched for itself comes from that answer in every order, even if it was the copy's here.
+    const fetched = sentVersion === versionIn(original) ? sourceOf(sentVersion)?.call.recorded : undefined;
+    if (fetched && fetched.index !== request.basis && areOfOneRun(fetched.request, request.request))
+      edits.push({ path: ['metadata', 'resourceVersion'], value: sentVersion });
     return { source, edits: edits.map(({ path, value }) => ({ path, value: carry(value, path) })) };
   }
 
@@ -109,5 +132,9 @@ export function callsOf(
     seen.learn(request, call);
     return [call];
   });
-  return calls.flatMap((own, index) => [...(seen.standIns.get(index) ?? []), ...own]);
+  const needed = new Set(calls.flat().flatMap(callsBehind));
+  return calls.flatMap((own, index) => [
+    ...(seen.standIns.get(index) ?? []).filter((read) => needed.has(read)),
+    ...own,
+  ]);
 }

@@ -2,8 +2,8 @@
 import { type ClusterState, findKind, keyOf, type KubeObject, type ObjectRef, pathOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn } from '../../client/http.ts';
 import { isObject } from '../../json/json.ts';
-import { type Held, isUnknown } from '../../trace/recording.ts';
-import type { TracedRequest } from '../../trace/trace.ts';
+import type { Held } from '../../trace/recording.ts';
+import { isUnknown, type TracedRequest, UNKNOWN_VERSION } from '../../trace/trace.ts';
 import type { PortableRequest, Source } from './portable-request.ts';
 
 /** An object, and the index of the request that replaced it. */
@@ -35,12 +35,15 @@ export class SeenVersions {
 
   ofPage = ({ client }: TracedRequest, token: string) => this.#told.get(`${client} ${token}`);
 
-  ofLastRead = ({ client, object }: TracedRequest) => this.#told.get(`${client} ${object}`);
+  /** The answer that the trace takes the request's body to be a copy of. */
+  ofBasis = ({ basis, object }: TracedRequest) => this.#told.get(`${object} in ${basis}`);
 
   ofVersion(request: TracedRequest, { route, status }: Pick<PortableRequest, 'route' | 'status'>, version: string) {
     if (!route) return undefined;
     const { ref, resource } = route;
     const key = versionKey(ref, version);
+    const unloggedRead = this.#told.get(`${request.client} ${versionKey(ref, UNKNOWN_VERSION)}`);
+    if (unloggedRead && !this.#told.has(`${request.client} ${key}`)) return unloggedRead;
     // A version that the server accepted was the current one, even if the recording never shows it.
     const unseen = { ref, object: { apiVersion: resource.apiVersion, kind: resource.info.kind, metadata: {} } };
     const wasCurrent = request.current && status !== 409 && !Array.isArray(jsonOf(request.request));
@@ -70,20 +73,25 @@ export class SeenVersions {
 
   learn(request: TracedRequest, call: PortableRequest): void {
     const { client, ref, index, verb, response, changes, sentVersion } = request;
-    const answer = jsonOf(response);
+    const answer = request.fault ? undefined : jsonOf(response);
     if (!ref || isDryRun(request.request)) return;
+    // A log that leaves out an answer still shows that the client got one, with the version of that moment.
+    if (request.isPartial && request.object && verb !== 'delete' && isSuccess(call.status))
+      this.#told.set(`${client} ${request.object} at ${UNKNOWN_VERSION}`, { call });
     const page = isObject(answer) && isObject(answer.metadata) && answer.metadata.continue;
     if (typeof page === 'string') this.#told.set(`${client} ${page}`, { call });
     for (const object of objectsIn(answer)) {
       const { name = '', namespace, uid, resourceVersion } = object.metadata;
       const at = { ...ref, name, namespace: namespace ?? '' };
       const source = { call, object, item: object === answer ? undefined : { name, namespace } };
-      for (const fact of [keyOf(at), versionKey(at, resourceVersion), uid]) this.#told.set(`${client} ${fact}`, source);
+      this.#told.set(`${keyOf(at)} in ${index}`, source);
+      for (const fact of [versionKey(at, resourceVersion), uid]) this.#told.set(`${client} ${fact}`, source);
     }
     for (const change of changes) {
       const { uid = '', resourceVersion } = change.object.metadata;
       const replaced: KubeObject = change.previous ?? { ...change.object, metadata: {} };
-      const version = isUnknown(replaced) ? undefined : replaced.metadata.resourceVersion;
+      const version =
+        replaced.metadata.resourceVersion === UNKNOWN_VERSION ? undefined : replaced.metadata.resourceVersion;
       const ending = { ref: change.ref, object: replaced, until: index };
       this.#sightings.set(versionKey(change.ref, version ?? (isWrite(verb) ? sentVersion : undefined)), ending);
       if (change.type !== 'DELETED') this.#sightings.set(versionKey(change.ref, resourceVersion), change);

@@ -1,10 +1,12 @@
-// The lines of a Kubernetes audit log, as one event for each request.
+// The records of a Kubernetes audit log, as one event for each request.
 import * as v from 'valibot';
+import { keyOf } from '../../apiserver/index.ts';
 import { isSuccess, versionIn } from '../../client/http.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
-import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
+import { objectIn, textIn } from '../../json/loose.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { counted } from '../../text/wording.ts';
+import { recordsIn } from './records.ts';
 
 export interface AuditEvent {
   readonly verb: string;
@@ -17,7 +19,8 @@ export interface AuditEvent {
   /** The log's level decides whether it has these. */
   readonly sent: Json | undefined;
   readonly answer: Json | undefined;
-  readonly hasBodies: boolean;
+  /** False where the level, or a limit on an event's size, left the answer out. */
+  readonly hasAnswer: boolean;
   readonly start: number;
   readonly end: number;
 }
@@ -50,27 +53,27 @@ export const METHODS: ReadonlyMap<string, string> = new Map([
   ['deletecollection', 'DELETE'],
 ]);
 
-const objectKeyOf = ({ target: { group, resource, namespace, name } }: AuditEvent) =>
-  [group, resource, namespace, name].join('/');
+export const objectKeyOf = ({ target }: AuditEvent) => keyOf(target);
 
-/** A webhook's log has a batch on each line. */
-function recordsIn(line: string): JsonObject[] {
-  try {
-    const value = objectIn(JSON.parse(line) as Json);
-    return (value.kind === 'EventList' ? itemsIn(value.items) : [value]).filter(({ requestURI }) => textIn(requestURI));
-  } catch {
-    return [];
-  }
+/** `Date` drops the microseconds, which are what orders the requests of a busy server. */
+function timeIn(timestamp: Json | undefined): number {
+  const fraction = /\.\d{3}(\d+)/.exec(textIn(timestamp))?.[1] ?? '0';
+  return (Date.parse(textIn(timestamp)) || 0) + Number(`0.${fraction}`);
 }
+
+/** The same for each stage of a request. A client may choose its audit id, so that alone does not tell requests apart. */
+const requestKeyOf = ({ auditID, requestReceivedTimestamp }: JsonObject, { verb, uri }: AuditEvent) =>
+  textIn(auditID) && [textIn(auditID), textIn(requestReceivedTimestamp), verb, uri].join(' ');
 
 function eventOf(record: JsonObject): AuditEvent | undefined {
   const { objectRef: ref, responseStatus: status, responseObject } = record;
   const isReadable = v.is(objectIn(responseObject).kind === 'Status' ? v.partial(STATUS) : ANSWER, responseObject);
   const answer = isReadable ? record.responseObject : undefined;
-  // A watch belongs where it began.
-  const isWatch = record.verb === 'watch';
   if (!isObject(ref) || !isObject(status) || !v.is(STATUS, status)) return undefined;
-  const start = Date.parse(textIn(record.requestReceivedTimestamp)) || 0;
+  const end = timeIn(record.stageTimestamp);
+  const start = timeIn(record.requestReceivedTimestamp) || end;
+  // A watch, an exec or a followed log belongs where it began.
+  const isLong = record.verb === 'watch' || status.code === 101 || ref.subresource === 'log';
   return {
     verb: textIn(record.verb),
     uri: textIn(record.requestURI),
@@ -86,11 +89,11 @@ function eventOf(record: JsonObject): AuditEvent | undefined {
     },
     code: status.code,
     status,
-    sent: record.requestObject,
+    sent: record.requestObject ?? undefined,
     answer,
-    hasBodies: record.level === 'RequestResponse' && (isReadable || responseObject === undefined),
+    hasAnswer: answer !== undefined || isLong,
     start,
-    end: (!isWatch && Date.parse(textIn(record.stageTimestamp))) || start,
+    end: (!isLong && end) || start,
   };
 }
 
@@ -115,22 +118,21 @@ function inOrderOfEffect(events: readonly AuditEvent[]): AuditEvent[] {
 
 /** Throws a `ScenarioError` if the text holds no request. */
 export function readAuditEvents(log: string): { events: AuditEvent[]; notes: string[] } {
-  const events = new Map<Json, AuditEvent>();
-  const unread: number[] = [];
-  let records = 0;
-  for (const [index, line] of log.split('\n').entries()) {
-    const found = recordsIn(line.trim());
-    if (found.length === 0 && line.trim()) unread.push(index + 1);
-    for (const record of found) {
-      const event = eventOf(record);
-      records++;
-      // A client may choose its audit id, so that alone does not tell requests apart.
-      if (event) events.set(record.verb === 'watch' ? `${textIn(record.auditID)} ${event.start}` : records, event);
-    }
+  const { records, skipped: unread } = recordsIn(log);
+  if (records.length === 0) {
+    const cause = unread[0] ? `Line ${unread[0]} is not an audit event` : 'There is no audit event in it';
+    throw new ScenarioError(
+      `${cause}. An event is a JSON object with a requestURI, or an export of one from EKS, GKE or AKS.`,
+    );
   }
-  if (records === 0) {
-    const cause = unread[0] ? `Line ${unread[0]} is not an audit event` : 'The file is empty';
-    throw new ScenarioError(`${cause}. An audit log has one JSON object on each line, with a requestURI.`);
+  const events = new Map<string | number, AuditEvent>();
+  for (const [index, record] of records.entries()) {
+    const event = record.stage === 'RequestReceived' ? undefined : eventOf(record);
+    if (!event) continue;
+    const key = requestKeyOf(record, event) || index;
+    const other = events.get(key);
+    if (!other || (record.stage === 'ResponseComplete' && event.hasAnswer) || event.start < other.start)
+      events.set(key, event);
   }
   if (events.size === 0) throw new ScenarioError('This audit log has no answered request for a resource.');
   const notes = unread[0]

@@ -2,19 +2,23 @@
 import { keyOf, warningsOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../../client/http.ts';
 import { counted, listed } from '../../text/wording.ts';
-import type { Explanation, Trace, TracedRequest } from '../trace.ts';
+import { type Explanation, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import {
   basisOf,
   describeChange,
   describeWrite,
   fieldsChangedBy,
+  otherRun,
   showValue,
   versionOf,
   whose,
   writesBefore,
   writesSince,
+  writesSinceLastRead,
 } from './history.ts';
 import { explainRefusal } from './refusal.ts';
+
+const SWITCHING_PROTOCOLS = 101;
 
 const say = (tone: Explanation['tone'], headline: string, ...details: string[]): Explanation => ({
   tone,
@@ -47,9 +51,8 @@ function lostUpdate(
   const { client, label, sentVersion, current } = request;
   const since = writesSince(writesBefore(trace, request), versionOf(read));
   const victim =
-    since.findLast(({ change }) =>
-      fieldsChangedBy(change).some((path) => fields.some((field) => field.path === path)),
-    ) ?? since.at(-1);
+    since.findLast((write) => fieldsChangedBy(write).some((path) => fields.some((field) => field.path === path))) ??
+    since.at(-1);
   const passedCheck = sentVersion && sentVersion !== versionOf(current);
   const cause = passedCheck
     ? `${whose(request)} carried version ${sentVersion}, but the server checked it before the other write was stored, and nothing guarded the gap.`
@@ -63,18 +66,14 @@ function lostUpdate(
         ? `It wrote ${showValue(written)} to ${path} again, as if the other write had never happened.`
         : `It replaced ${showValue(overwritten)} with ${showValue(written)} in ${path}.`,
     );
+  const run = victim && otherRun(request, victim);
+  const lost = run ? `the change of ${run}` : victim ? `${victim.by.client}'s change` : 'a change';
   const opening = [
     `${client} read ${label} at version ${versionOf(read)}.`,
     ...(victim ? [`Then ${describeWrite(victim)}.`] : []),
   ];
   return {
-    ...say(
-      'warning',
-      `Lost update: ${client} overwrote ${victim ? `${victim.by.client}'s` : 'a'} change`,
-      ...opening,
-      cause,
-      ...losses,
-    ),
+    ...say('warning', `Lost update: ${client} overwrote ${lost}`, ...opening, cause, ...losses),
     advice: passedCheck
       ? 'This is a fault of the unlocked server. With a lock or compare-and-swap, one of the two gets a 409.'
       : 'Send the resourceVersion of the read that the change was computed from, and on 409 read again. No server lock can help, because the gap is in the client.',
@@ -134,6 +133,8 @@ function explainWrite(request: TracedRequest): Explanation {
 
   const { finalizers = [], deletionGracePeriodSeconds: grace, name } = change.object.metadata;
   const version = versionOf(change.object);
+  if (request.subresource === 'eviction')
+    return say('ok', `${client} evicted pod/${name}`, 'An eviction is a deletion that a disruption budget may refuse.');
   if (change.type === 'ADDED')
     return say('ok', `${client} created ${change.object.kind.toLowerCase()}/${name} at version ${version}`);
   if (change.type === 'DELETED') {
@@ -158,7 +159,8 @@ function explainWrite(request: TracedRequest): Explanation {
       `It has a deletionTimestamp, and stays until ${holders}.`,
     );
   }
-  const details = [`${whose(request)} ${describeChange(change)}.`];
+  const details = [`${whose(request)} ${describeChange({ by: request, change, move: 0 })}.`];
+  if (isUnknown(change.object)) return say('ok', `${client} changed ${label}`, ...details);
   if (version !== String(change.revision) && request.seen) {
     return say(
       'warning',
@@ -190,13 +192,17 @@ function asides(trace: Trace, request: TracedRequest): string[] {
 /** Without versions, a cause can only be guessed. */
 function withoutBodies(trace: Trace, request: TracedRequest, status: number): Explanation {
   const headline = `${whose(request)} of ${request.label} got ${status}`;
-  const gap = 'The log leaves out the bodies, so the versions and the fields are unknown.';
+  const gap = 'The log leaves out the answer, so the versions and the fields are unknown.';
   if (isSuccess(status)) return say('ok', headline, gap);
-  const last = status === 409 ? writesBefore(trace, request).at(-1)?.by : undefined;
-  const message = saidIn(request.response, 'message');
-  const said = message ? [`The server said: ${message}.`] : [];
-  const suspect = last ? [`The last write before it was ${whose(last)}.`] : [];
-  return { ...say('refused', headline, ...said, ...suspect, gap), culprit: last?.index };
+  const between = writesSinceLastRead(trace, request);
+  const suspects = between.length > 0 ? between : writesBefore(trace, request).slice(-1);
+  const names = listed([...new Set(suspects.map(({ by }) => whose(by)))]);
+  const account =
+    between.length > 0
+      ? `${names} came between ${request.client}'s last read and this request.`
+      : names && `The last write before it was ${names}.`;
+  const said = `The server said: ${saidIn(request.response, 'message')}.`;
+  return { ...say('refused', headline, ...[account, said, gap].filter(Boolean)), culprit: suspects[0]?.by.index };
 }
 
 function outcome(trace: Trace, request: TracedRequest): Explanation {
@@ -209,7 +215,10 @@ function outcome(trace: Trace, request: TracedRequest): Explanation {
       advice: `Retry on ${status}, with a back-off.`,
     };
   }
-  if (request.isPartial) return withoutBodies(trace, request, status);
+  if (status === SWITCHING_PROTOCOLS) return say('ok', `${request.client} opened a connection to ${request.label}`);
+  const hidesTheCause =
+    isSuccess(status) || (saidIn(response, 'message').includes('has been modified') && !request.sentVersion);
+  if (request.isPartial && hidesTheCause) return withoutBodies(trace, request, status);
   if (!isSuccess(status) && !(cached && status === 404)) return explainRefusal(trace, request, status);
   if (request.lostUpdate) return lostUpdate(trace, request, request.lostUpdate);
   return isWrite(verb) ? explainWrite(request) : explainRead(trace, request, status);

@@ -1,10 +1,23 @@
 // Why a request was refused.
 import type { meta } from '../../apiserver/generated/types.ts';
 import { jsonOf } from '../../client/http.ts';
+import { groupBy } from '../../json/group-by.ts';
 import { isObject } from '../../json/json.ts';
 import { counted, listed } from '../../text/wording.ts';
-import type { Explanation, Trace, TracedRequest } from '../trace.ts';
-import { basisOf, describeWrite, versionOf, whose, type Write, writesBefore, writesSince } from './history.ts';
+import { managerOf } from '../kubectl-runs.ts';
+import { type Explanation, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
+import {
+  basisOf,
+  describeWrite,
+  fieldsChangedBy,
+  otherRun,
+  versionOf,
+  whose,
+  type Write,
+  writesBefore,
+  writesSince,
+  writesSinceLastRead,
+} from './history.ts';
 
 type Account = Omit<Explanation, 'tone' | 'fields'> & Partial<Pick<Explanation, 'fields'>>;
 
@@ -26,24 +39,36 @@ function rivalInGap({ request, writes }: Case): Write | undefined {
   return writes.find(({ move }) => move > (request.moves[0] ?? Infinity));
 }
 
+function staleHeadline(request: TracedRequest, first: Write): string {
+  const run = otherRun(request, first);
+  if (run) return `${run.replace(/^a/, 'A')} wrote first, so this one's copy was stale`;
+  if (first.by.client === request.client) return `${request.client}'s own earlier write made this copy stale`;
+  return `${first.by.client} wrote first, so ${request.client}'s copy was stale`;
+}
+
 function staleVersion(refused: Case): Account {
   const { trace, request, writes, message } = refused;
   const { client, label, current, seen } = request;
   const read = basisOf(trace, request);
   const version =
     request.sentVersion ?? (/ResourceVersion in the precondition \((\d+)\)/.exec(message)?.[1] || versionOf(seen));
-  const [first, ...later] = writesSince(writes, version);
+  const since = writesSince(writes, version);
+  const [first, ...later] = since.length === 0 && isUnknown(current) ? writesSinceLastRead(trace, request) : since;
   const advice =
     'Read the object again, make the change on that copy, and send it. Sending the same body again gets the same 409.';
   if (!first) {
-    const details = [
-      `${whose(request)} was for version ${version ?? 'none'} of ${label}, but the stored version is ${versionOf(current) ?? 'another'}.`,
-    ];
+    const isShown = current && !isUnknown(current) && versionOf(current) !== version;
+    const stored = isShown
+      ? `the stored version is ${versionOf(current)}`
+      : 'a write that is not shown here had replaced it';
+    const details = [`${whose(request)} was for version ${version ?? 'none'} of ${label}, but ${stored}.`];
     return { headline: `${client} sent a version that is not the current one`, details, advice, read };
   }
-  const facts = { culprit: first.by.index, read: read ?? first.change.previous };
-  const rivals =
-    later.length > 0 ? [`${counted(later.length, 'more write')} followed, up to version ${versionOf(current)}.`] : [];
+  const replacedCopy = versionOf(first.change.previous) === version ? first.change.previous : undefined;
+  const facts = { culprit: first.by.index, read: read ?? replacedCopy };
+  const others = listed([...new Set(later.map(({ by }) => by.client))]);
+  const upTo = isUnknown(current) ? '' : `, up to version ${versionOf(current)}`;
+  const rivals = later.length > 0 ? [`${counted(later.length, 'more write')} by ${others} followed${upTo}.`] : [];
   if (first === rivalInGap(refused) && version === versionOf(seen) && !request.sentVersion) {
     return {
       ...facts,
@@ -61,10 +86,7 @@ function staleVersion(refused: Case): Account {
   const source = trace.requests[request.basis ?? -1]?.cached ? ' from its cache' : '';
   return {
     ...facts,
-    headline:
-      first.by.client === client
-        ? `${client}'s own earlier write made this copy stale`
-        : `${first.by.client} wrote first, so ${client}'s copy was stale`,
+    headline: staleHeadline(request, first),
     details: [
       read
         ? `${client} read ${label}${source} at version ${versionOf(read)}.`
@@ -77,16 +99,36 @@ function staleVersion(refused: Case): Account {
   };
 }
 
+/** The server and the timeline put different quotes and dots in a path. */
+const lettersOf = (path: string) => path.replace(/[^a-z\d]/gi, '');
+
+/** Many people share a manager such as `kubectl-edit`, so the one that counts is who wrote the field under it. */
+function writeBehind(manager: string, paths: readonly string[], writes: readonly Write[]): Write | undefined {
+  const managed = writes.filter(({ by }) => (managerOf(by.request) ?? by.client) === manager);
+  const isContested = (label: string) => paths.some((path) => lettersOf(label).startsWith(lettersOf(path)));
+  return managed.findLast((write) => fieldsChangedBy(write).some(isContested)) ?? managed.at(-1);
+}
+
 function applyConflict({ request, status, writes }: Case): Account {
   const fields = causesOf(status);
-  const managers = [...new Set(fields.flatMap(({ message }) => /"([^"]*)"/.exec(message)?.[1] ?? []))];
+  const owners = [...groupBy(fields, ({ message }) => /"([^"]*)"/.exec(message)?.[1] ?? 'another manager')].map(
+    ([manager, owned]) => {
+      const write = writeBehind(
+        manager,
+        owned.map(({ path }) => path),
+        writes,
+      );
+      const user = write?.by.client ?? manager;
+      return { write, name: user === manager ? manager : `${user} (as ${manager})` };
+    },
+  );
   return {
-    headline: `${listed(managers)} ${managers.length > 1 ? 'own' : 'owns'} ${listed(fields.map(({ path }) => path))}`,
+    headline: `${listed(owners.map(({ name }) => name))} ${owners.length > 1 ? 'own' : 'owns'} ${listed(fields.map(({ path }) => path))}`,
     details: [
       `${whose(request)} would change a field that another manager owns, so the server refused all of it. No resourceVersion is involved.`,
     ],
     advice: 'Leave the field out to let its owner keep it, apply the same value to share it, or force to take it over.',
-    culprit: writes.findLast(({ by }) => managers.includes(by.client))?.by.index,
+    culprit: owners.findLast(({ write }) => write)?.write?.by.index,
     fields,
   };
 }

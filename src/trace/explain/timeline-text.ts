@@ -9,12 +9,12 @@ import { versionOf, whose } from './history.ts';
 /** Explaining one looks back over the trace, so a long run explains only its first few. */
 const MAX_EXPLAINED = 50;
 
-function answerOf({ response, version, cached, fault, changes, verb, lostUpdate }: TracedRequest): string {
+function answerOf({ response, version, cached, fault, changes, verb, lostUpdate, isPartial }: TracedRequest): string {
   const status = response?.status ?? 0;
   const remarks = [
     version && `version ${version}`,
     cached && 'from its cache',
-    isWrite(verb) && isSuccess(status) && changes.length === 0 && 'nothing stored',
+    isWrite(verb) && isSuccess(status) && changes.length === 0 && !isPartial && 'nothing stored',
     lostUpdate && 'lost update',
     fault === 'lost-response' && 'response lost',
   ];

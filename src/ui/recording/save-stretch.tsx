@@ -13,12 +13,11 @@ interface Props {
   title: string;
   /** The index of the request that is selected on the timeline. */
   selected: number | undefined;
-  onFocus?: () => void;
 }
 
 const linkTo = (source: string) => new URL(`#${encodeLink({ source })}`, location.href).href;
 
-export function SaveStretch({ recording, title, selected = 0, onFocus }: Props) {
+export function SaveStretch({ recording, title, selected = 0 }: Props) {
   const count = recording.exchanges.length;
   const [typed, setTyped] = useState({ From: '', To: '' });
   const [told, setTold] = useState<{ tone: 'warn' | 'bad'; sentences: readonly string[] }>();
@@ -39,7 +38,7 @@ export function SaveStretch({ recording, title, selected = 0, onFocus }: Props) 
   }
 
   return (
-    <section className="card stack stretch" aria-label="Save a stretch" onFocusCapture={onFocus}>
+    <section className="card stack stretch" aria-label="Save a stretch">
       <h2 className="eyebrow">Save a stretch</h2>
       <p className="muted">As a scenario, these requests can be reordered, fixed, and tried in every order.</p>
       {(['From', 'To'] as const).map((end) => (
