@@ -64,8 +64,10 @@ async function watchOverHttp(url) {
   const response = await fetch(url);
   if (!response.ok) throw await response.json();
   let rest = '';
-  for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
-    const lines = (rest + chunk).split('\n');
+  // Safari cannot loop over a stream with `for await`.
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split('\n');
     rest = lines.pop();
     for (const line of lines) show(JSON.parse(line));
   }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { fstatSync, writeFileSync } from 'node:fs';
 import { UsageError } from './usage-error.ts';
 
 type Command = (args: string[]) => Promise<number>;
@@ -22,16 +23,30 @@ async function main([name, ...args]: string[]): Promise<number> {
   return (await load())(args);
 }
 
-// A reader such as `head` may go away before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-try {
-  process.exitCode = await main(process.argv.slice(2));
-} catch (error) {
-  const { code, message } = error as NodeJS.ErrnoException;
-  if (!(error instanceof UsageError) && !code?.startsWith('ERR_PARSE_ARGS')) throw error;
-  console.error(`kuberace: ${message}`);
-  process.exitCode = 2;
+/** Node would exit with 1, which says that a check failed. */
+function giveUp(error: unknown): never {
+  const { code, syscall, message, stack } = error as NodeJS.ErrnoException;
+  const isExplained = error instanceof UsageError || code?.startsWith?.('ERR_PARSE_ARGS') || syscall;
+  console.error(`kuberace: ${isExplained ? message : (stack ?? String(error))}`);
+  process.exit(2);
 }
+
+/** Node writes to a file once, and does not notice if a filling disk took only part. */
+function writeWhole(chunk: Buffer, _encoding: string, done: (error?: Error) => void): void {
+  try {
+    writeFileSync(process.stdout.fd, chunk);
+  } catch (error) {
+    return done(error as Error);
+  }
+  done();
+}
+
+if (fstatSync(process.stdout.fd).isFile()) process.stdout._write = writeWhole;
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may go away before the output ends.
+  if (error.code !== 'EPIPE') giveUp(new UsageError(`cannot write the output: ${error.message}`));
+});
+process.stderr.on('error', () => {});
+process.on('uncaughtException', giveUp);
+
+process.exitCode = await main(process.argv.slice(2)).catch(giveUp);

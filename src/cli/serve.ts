@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import { SeedError } from '../apiserver/index.ts';
 import type { Host } from '../hosts/cluster/host.ts';
-import { OptionError, startHost } from '../hosts/cluster/start.ts';
+import { OptionError } from '../hosts/cluster/options.ts';
+import { startHost } from '../hosts/cluster/start.ts';
 import { LIVE_PATH, serveApiAndTimeline } from '../hosts/node/live.ts';
 import type { ClusterOptions } from '../hosts/types.ts';
 import { writeKubeconfig } from './kubeconfig-file.ts';
@@ -34,10 +35,7 @@ const FLAGS = {
 
 function start(options: ClusterOptions, seeds: readonly Seed[]): Host {
   try {
-    return startHost(
-      options,
-      seeds.map(({ manifest }) => manifest),
-    );
+    return startHost(options, { manifests: seeds.map(({ manifest }) => manifest) });
   } catch (error) {
     if (error instanceof SeedError) throw new UsageError(`${seeds[error.index]?.place}: ${error.message}`);
     throw error instanceof OptionError ? new UsageError(error.message) : error;

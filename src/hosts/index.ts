@@ -3,7 +3,21 @@ import { startHost } from './cluster/start.ts';
 import type { Cluster, ClusterOptions } from './types.ts';
 
 export { StatusError } from './status-error.ts';
-export type { Client, Cluster, ClusterOptions, Hold, KubeObject, Manifests, Match, Rule } from './types.ts';
+export type {
+  AnsweredRequest,
+  Client,
+  Cluster,
+  ClusterOptions,
+  EventHold,
+  HeldEvent,
+  Hold,
+  KubeObject,
+  Manifests,
+  Match,
+  RouteHandler,
+  Rule,
+  SentRequest,
+} from './types.ts';
 
 /**
  * A new cluster in this process, with no port. It works in Node and in browsers.

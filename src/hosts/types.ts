@@ -45,15 +45,58 @@ export interface Match {
   name?: string;
 }
 
-/** A request that waits before it reaches the server. */
-export interface Hold {
-  /** Resolves when a matching request has arrived and is waiting. */
-  readonly reached: Promise<void>;
-  /** Lets it through, and resolves once the server has answered it. */
-  release(): Promise<void>;
+/** A request of the code under test. The fields that a `Match` has are empty if it names no resource. */
+export interface SentRequest {
+  verb: string;
+  group: string;
+  resource: string;
+  namespace: string;
+  name: string;
+  /** Its lane on the timeline. */
+  client: string;
+  method: string;
+  /** With its query, and without the app's prefix. */
+  path: string;
+  query: Record<string, string>;
+  /** Names are lower case. */
+  headers: Record<string, string>;
+  /** Parsed, if it is JSON or YAML. */
+  // oxlint-disable-next-line no-explicit-any -- a test reads fields without declaring each kind
+  body: any;
 }
 
-/** An error, delay or denial that is in force. */
+export interface AnsweredRequest extends SentRequest {
+  status: number;
+  /** The answer's body: parsed if it is JSON, and empty for a watch. */
+  // oxlint-disable-next-line no-explicit-any -- likewise
+  response: any;
+}
+
+/** A request that waits before it reaches the server. */
+export interface Hold {
+  /** Gives the matching request, once it has arrived and is waiting. */
+  readonly reached: Promise<SentRequest>;
+  /** Lets it through, and gives it with its answer. There is none if no request came, or its sender gave up. */
+  release(): Promise<AnsweredRequest | undefined>;
+}
+
+export interface HeldEvent {
+  type: 'ADDED' | 'MODIFIED' | 'DELETED';
+  object: KubeObject;
+}
+
+/** Watch events that wait before they reach their clients. */
+export interface EventHold {
+  /** Gives the first matching event, once it is waiting. */
+  readonly reached: Promise<HeldEvent>;
+  /** Lets all of them through, in order. */
+  release(): void;
+}
+
+/** Answers a request, or gives `undefined` to pass it on. */
+export type RouteHandler = (request: Request) => Response | undefined | Promise<Response | undefined>;
+
+/** An error, delay, denial or route that is in force. */
 export interface Rule {
   remove(): void;
 }
@@ -69,7 +112,10 @@ export interface TargetOptions {
  */
 export interface Client {
   get(target: string, options?: TargetOptions): Promise<KubeObject>;
-  list(target: string, options?: TargetOptions & { labelSelector?: string }): Promise<KubeObject[]>;
+  list(
+    target: string,
+    options?: TargetOptions & { labelSelector?: string; fieldSelector?: string },
+  ): Promise<KubeObject[]>;
   create(object: KubeObject): Promise<KubeObject>;
   put(object: KubeObject): Promise<KubeObject>;
   /** A merge patch unless `type` says otherwise. */
@@ -80,7 +126,13 @@ export interface Client {
   ): Promise<KubeObject>;
   /** Server-side apply. */
   apply(object: KubeObject, options?: { force?: boolean }): Promise<KubeObject>;
-  delete(target: string, options?: TargetOptions): Promise<void>;
+  delete(
+    target: string,
+    options?: TargetOptions & {
+      gracePeriodSeconds?: number;
+      propagationPolicy?: 'Background' | 'Foreground' | 'Orphan';
+    },
+  ): Promise<void>;
 }
 
 /** A fake cluster. Its own `get`, `patch` and so on act as the user `test`. */
@@ -108,6 +160,30 @@ export interface Cluster extends Client {
    * await save.release();
    */
   hold(match: Match): Hold;
+  /**
+   * Makes every matching watch event, and those behind it, wait until it is released. The client's view goes stale.
+   * @example
+   * const events = cluster.holdEvents({ resource: 'configmaps', name: 'settings' });
+   * await cluster.patch('cm/settings', { data: { colour: 'blue' } });
+   * events.release();
+   */
+  holdEvents(match: Match): EventHold;
+  /**
+   * The latest 2,000 requests of the code under test, in the order of their answers.
+   * @example expect(cluster.requests.filter(({ verb }) => verb === 'delete')).toEqual([]);
+   */
+  readonly requests: AnsweredRequest[];
+  /**
+   * The first matching request that no earlier `waitFor` gave, whether it was answered before this call or after.
+   * It rejects after `timeout` milliseconds, if that is given, or when the cluster stops.
+   * @example const { body, status } = await cluster.waitFor({ verb: 'patch', resource: 'deployments/scale' });
+   */
+  waitFor(match: Match, options?: { timeout?: number }): Promise<AnsweredRequest>;
+  /**
+   * Answers requests for a path in the server's place. In a string, `*` stands for any text.
+   * @example cluster.route('/api/v1/namespaces/shop/services/web/proxy/*', () => Response.json({ healthy: true }));
+   */
+  route(path: string | RegExp, handler: RouteHandler): Rule;
   /**
    * Answers the next matching request, or the next `times`, with an error Status: 500 unless `code` is given.
    * @example cluster.fail({ verb: 'list' }, { code: 503, times: 2 });

@@ -32,7 +32,7 @@ test("the example app's tests pass", () => {
   expect(results.filter(([, { status }]) => status !== 'passed')).toEqual([]);
 });
 
-test('a failed test gets a link to its timeline, and a leaked hold fails its test', () => {
+test('a failed test gets a link to its timeline, and a leaked hold or an escaped request fails its test', () => {
   const results = runProject('test/browser/planted');
   const timeline = (title) => results[title].attachments.find(({ name }) => name === 'kuberace timeline');
   expect(decodeLink(atob(timeline('fails after a write').body)).source).toMatch(/bob:[^]*evidence/);
@@ -41,6 +41,8 @@ test('a failed test gets a link to its timeline, and a leaked hold fails its tes
     location: { file: expect.stringContaining('failing.ts') },
   });
   expect([results.passes.status, timeline('passes')]).toEqual(['passed', undefined]);
+  for (const kind of ['dedicated', 'shared'])
+    expect(results[`opens a WebSocket in a ${kind} worker`].error?.message).toContain('escaped to the real network');
 });
 
 async function openBlank(page, origin = 'http://app.test') {

@@ -98,6 +98,14 @@ test.for([
   [{ resource: 'ConfigMap' }, 'Did you mean "configmaps"?'],
   [{ resource: 'widgets' }, 'no resource "widgets"'],
   [{ method: 'PUT' }, 'no field "method"'],
+  [{ resource: 'pods/logs' }, 'Did you mean `log`?'],
+  [{ group: 'apps/v1' }, 'no API group "apps/v1"'],
+  [{ verb: [] }, 'an array of one or more'],
+  [{ name: /theme/ }, 'name takes a string; not /theme/'],
+  [() => true, 'needs an object of fields, not a function'],
+  ['delete', 'needs an object of fields, not "delete"'],
+  [undefined, 'needs an object of fields'],
 ])('the match %j, which could never match, is refused', ([match, message]) => {
-  expect(() => testCluster().hold(match)).toThrow(message);
+  for (const call of ['hold', 'holdEvents', 'deny', 'fail', 'delay'])
+    expect(() => testCluster()[call](match)).toThrow(message);
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket as NodeWebSocket } from 'ws';
 import { ApiPrefix } from '../../src/hosts/cluster/prefix.ts';
 import { createHandlers } from '../../src/hosts/msw/index.ts';
-import { CONFIG_MAPS, configMap, eventsOf, testCluster } from '../support/hosts.ts';
+import { CONFIG_MAPS, configMap, eventsOf, HOSTS, testCluster } from '../support/hosts.ts';
 
 test('the handlers join an existing set-up and leave its own routes alone', async () => {
   const cluster = testCluster();
@@ -50,4 +50,10 @@ test.for([
 ])('behind the prefix %s, %s is %s', ([given, url, path]) => {
   const prefix = new ApiPrefix(given);
   expect(prefix.pattern.test(url) ? prefix.strip(url) : undefined).toBe(path);
+});
+
+test('a quiet watch starts with an empty chunk, which makes msw 3 send its headers', async () => {
+  const { fetch } = await HOSTS.msw();
+  const reader = (await fetch(`${CONFIG_MAPS}?watch=1`)).body.getReader();
+  expect(await reader.read()).toEqual({ done: false, value: new Uint8Array() });
 });

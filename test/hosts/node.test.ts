@@ -56,6 +56,17 @@ describe('WebSocket', () => {
     expect((await once(socket, 'close'))[0]).toBe(1000);
   });
 
+  test('the handshake never echoes a token', async () => {
+    const { url } = await testServer();
+    const socket = open(url, `${CONFIG_MAPS}?watch=1`, [
+      'base64url.bearer.authorization.k8s.io.eA',
+      'base64.binary.k8s.io',
+    ]);
+    await once(socket, 'open');
+    expect(socket.protocol).toBe('base64.binary.k8s.io');
+    socket.close();
+  });
+
   test('a refusal or a foreign origin fails the handshake', async () => {
     const { url } = await testServer();
     await expect(once(open(url, '/api/v1/widgets?watch=1'), 'open')).rejects.toThrow('404');

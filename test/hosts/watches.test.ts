@@ -1,3 +1,4 @@
+import { hostOf } from '../../src/hosts/cluster/controls.ts';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CONFIG_MAPS, configMap, eventsOf, HOSTS, testCluster } from '../support/hosts.ts';
 
@@ -25,7 +26,7 @@ describe.for(Object.keys(HOSTS))('%s', (host) => {
   });
 });
 
-test('a watch gets a bookmark each minute and ends at its timeout', async () => {
+test('a watch gets a bookmark each minute, and another as it ends at its timeout', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
   onTestFinished(() => void vi.useRealTimers());
   const cluster = testCluster();
@@ -36,6 +37,19 @@ test('a watch gets a bookmark each minute and ends at its timeout', async () => 
     type: 'BOOKMARK',
     object: { metadata: { resourceVersion: metadata.resourceVersion } },
   });
+  expect(await next()).toMatchObject({ type: 'BOOKMARK' });
   expect(await next()).toBeUndefined();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('large events come in small batches, with none lost, so a watcher that does not read holds little', async () => {
+  const cluster = testCluster();
+  const { stream } = await hostOf(cluster).send({ method: 'GET', path: `${CONFIG_MAPS}?watch=1` });
+  const names = ['a', 'b', 'c', 'd', 'e'];
+  for (const name of names) await cluster.create(configMap(name, { text: 'x'.repeat(200_000) }));
+  const batches = [];
+  for await (const batch of stream) {
+    if (batches.push(batch.map(({ event }) => event.object.metadata.name)) === 3) break;
+  }
+  expect(batches).toEqual([['a', 'b'], ['c', 'd'], ['e']]);
 });

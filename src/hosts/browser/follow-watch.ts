@@ -1,4 +1,5 @@
-import { END_OF_WATCH, HEADER } from '../service-worker/protocol.ts';
+import type { WatchEvent } from '../../apiserver/index.ts';
+import { END_OF_WATCH, HEADER, isCounted } from '../service-worker/protocol.ts';
 
 /** Firefox stops a worker that has had no event for a while, even one with a stream open. */
 const PING_MS = 10_000;
@@ -34,7 +35,7 @@ export function followWatch(
       for await (const line of linesOf(response, signal)) {
         if (line === END_OF_WATCH) return;
         stream.enqueue(encoder.encode(line));
-        delivered++;
+        if (isCounted(JSON.parse(line) as WatchEvent)) delivered++;
       }
       signal.throwIfAborted();
     }

@@ -6,8 +6,9 @@ import type { PatchType, Verb } from '../../client/verbs.ts';
 import { clone } from '../../json/json.ts';
 import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
-import { stopped } from './fetch.ts';
+import { unanswered } from './fetch.ts';
 import type { Host } from './host.ts';
+import { BOOLEAN, checkOptions, checkValue, COUNT, oneOf, TEXT } from './options.ts';
 import { Snapshot } from './snapshot.ts';
 
 interface Details {
@@ -17,6 +18,23 @@ interface Details {
 }
 
 const withQuery = (path: string, query = '') => (query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path);
+
+const OPTIONS = {
+  get: { namespace: TEXT },
+  list: { namespace: TEXT, labelSelector: TEXT, fieldSelector: TEXT },
+  patch: { namespace: TEXT, type: oneOf('merge', 'json', 'strategic') },
+  apply: { force: BOOLEAN },
+  delete: {
+    namespace: TEXT,
+    gracePeriodSeconds: COUNT,
+    propagationPolicy: oneOf('Background', 'Foreground', 'Orphan'),
+  },
+};
+
+const queryFrom = (options: Record<string, string | number | undefined>) =>
+  Object.fromEntries(
+    Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );
 
 export function clientOf(host: Host, user: string): Client {
   const asUser = new URLSearchParams({ fieldManager: user }).toString();
@@ -28,7 +46,7 @@ export function clientOf(host: Host, user: string): Client {
     const value = snapshot?.value;
     const request = { method: METHODS[verb], path, headers, body: value ? undefined : JSON.stringify(body), value };
     const reply = await host.send(request, { client: user, direct: true, valueLength: value && snapshot.length });
-    if (!reply) throw stopped();
+    if (!reply) throw unanswered(host);
     if (reply.value) return clone(reply.value) as KubeObject;
     const answer: unknown = reply.headers['content-type']?.includes('json')
       ? JSON.parse(reply.body)
@@ -38,6 +56,7 @@ export function clientOf(host: Host, user: string): Client {
   }
 
   async function onTarget(verb: Verb, text: string, namespace?: string, details?: Details): Promise<KubeObject> {
+    checkValue(`The target of ${verb}`, text, TEXT);
     const target = resolveTarget(host.engine.cluster, text, namespace);
     checkUse(target, verb);
     return call(verb, target.path, details);
@@ -54,20 +73,39 @@ export function clientOf(host: Host, user: string): Client {
     });
   }
 
+  const withoutOptions = (verb: Verb) => async (object: KubeObject, options?: unknown) => {
+    // `objects.map(cluster.create)` passes an index.
+    if (typeof options === 'object') checkOptions(verb, options, {});
+    return onObject(verb, object);
+  };
+
   return {
-    get: (target, { namespace } = {}) => onTarget('get', target, namespace),
-    async list(target, { namespace, labelSelector } = {}) {
-      const list = await onTarget('list', target, namespace, { query: labelSelector ? { labelSelector } : {} });
+    async get(target, options = {}) {
+      checkOptions('get', options, OPTIONS.get);
+      return onTarget('get', target, options.namespace);
+    },
+    async list(target, options = {}) {
+      checkOptions('list', options, OPTIONS.list);
+      const { namespace, ...selectors } = options;
+      const list = await onTarget('list', target, namespace, { query: queryFrom(selectors) });
       // The items of a list name no kind, and `put` needs one.
       const type = { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, '') };
       return (list.items as KubeObject[]).map((item) => ({ ...type, ...item }));
     },
-    create: (object) => onObject('create', object),
-    put: (object) => onObject('put', object),
-    patch: (target, body, { namespace, type } = {}) => onTarget('patch', target, namespace, { body, type }),
-    apply: (object, { force } = {}) => onObject('apply', object, force ? { force: 'true' } : {}),
-    async delete(target, { namespace } = {}) {
-      await onTarget('delete', target, namespace);
+    create: withoutOptions('create'),
+    put: withoutOptions('put'),
+    async patch(target, body, options = {}) {
+      checkOptions('patch', options, OPTIONS.patch);
+      return onTarget('patch', target, options.namespace, { body, type: options.type });
+    },
+    async apply(object, options = {}) {
+      checkOptions('apply', options, OPTIONS.apply);
+      return onObject('apply', object, options.force ? { force: 'true' } : {});
+    },
+    async delete(target, options = {}) {
+      checkOptions('delete', options, OPTIONS.delete);
+      const { namespace, ...how } = options;
+      await onTarget('delete', target, namespace, { query: queryFrom(how) });
     },
   };
 }

@@ -19,13 +19,38 @@ export type Pause = () => Promise<void>;
 /** `unlocked` exists to show its races, so its gap is wide enough for requests sent together to fall into. */
 const UNLOCKED_GAP_MS = 5;
 
+export interface EngineOptions {
+  readonly concurrency: Concurrency;
+  /** The clock stands still at this time until it is advanced. Otherwise it follows the real one. */
+  readonly stillAt?: number;
+}
+
+/** How a request shares the server with others between its steps. */
+export interface Stepping {
+  readonly pause?: Pause;
+  /** `pause` decides who moves next, so no real time passes under any policy. */
+  readonly isSteered?: boolean;
+}
+
 export class Engine {
   readonly changed = new Bell();
   #cluster: ClusterState;
   #calls = 0;
+  readonly #stillAt: number | undefined;
+  #advancedBy = 0;
 
-  constructor(concurrency: Concurrency) {
-    this.#cluster = bootstrap({ concurrency, tick: 0, now: Date.now() });
+  constructor({ stillAt, ...settings }: EngineOptions) {
+    this.#stillAt = stillAt;
+    this.#cluster = bootstrap({ ...settings, tick: 0, now: this.now });
+  }
+
+  /** Milliseconds since 1970, by the cluster's clock. */
+  get now(): number {
+    return (this.#stillAt ?? Date.now()) + this.#advancedBy;
+  }
+
+  advanceClock(ms: number): void {
+    this.#advancedBy += ms;
   }
 
   get cluster(): ClusterState {
@@ -38,7 +63,11 @@ export class Engine {
   }
 
   /** Takes a request through its steps. If its lifetime ends first, it is dropped and has no result. */
-  async run(request: ApiRequest, lifetime: Lifetime, pause?: Pause): Promise<Handled | undefined> {
+  async run(
+    request: ApiRequest,
+    lifetime: Lifetime,
+    { pause, isSteered }: Stepping = {},
+  ): Promise<Handled | undefined> {
     const { concurrency } = this.#cluster.settings;
     if (concurrency === 'locked') return lifetime.ended ? undefined : this.#runWhole(request);
 
@@ -50,7 +79,7 @@ export class Engine {
       for (const change of next.changes) changes.push(change);
       if (next.response) return { response: next.response, changes, cluster: next.cluster };
       call = next.call;
-      await (concurrency === 'unlocked' ? lifetime.sleep(UNLOCKED_GAP_MS) : pause?.());
+      await (concurrency === 'unlocked' && !isSteered ? lifetime.sleep(UNLOCKED_GAP_MS) : pause?.());
     }
     return undefined;
   }
@@ -63,7 +92,7 @@ export class Engine {
   }
 
   get #present(): ClusterState {
-    return atTime(this.#cluster, Date.now());
+    return atTime(this.#cluster, this.now);
   }
 
   #moveTo(cluster: ClusterState): void {

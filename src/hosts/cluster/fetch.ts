@@ -1,28 +1,18 @@
 // The host behind the standard Request and Response.
-import { eventLines } from '../streams/pump-watch.ts';
-import type { Host } from './host.ts';
 import { Lifetime } from '../streams/lifetime.ts';
+import { bodyOf, chunksOf } from '../streams/messages.ts';
+import type { Host } from './host.ts';
 
-export const stopped = () => new TypeError('The cluster has stopped.');
+/** As the standard `fetch` reports a request that got no answer. */
+export const unanswered = (host: Host) =>
+  new TypeError(host.lifetime.ended ? 'The cluster has stopped.' : 'fetch failed');
 
-function streamOf(lines: AsyncIterable<string>, signal: AbortSignal, lifetime: Lifetime): ReadableStream<Uint8Array> {
-  const iterator = lines[Symbol.asyncIterator]();
-  const encoder = new TextEncoder();
-  let cancelled = false;
-  return new ReadableStream({
-    async pull(controller) {
-      const next = await iterator.next();
-      signal.throwIfAborted();
-      if (cancelled) return;
-      if (!next.done) return controller.enqueue(encoder.encode(next.value));
-      lifetime.end();
-      controller.close();
-    },
-    cancel() {
-      cancelled = true;
-      lifetime.end();
-    },
-  });
+async function* untilAborted(chunks: AsyncIterable<string>, signal: AbortSignal): AsyncIterable<string> {
+  for await (const chunk of chunks) {
+    signal.throwIfAborted();
+    yield chunk;
+  }
+  signal.throwIfAborted();
 }
 
 /** `path` is the request's path and query without any prefix. */
@@ -37,9 +27,11 @@ export async function respond(host: Host, request: Request, path: string, client
 
   const sent = { method, path, headers: Object.fromEntries(request.headers), body: body.length > 0 ? body : undefined };
   const reply = await host.send(sent, { lifetime, client });
-  if (!reply?.events) lifetime.end();
+  if (!reply?.stream) lifetime.end();
   signal.throwIfAborted();
-  if (!reply) throw stopped();
-  const { status, headers, events } = reply;
-  return new Response(events ? streamOf(eventLines(events), signal, lifetime) : reply.body, { status, headers });
+  if (!reply) throw unanswered(host);
+  const { status, headers, stream, bytes } = reply;
+  if (stream) return new Response(bodyOf(untilAborted(chunksOf(stream), signal), lifetime.end), { status, headers });
+  const whole = bytes ?? reply.body;
+  return new Response(whole.length > 0 ? whole : null, { status, headers });
 }

@@ -2,36 +2,47 @@
 import {
   type ApiRequest,
   type ApiResponse,
-  type Concurrency,
   describeRequest,
+  type Handled,
   type KubeObject,
   Refusal,
   refusalResponse,
   type Route,
+  type Watch,
 } from '../../apiserver/index.ts';
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
-import { Engine, type Pause } from './engine.ts';
-import { follow } from '../streams/pump-watch.ts';
-import { Interventions } from './interventions.ts';
 import { Lifetime } from '../streams/lifetime.ts';
+import type { MessageStream } from '../streams/messages.ts';
+import { pumpWatch } from '../streams/pump-watch.ts';
+import { CustomRoutes } from './custom-routes.ts';
+import { Engine, type EngineOptions, type Stepping } from './engine.ts';
+import { Holds } from './holds.ts';
+import { Interventions } from './interventions.ts';
 import type { Attributes } from './match.ts';
 import type { Reply } from './replies.ts';
 import { RequestLog } from './request-log.ts';
+import { type Arrival, SentRequests } from './sent-requests.ts';
 
-export interface Sending {
+export interface Sending extends Stepping {
   /** Ends when the sender has gone, which drops the request or closes its watch. */
   readonly lifetime?: Lifetime;
   /** Its lane on the timeline, where that is not its user agent. */
   readonly client?: string;
   /** The test's own requests and the controllers' pass every intervention. */
   readonly direct?: boolean;
-  readonly pause?: Pause;
   /** About how long the request's `value` would be as JSON. */
   readonly valueLength?: number;
 }
+
+/** Stands before the whole host, and decides when a request goes on, and whether its sender hears the reply. */
+export type Gate = (
+  request: ApiRequest,
+  sending: Sending,
+  forward: (sending: Sending) => Promise<Reply | undefined>,
+) => Promise<Reply | undefined>;
 
 const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
 
@@ -43,26 +54,36 @@ const attributesOf = ({ verb, resource, ref, subresource }: Route): Attributes =
   resource: joinResource(ref.resource, subresource),
 });
 
+/** For a request that names no resource of the server's. */
+const NO_ATTRIBUTES: Attributes = { verb: '', group: '', resource: '', namespace: '', name: '' };
+
 export class Host {
   readonly lifetime = new Lifetime();
-  readonly interventions = new Interventions(this.lifetime);
+  readonly holds = new Holds(this.lifetime);
+  readonly interventions = new Interventions();
+  readonly routes = new CustomRoutes();
+  readonly sent = new SentRequests();
   readonly engine: Engine;
   readonly log: RequestLog;
+  gate: Gate | undefined;
   #watches = new Lifetime(this.lifetime);
 
-  constructor(concurrency: Concurrency) {
-    this.engine = new Engine(concurrency);
+  constructor(options: EngineOptions) {
+    this.engine = new Engine(options);
     this.log = new RequestLog(this.engine.cluster);
   }
 
   /** There is no reply if the sender went, or the host stopped, before the server answered. */
-  async send(request: ApiRequest, sending: Sending = {}): Promise<Reply | undefined> {
-    const sender = sending.lifetime ?? this.lifetime;
-    const lifetime = new Lifetime(this.lifetime, sender);
+  send(request: ApiRequest, sending: Sending = {}): Promise<Reply | undefined> {
+    return this.gate
+      ? this.gate(request, sending, (steered) => this.#send(request, steered))
+      : this.#send(request, sending);
+  }
+
+  async #send(request: ApiRequest, sending: Sending): Promise<Reply | undefined> {
+    const lifetime = new Lifetime(this.lifetime, sending.lifetime ?? this.lifetime);
     try {
-      const response = await this.#answer(request, lifetime, sending);
-      if (!response?.watch) return response;
-      return { ...response, events: follow(this.engine, response.watch, new Lifetime(this.#watches, sender)) };
+      return await this.#answer(request, lifetime, sending);
     } catch (error) {
       return refusalResponse(error instanceof Refusal ? error : internalError(String(error)));
     } finally {
@@ -75,27 +96,51 @@ export class Host {
     this.#watches = new Lifetime(this.lifetime);
   }
 
-  async #answer(sent: ApiRequest, lifetime: Lifetime, sending: Sending): Promise<ApiResponse | undefined> {
-    const { engine, interventions } = this;
-    if (isOpenApi(sent)) return serveOpenApi(engine.cluster, sent);
+  async #answer(sent: ApiRequest, lifetime: Lifetime, sending: Sending): Promise<Reply | undefined> {
+    const { engine } = this;
     const route = describeRequest(engine.cluster, sent);
     const request = route && isProtobuf(sent) ? await decodeProtobuf(route) : sent;
-    const guarded = sending.direct ? undefined : route;
-    const injected = guarded && !interventions.isEmpty && (await interventions.apply(attributesOf(guarded), lifetime));
-    const outcome = injected
-      ? { response: injected, changes: [], cluster: engine.cluster }
-      : await engine.run(request, lifetime, sending.pause);
-    if (!outcome) return undefined;
+    const client = sending.client ?? (programOf(request) || 'client');
+    const arrival: Arrival = { request, client, attributes: route ? attributesOf(route) : NO_ATTRIBUTES };
 
-    const isReview = guarded?.ref.resource === 'selfsubjectaccessreviews';
-    const response = isReview ? this.#withDenials(outcome.response) : outcome.response;
+    const injected = !sending.direct && this.#intervenes && (await this.#intervene(arrival, lifetime));
+    if (lifetime.ended) return undefined;
+    if (!injected && isOpenApi(request)) return serveOpenApi(engine.cluster, request);
+    const handled: Handled | undefined = injected
+      ? { response: injected, changes: [], cluster: engine.cluster }
+      : await engine.run(request, lifetime, sending);
+    if (!handled) return undefined;
+
+    const isReview = !sending.direct && route?.ref.resource === 'selfsubjectaccessreviews';
+    const response = isReview ? this.#withDenials(handled.response) : handled.response;
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
-    if (route || (response.status >= 400 && request.path.startsWith('/api'))) {
-      const client = sending.client ?? (programOf(request) || 'client');
-      const { changes, cluster } = outcome;
-      this.log.record({ client, request, response, changes, now: Date.now() }, cluster, sending.valueLength);
+    if (route || injected || (response.status >= 400 && request.path.startsWith('/api'))) {
+      const { changes, cluster } = handled;
+      const fault = injected ? 'injected' : undefined;
+      this.log.record({ client, request, response, changes, fault, now: engine.now }, cluster, sending.valueLength);
+      if (!sending.direct) this.sent.record(arrival, { ...response, watch: undefined });
     }
-    return response;
+    return response.watch ? { ...response, stream: this.#events(response.watch, arrival, sending) } : response;
+  }
+
+  get #intervenes(): boolean {
+    return this.holds.holdsRequests || !this.interventions.isEmpty || !this.routes.isEmpty;
+  }
+
+  /** Makes a request wait as long as the test says. The result, if any, answers it in the server's place. */
+  async #intervene(arrival: Arrival, lifetime: Lifetime): Promise<Reply | undefined> {
+    if (arrival.attributes !== NO_ATTRIBUTES) {
+      await this.holds.pass(arrival, lifetime);
+      const refusal = await this.interventions.apply(arrival.attributes, lifetime);
+      if (refusal || lifetime.ended) return refusal;
+    }
+    return Promise.race([this.routes.answer(arrival.request), lifetime.over().then(() => undefined)]);
+  }
+
+  #events(watch: Watch, { attributes }: Arrival, sending: Sending): MessageStream {
+    const open = new Lifetime(this.#watches, sending.lifetime ?? this.lifetime);
+    const events = pumpWatch(this.engine, watch, new Lifetime(open));
+    return sending.direct ? events : this.holds.passEvents(events, attributes, open);
   }
 
   #withDenials(response: ApiResponse): ApiResponse {

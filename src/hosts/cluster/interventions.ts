@@ -1,22 +1,12 @@
-// What a test puts between a client and the server: holds, delays, denials and errors, applied in that order.
+// What a test puts between a client and the server: after any hold, delays, denials and errors, in that order.
 import { quote, Refusal, refusalResponse } from '../../apiserver/index.ts';
 import { ADMINISTRATOR } from '../../apiserver/kinds/reviews.ts';
 import { forbiddenRequest } from '../../apiserver/status.ts';
-import type { Cluster, Hold, Match, Rule } from '../types.ts';
-import { Lifetime } from '../streams/lifetime.ts';
+import type { Lifetime } from '../streams/lifetime.ts';
+import type { Cluster, Match, Rule } from '../types.ts';
 import { type Attributes, matches } from './match.ts';
+import { ANYTHING, checkOptions, TEXT } from './options.ts';
 import type { Reply } from './replies.ts';
-
-interface Gate {
-  readonly match: Match;
-  /** Its stack says which line made the hold. */
-  readonly origin: Error;
-  /** Ends when it is released. */
-  readonly closed: Lifetime;
-  /** Of the request that it caught. Ends when that has been answered. */
-  caught?: Lifetime;
-  arrive(): void;
-}
 
 const REASONS: Record<number, string> = {
   400: 'BadRequest',
@@ -46,37 +36,13 @@ function add<T>(rules: Set<T>, rule: T): Rule {
 }
 
 export class Interventions {
-  readonly #gates = new Set<Gate>();
   readonly #delays = new Set<{ match: Match; ms: number }>();
   readonly #denials = new Set<{ match: Match }>();
   readonly #failures = new Set<{ match: Match; reply: Reply; left: number }>();
-  readonly #lifetime: Lifetime;
 
-  constructor(lifetime: Lifetime) {
-    this.#lifetime = lifetime;
-  }
-
-  hold(match: Match): Hold {
-    const closed = new Lifetime(this.#lifetime);
-    const gate: Gate = { match, origin: new Error(), closed, arrive() {} };
-    const reached = new Promise<void>((resolve, reject) => {
-      gate.arrive = resolve;
-      closed.onEnd(() => reject(new Error(`No request reached the hold on ${JSON.stringify(match)}.`)));
-    });
-    // Only a test that waits for the request needs to hear that none came.
-    reached.catch(() => {});
-    const rule = add(this.#gates, gate);
-    return {
-      reached,
-      release: async () => {
-        rule.remove();
-        closed.end();
-        await gate.caught?.wait(() => () => {});
-      },
-    };
-  }
-
-  fail(match: Match, { code = 500, message, times = 1 }: Parameters<Cluster['fail']>[1] = {}): Rule {
+  fail(match: Match, options: Parameters<Cluster['fail']>[1] = {}): Rule {
+    checkOptions('fail', options, { code: ANYTHING, message: TEXT, times: ANYTHING });
+    const { code = 500, message, times = 1 } = options;
     if (!Number.isInteger(code) || code < 400 || code > 599)
       throw new RangeError(`code must be from 400 to 599, not ${code}.`);
     if (!(times >= 1)) throw new RangeError(`times must be at least 1, not ${times}.`);
@@ -100,28 +66,11 @@ export class Interventions {
   }
 
   get isEmpty(): boolean {
-    return this.#gates.size + this.#delays.size + this.#denials.size + this.#failures.size === 0;
-  }
-
-  /** An error for each hold that was never released, with the stack of the line that made it. */
-  get leaks(): Error[] {
-    return [...this.#gates].map(({ match, origin, caught }) => {
-      const state = caught ? 'A request reached it' : 'No request reached it';
-      const error = new Error(`The hold on ${JSON.stringify(match)} was never released. ${state}.`);
-      // The first two frames are our own.
-      const frames = origin.stack?.split('\n').filter((line) => /^\s+at /.test(line)) ?? [];
-      return Object.assign(error, { stack: [`Error: ${error.message}`, ...frames.slice(2)].join('\n') });
-    });
+    return this.#delays.size + this.#denials.size + this.#failures.size === 0;
   }
 
   /** Makes a request wait as long as it must. The result, if any, answers it in the server's place. */
   async apply(attributes: Attributes, request: Lifetime): Promise<Reply | undefined> {
-    const gate = [...this.#gates].find(({ match, caught }) => !caught && matches(match, attributes));
-    if (gate) {
-      gate.caught = request;
-      gate.arrive();
-      await request.wait((wake) => gate.closed.onEnd(wake));
-    }
     for (const { match, ms } of this.#delays) if (matches(match, attributes)) await request.sleep(ms);
     if (request.ended) return undefined;
     if (this.denies(attributes)) return forbid(attributes);

@@ -1,6 +1,8 @@
 // Which requests a hold, an error, a delay or a denial applies to.
 import { type ClusterState, listResources } from '../../apiserver/index.ts';
+import { suggest } from '../../text/suggest.ts';
 import type { Match, Verb } from '../types.ts';
+import { checkOptions, type Expectation, TEXT } from './options.ts';
 
 /** A request as authorization sees it. */
 export interface Attributes {
@@ -15,6 +17,9 @@ export interface Attributes {
 const VERBS: Verb[] = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection'];
 const FIELDS = ['verb', 'group', 'resource', 'namespace', 'name'] as const;
 
+const VERB: Expectation = ['a verb, or an array of one or more', (given) => [given].flat().length > 0];
+const EXPECTED = { verb: VERB, group: TEXT, resource: TEXT, namespace: TEXT, name: TEXT };
+
 export function matches(match: Match, attributes: Attributes): boolean {
   // Everyone may ask what they may do, and `{ verb: 'create' }` is not meant for the asking.
   if (match.resource === undefined && attributes.resource.startsWith('selfsubject')) return false;
@@ -24,15 +29,27 @@ export function matches(match: Match, attributes: Attributes): boolean {
 
 /** A misspelt match would never match, and its test would pass or hang for the wrong reason. */
 export function checkMatch(match: Match, cluster: ClusterState): void {
-  const field = Object.keys(match).find((key) => !FIELDS.some((known) => known === key));
-  if (field) throw new TypeError(`A match has no field "${field}". Its fields are ${FIELDS.join(', ')}.`);
+  checkOptions('A match', match, EXPECTED, 'field');
 
   const verb = [match.verb ?? []].flat().find((given) => !VERBS.includes(given));
-  if (verb) throw new TypeError(`"${verb}" is not a verb as RBAC names them: ${VERBS.join(', ')}.`);
+  if (verb !== undefined) throw new TypeError(`"${verb}" is not a verb as RBAC names them: ${VERBS.join(', ')}.`);
 
-  const [plural] = match.resource?.split('/') ?? [];
-  const known = listResources(cluster).map(({ info }) => info);
-  if (plural === undefined || known.some(({ name }) => name === plural)) return;
+  const resources = listResources(cluster);
+  if (match.group !== undefined && !resources.some(({ group }) => group === match.group)) {
+    throw new TypeError(
+      `This cluster has no API group "${match.group}". A group has no version, and the core group is "".`,
+    );
+  }
+
+  if (match.resource === undefined) return;
+  const [plural = '', subresource] = match.resource.split('/');
+  const named = resources.filter(({ info }) => info.name === plural);
+  if (named.length > 0) {
+    const subresources = [...new Set(named.flatMap((resource) => Object.keys(resource.subresources)))];
+    if (subresource === undefined || subresources.includes(subresource)) return;
+    throw new TypeError(`${plural} have no subresource "${subresource}". ${suggest(subresource, subresources)}`.trim());
+  }
+  const known = resources.map(({ info }) => info);
   const spelling = plural.toLowerCase();
   const meant = known.find(({ name, kind, shortNames = [] }) =>
     [name, kind.toLowerCase(), ...shortNames].includes(spelling),

@@ -1,7 +1,8 @@
 /** The paths that the server owns. An app's own `/api/login` is not among them. */
 const API_PATH = String.raw`/(?:(?:api|version|healthz|livez|readyz)/?(?:\?.*)?|(?:api/v1|apis|openapi/v[23])(?:[/?].*)?)$`;
 
-const literal = (text: string) => text.replace(/[^\w/]/g, '\\$&');
+/** As a pattern that matches just this text. */
+export const literal = (text: string) => text.replace(/[^\w/]/g, '\\$&');
 
 /** The URLs, for HTTP and WebSocket, of the API behind a prefix: a path on any origin, or a whole URL. */
 export class ApiPrefix {

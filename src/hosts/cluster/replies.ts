@@ -1,6 +1,10 @@
-import type { ApiResponse, WatchEvent } from '../../apiserver/index.ts';
+import type { ApiResponse } from '../../apiserver/index.ts';
+import type { MessageStream } from '../streams/messages.ts';
 
-/** A response, with its events if it opened a watch. */
+/** A response as a host sends it. */
 export interface Reply extends ApiResponse {
-  readonly events?: AsyncIterable<WatchEvent[]>;
+  /** In place of the body, if it goes on. */
+  readonly stream?: MessageStream;
+  /** In place of the body, from a custom route, whose answer need not be text. */
+  readonly bytes?: Uint8Array<ArrayBuffer>;
 }

@@ -1,7 +1,8 @@
-// The recent requests, for the live timeline and for links. It is bounded, so memory levels off under endless writes.
+// The recent requests, for the live timeline and for links.
 import { allStored, type ClusterState, type Concurrency, type KubeObject, undo } from '../../apiserver/index.ts';
 import type { Exchange } from '../../trace/trace.ts';
 import { Bell, type Lifetime } from '../streams/lifetime.ts';
+import { Recent } from './recent.ts';
 
 export type FeedMessage =
   /** What was stored before the exchanges that follow. It comes first, and again if the reader falls too far behind. */
@@ -15,13 +16,6 @@ export type FeedMessage =
     }
   | { readonly type: 'exchanges'; readonly exchanges: readonly Exchange[] };
 
-interface Entry {
-  readonly exchange: Exchange;
-  readonly size: number;
-}
-
-const MAX_ENTRIES = 2000;
-const MAX_BODY_CHARACTERS = 16_000_000;
 const BATCH = 200;
 /** Credentials stay out of links. */
 const KEPT_HEADERS = ['accept', 'content-type', 'user-agent', 'kubectl-session'];
@@ -29,7 +23,7 @@ const KEPT_HEADERS = ['accept', 'content-type', 'user-agent', 'kubectl-session']
 const decoder = new TextDecoder();
 
 /** Most exchanges are never read, so this waits until one is. */
-function forDisplay({ exchange }: Entry): Exchange {
+function forDisplay(exchange: Exchange): Exchange {
   const { request, response } = exchange;
   const { method, path, headers = {}, value, body = value && JSON.stringify(value) } = request;
   const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name));
@@ -45,9 +39,7 @@ function forDisplay({ exchange }: Entry): Exchange {
 export class RequestLog {
   /** As the last exchange left it. One for each exchange would keep every path through the store alive. */
   #latest: ClusterState;
-  #dropped = 0;
-  #size = 0;
-  readonly #entries: Entry[] = [];
+  readonly #recent = new Recent<Exchange>();
   readonly #grown = new Bell();
 
   constructor(before: ClusterState) {
@@ -55,17 +47,17 @@ export class RequestLog {
   }
 
   get isEmpty(): boolean {
-    return this.#entries.length === 0;
+    return this.#recent.items.length === 0;
   }
 
   /** What was stored before the first exchange kept. */
   get given(): KubeObject[] {
-    const changes = this.#entries.flatMap(({ exchange }) => exchange.changes ?? []);
+    const changes = this.#recent.items.flatMap((exchange) => exchange.changes ?? []);
     return allStored(undo(this.#latest, changes)).map(({ object }) => object);
   }
 
   get exchanges(): Exchange[] {
-    return this.#entries.map(forDisplay);
+    return this.#recent.items.map(forDisplay);
   }
 
   /** Moves the starting point of a log that is still empty. */
@@ -76,21 +68,15 @@ export class RequestLog {
   /** The answer to a request that has a `value` is taken to be as long as that. */
   record(exchange: Exchange, after: ClusterState, valueLength = 0): void {
     const size = (exchange.request.body?.length ?? 0) + exchange.response.body.length + 2 * valueLength;
-    this.#entries.push({ exchange, size });
+    this.#recent.add(exchange, size);
     this.#latest = after;
-    this.#size += size;
-    while (this.#entries.length > MAX_ENTRIES || (this.#size > MAX_BODY_CHARACTERS && this.#entries.length > 1)) {
-      const oldest = this.#entries.shift()!;
-      this.#size -= oldest.size;
-      this.#dropped++;
-    }
     this.#grown.ring();
   }
 
   /** All that is kept, then each new exchange as it comes. */
   async *feed(lifetime: Lifetime): AsyncIterable<FeedMessage> {
     for (let position = -1; !lifetime.ended;) {
-      const dropped = this.#dropped;
+      const { dropped } = this.#recent;
       if (position < dropped) {
         position = dropped;
         yield {
@@ -102,7 +88,7 @@ export class RequestLog {
         };
         continue;
       }
-      const entries = this.#entries.slice(position - dropped, position - dropped + BATCH);
+      const entries = this.#recent.items.slice(position - dropped, position - dropped + BATCH);
       position += entries.length;
       if (entries.length > 0) yield { type: 'exchanges', exchanges: entries.map(forDisplay) };
       else await this.#grown.next(lifetime);

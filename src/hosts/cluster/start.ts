@@ -3,23 +3,32 @@ import { CONTROLLERS } from '../../controllers/names.ts';
 import type { Json } from '../../json/json.ts';
 import type { ClusterOptions } from '../types.ts';
 import { runController } from './controllers.ts';
+import type { EngineOptions } from './engine.ts';
 import { Host } from './host.ts';
+import { ANYTHING, checkOptions, checkValue, type Expectation, oneOf } from './options.ts';
 import { manifestsOf, seedHost } from './seed.ts';
 
-export class OptionError extends TypeError {}
+export const CLUSTER_OPTIONS: Record<keyof ClusterOptions, Expectation> = {
+  concurrency: oneOf(...CONCURRENCY_POLICIES),
+  seed: ANYTHING,
+  controllers: ['true, false or an array of names', (given) => typeof given === 'boolean' || Array.isArray(given)],
+};
 
-function checkChoice(option: string, given: string, choices: readonly string[]): void {
-  if (!choices.includes(given)) throw new OptionError(`${option} takes ${choices.join(', ')}; not "${given}".`);
+/** What only the project's own callers can set. */
+interface Internals extends Pick<EngineOptions, 'stillAt'> {
+  /** In place of the option `seed`. */
+  readonly manifests?: Json[];
 }
 
 /** Nothing is running yet if this throws. */
-export function startHost(options: ClusterOptions, manifests: Json[] = manifestsOf(options.seed ?? [])): Host {
+export function startHost(options: ClusterOptions, internals: Internals = {}): Host {
+  checkOptions('A cluster', options, CLUSTER_OPTIONS);
+  const manifests = internals.manifests ?? manifestsOf(options.seed ?? []);
   const { concurrency = 'locked' } = options;
   const controllers = options.controllers === true ? CONTROLLERS : options.controllers || [];
-  checkChoice('concurrency', concurrency, CONCURRENCY_POLICIES);
-  for (const name of controllers) checkChoice('controllers', name, CONTROLLERS);
+  for (const name of controllers) checkValue('controllers', name, oneOf(...CONTROLLERS));
 
-  const host = new Host(concurrency);
+  const host = new Host({ concurrency, stillAt: internals.stillAt });
   if (manifests.length > 0) seedHost(host, manifests);
   for (const name of new Set(controllers)) void runController(host, name);
   return host;

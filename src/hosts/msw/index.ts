@@ -1,6 +1,8 @@
 import { http, type RequestHandler, type WebSocketHandler, type WebSocketLink, ws } from 'msw';
+import { hostOf } from '../cluster/controls.ts';
+import { checkOptions, TEXT } from '../cluster/options.ts';
 import { ApiPrefix } from '../cluster/prefix.ts';
-import { watchOverSocket } from '../cluster/socket-watch.ts';
+import { answerSocket } from '../cluster/sockets.ts';
 import type { Cluster } from '../types.ts';
 
 export interface HandlerOptions {
@@ -14,23 +16,30 @@ const links = new Map<string, WebSocketLink>();
 /** msw gives a socket to every handler that matches. As for a request, only the first should answer. */
 const answered = new WeakSet<object>();
 
+/** Some releases of msw 3 send no headers before a body's first chunk, and a quiet watch has none. An empty one does. */
+function startingAtOnce(response: Response): Response {
+  const primer = new TransformStream<Uint8Array, Uint8Array>({ start: (stream) => stream.enqueue(new Uint8Array()) });
+  return response.body ? new Response(response.body.pipeThrough(primer), response) : response;
+}
+
 /**
  * Handlers that answer Kubernetes API requests and WebSocket watches from a cluster. Other requests pass to your own.
  * @example
  * const cluster = createCluster({ seed: manifests });
  * setupWorker(...createHandlers(cluster, { apiPrefix: '/k8s' }), ...otherHandlers);
  */
-export function createHandlers(
-  cluster: Cluster,
-  { apiPrefix = '/' }: HandlerOptions = {},
-): (RequestHandler | WebSocketHandler)[] {
+export function createHandlers(cluster: Cluster, options: HandlerOptions = {}): (RequestHandler | WebSocketHandler)[] {
+  checkOptions('createHandlers', options, { apiPrefix: TEXT });
+  const { apiPrefix = '/' } = options;
+  const host = hostOf(cluster);
   const prefix = new ApiPrefix(apiPrefix);
   const requests = http.all(
     ({ request }) => prefix.pattern.test(request.url),
     async ({ request }) => {
       const { url, method, headers, signal } = request;
       const body = await request.arrayBuffer();
-      return cluster.fetch(prefix.strip(url), { method, headers, signal, body: body.byteLength > 0 ? body : null });
+      const init = { method, headers, signal, body: body.byteLength > 0 ? body : null };
+      return startingAtOnce(await cluster.fetch(prefix.strip(url), init));
     },
   );
   const link = links.get(apiPrefix) ?? ws.link(prefix.pattern);
@@ -38,7 +47,7 @@ export function createHandlers(
   const watches = link.addEventListener('connection', ({ client }) => {
     if (answered.has(client)) return;
     answered.add(client);
-    void watchOverSocket((signal) => cluster.fetch(prefix.strip(client.url), { signal }), {
+    void answerSocket(host, prefix.strip(client.url), {
       send: (message) => client.send(message),
       close: (code, reason) => client.close(code, reason),
       onClose: (listener) => client.addEventListener('close', listener),

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_BODY_BYTES } from '../../apiserver/index.ts';
-import { eventLines } from '../streams/pump-watch.ts';
 import type { Host } from '../cluster/host.ts';
-import { type Handler, wantsWebSocket } from './listen.ts';
+import { chunksOf } from '../streams/messages.ts';
+import { wantsWebSocket } from './connections.ts';
+import type { Handler } from './listen.ts';
 import { sendStream, sendWhole } from './respond.ts';
 
 /** Keeps just enough of an oversized body for the server to refuse it, and lets the rest run out. */
@@ -42,9 +43,9 @@ export function serveApi(host: Host): Handler {
     const body = isWebSocket ? undefined : await readBody(request);
     const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
     if (!reply) return void response.destroy();
-    if (!reply.events) return sendWhole(response, reply);
-    if (!isWebSocket) return sendStream(response, reply.headers, eventLines(reply.events), lifetime);
+    if (!reply.stream) return sendWhole(response, reply);
+    if (!isWebSocket) return sendStream(response, reply.headers, chunksOf(reply.stream), lifetime);
     const { sendOverWebSocket } = await import('./web-socket.ts');
-    return sendOverWebSocket(request, reply.events, lifetime);
+    return sendOverWebSocket(request, reply, lifetime);
   };
 }

@@ -1,5 +1,6 @@
 import { controlsOf } from '../cluster/controls.ts';
-import { startHost } from '../cluster/start.ts';
+import { checkOptions, COUNT, TEXT, TEXTS } from '../cluster/options.ts';
+import { CLUSTER_OPTIONS, startHost } from '../cluster/start.ts';
 import type { Cluster, ClusterOptions } from '../types.ts';
 import { serveApi } from './api.ts';
 import { kubeconfigFor } from './kubeconfig.ts';
@@ -7,6 +8,8 @@ import type { ListenOptions } from './listen-options.ts';
 import { listen } from './listen.ts';
 
 export interface ServerOptions extends ClusterOptions, ListenOptions {}
+
+const SERVER_OPTIONS = { ...CLUSTER_OPTIONS, port: COUNT, host: TEXT, allowHosts: TEXTS, allowOrigins: TEXTS };
 
 export interface Server {
   /** Such as `http://127.0.0.1:41234`. */
@@ -28,11 +31,15 @@ export interface Server {
  * await server.stop();
  */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const host = startHost(options);
-  const listener = await listen(serveApi(host), options).catch((error: unknown) => {
-    host.lifetime.end();
-    throw error;
-  });
+  checkOptions('startServer', options, SERVER_OPTIONS);
+  const { port, host: address, allowHosts, allowOrigins, ...clusterOptions } = options;
+  const host = startHost(clusterOptions);
+  const listener = await listen(serveApi(host), { port, host: address, allowHosts, allowOrigins }).catch(
+    (error: unknown) => {
+      host.lifetime.end();
+      throw error;
+    },
+  );
   const stop = () => {
     host.lifetime.end();
     return listener.stop();

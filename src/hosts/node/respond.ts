@@ -1,8 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import type { Lifetime } from '../streams/lifetime.ts';
 import type { Reply } from '../cluster/replies.ts';
+import type { Lifetime } from '../streams/lifetime.ts';
 
-export function sendWhole(response: ServerResponse, { status, headers, body }: Reply): void {
+export function sendWhole(response: ServerResponse, { status, headers, body, bytes }: Reply): void {
+  if (bytes) return void response.writeHead(status, headers).end(bytes);
   const length = Buffer.byteLength(body);
   response.writeHead(status, { 'content-length': length, ...headers });
   // Node writes the headers in the encoding of a body that is a string, and a warning is bytes already.

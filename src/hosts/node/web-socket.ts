@@ -1,24 +1,25 @@
 import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { WatchEvent } from '../../apiserver/index.ts';
-import { eventLine } from '../streams/pump-watch.ts';
+import type { Reply } from '../cluster/replies.ts';
+import { chooseProtocol, framesOf } from '../cluster/sockets.ts';
 import type { Lifetime } from '../streams/lifetime.ts';
 
-const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: 1024 });
+const handshakes = new WebSocketServer({
+  noServer: true,
+  clientTracking: false,
+  maxPayload: 1024,
+  handleProtocols: (offered) => chooseProtocol(offered) ?? false,
+});
 
-async function relay(socket: WebSocket, batches: AsyncIterable<WatchEvent[]>, lifetime: Lifetime): Promise<void> {
+/** Takes the next message only when the last has gone out. */
+async function relay(socket: WebSocket, reply: Reply, lifetime: Lifetime): Promise<void> {
   socket.on('error', lifetime.end);
-  for await (const events of batches) {
-    for (const event of events) await new Promise((sent) => socket.send(eventLine(event), sent));
-  }
+  for await (const frame of framesOf(reply)) await new Promise((sent) => socket.send(frame, sent));
   socket.close(1000);
 }
 
-/** One text message for each event, as the real server sends them. */
-export function sendOverWebSocket(
-  request: IncomingMessage,
-  batches: AsyncIterable<WatchEvent[]>,
-  lifetime: Lifetime,
-): void {
-  handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (socket) => void relay(socket, batches, lifetime));
+export function sendOverWebSocket(request: IncomingMessage, reply: Reply, lifetime: Lifetime): void {
+  handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (socket) => {
+    relay(socket, reply, lifetime).catch(() => socket.terminate());
+  });
 }

@@ -1,17 +1,21 @@
 import {
+  type BrowserContext,
   type PlaywrightTestArgs,
   type PlaywrightTestOptions,
   type PlaywrightWorkerArgs,
   type PlaywrightWorkerOptions,
   test as base,
-  type TestInfo,
   type TestType,
 } from '@playwright/test';
-import { controlsOf } from '../cluster/controls.ts';
+import { controlsOf, hostOf } from '../cluster/controls.ts';
+import { checkOptions, checkValue, TEXT } from '../cluster/options.ts';
 import { ApiPrefix } from '../cluster/prefix.ts';
 import { startHost } from '../cluster/start.ts';
 import type { Cluster, ClusterOptions } from '../types.ts';
-import { routeApi } from './route.ts';
+import { attachTimeline } from './attach-timeline.ts';
+import { attachEveryContext, attachMount } from './attach.ts';
+import { takeEscape } from './escapes.ts';
+import { Mount } from './mount.ts';
 
 export { expect } from '@playwright/test';
 
@@ -33,10 +37,24 @@ type Test = TestType<
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
 >;
 
-async function attachTimeline(cluster: Cluster, testInfo: TestInfo, playgroundUrl?: string): Promise<void> {
-  // The test's own failure matters more than a timeline that is too long for a link.
-  const body = await cluster.link(playgroundUrl).catch((error: Error) => `There is no link: ${error.message}`);
-  await testInfo.attach('kuberace timeline', { body, contentType: 'text/plain' });
+export interface AttachOptions {
+  /** As for `test.use`, but the root by default. */
+  apiPrefix?: string;
+}
+
+/**
+ * Puts a cluster behind a prefix in a browser context, in place of any other there.
+ * @example
+ * const staging = createCluster({ seed: manifests });
+ * await attachCluster(staging, context, { apiPrefix: '/clusters/staging' });
+ */
+export async function attachCluster(
+  cluster: Cluster,
+  context: BrowserContext,
+  options: AttachOptions = {},
+): Promise<void> {
+  checkOptions('attachCluster', options, { apiPrefix: TEXT });
+  await attachMount(context, new Mount(hostOf(cluster), new ApiPrefix(options.apiPrefix ?? '/')));
 }
 
 /**
@@ -49,18 +67,30 @@ async function attachTimeline(cluster: Cluster, testInfo: TestInfo, playgroundUr
  *   await expect(page.getByText('settings')).toBeVisible();
  * });
  */
-export const test: Test = base.extend<Fixtures>({
+export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
   apiPrefix: ['/', { option: true }],
   clusterOptions: [{}, { option: true }],
   playgroundUrl: [undefined, { option: true }],
+  _kuberaceContexts: [
+    async ({ browser }, provide) => {
+      await provide();
+      // A closing browser may drop the backstop before the pages that a test left open.
+      await Promise.all(browser.contexts().map((context) => context.close()));
+    },
+    { scope: 'worker', auto: true, box: true },
+  ],
   cluster: [
-    async ({ context, apiPrefix, clusterOptions, playgroundUrl }, provide, testInfo) => {
+    async ({ browser, context, apiPrefix, clusterOptions, playgroundUrl }, provide, testInfo) => {
+      checkValue('apiPrefix', apiPrefix, TEXT);
       const host = startHost(clusterOptions);
       const cluster = controlsOf(host);
-      await routeApi(context, host, new ApiPrefix(apiPrefix));
+      const mount = new Mount(host, new ApiPrefix(apiPrefix));
+      await attachMount(context, mount);
+      const stopAttaching = await attachEveryContext(browser, mount);
       await provide(cluster);
 
-      const [leak] = host.interventions.leaks;
+      stopAttaching();
+      const leak = takeEscape() ?? host.holds.leaks[0];
       cluster.stop();
       const failed = testInfo.status === 'failed' || testInfo.status === 'timedOut';
       if (failed || leak) await attachTimeline(cluster, testInfo, playgroundUrl);

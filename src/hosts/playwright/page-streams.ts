@@ -2,6 +2,7 @@
 // could. So a watch is fulfilled with a ticket, and a wrapper around the page's `fetch` draws the events with that.
 import type { BrowserContext } from '@playwright/test';
 import type { Lifetime } from '../streams/lifetime.ts';
+import type { BrowserAnswer } from './mount.ts';
 
 const NAMES = {
   /** The request header by which the wrapper says that it is there. */
@@ -19,14 +20,14 @@ function wrapFetch({ header, ticketType, binding, apiPattern }: typeof NAMES & {
 
   globalThis.fetch = async (input, init) => {
     const url = input instanceof Request ? input.url : String(input);
-    if (!url.includes('watch') || !new RegExp(apiPattern).test(new URL(url, document.baseURI).href))
+    if (!/watch|follow/.test(url) || !new RegExp(apiPattern).test(new URL(url, document.baseURI).href))
       return fetch(input, init);
     const request = new Request(input, init);
     request.headers.set(header, 'true');
     const response = await fetch(request);
     if (response.headers.get('content-type') !== ticketType) return response;
 
-    const ticket = await response.text();
+    const { ticket, headers } = (await response.json()) as { ticket: string; headers: Record<string, string> };
     const close = () => void draw(ticket, 'close');
     request.signal.addEventListener('abort', close);
     const body = new ReadableStream({
@@ -38,12 +39,13 @@ function wrapFetch({ header, ticketType, binding, apiPattern }: typeof NAMES & {
       },
       cancel: close,
     });
-    return new Response(body, { statusText: 'OK', headers: { 'content-type': 'application/json' } });
+    return new Response(body, { statusText: 'OK', headers });
   };
 }
 
 export class PageStreams {
   readonly #open = new Map<string, { lines: AsyncIterator<string, undefined>; lifetime: Lifetime }>();
+  #exposed: Promise<unknown> | undefined;
 
   async install(context: BrowserContext, apiPattern: RegExp): Promise<void> {
     const draw: Binding = async (ticket, action) => {
@@ -52,16 +54,25 @@ export class PageStreams {
       stream?.lifetime.end();
       return undefined;
     };
-    await context.exposeFunction(NAMES.binding, draw);
+    await (this.#exposed ??= context.exposeFunction(NAMES.binding, draw));
     await context.addInitScript(wrapFetch, { ...NAMES, apiPattern: apiPattern.source });
   }
 
   /** What to fulfil a watch with, if it came through the wrapper. */
-  ticketFor(headers: Record<string, string>, lines: AsyncIterable<string>, lifetime: Lifetime) {
-    if (!headers[NAMES.header]) return undefined;
+  ticketFor(
+    sent: Record<string, string>,
+    headers: Record<string, string>,
+    lines: AsyncIterable<string>,
+    lifetime: Lifetime,
+  ): BrowserAnswer | undefined {
+    if (!sent[NAMES.header]) return undefined;
     const ticket = crypto.randomUUID();
     this.#open.set(ticket, { lines: lines[Symbol.asyncIterator](), lifetime });
     lifetime.onEnd(() => this.#open.delete(ticket));
-    return { contentType: NAMES.ticketType, body: ticket };
+    return {
+      status: 200,
+      headers: { 'content-type': NAMES.ticketType },
+      body: Buffer.from(JSON.stringify({ ticket, headers })),
+    };
   }
 }

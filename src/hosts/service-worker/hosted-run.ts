@@ -12,6 +12,7 @@ import {
 import { startCluster } from '../../scenario/format/start-cluster.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
+import { Bell, Lifetime } from '../streams/lifetime.ts';
 import type { Arrival } from './journal.ts';
 import type { Held, Plan, Report } from './protocol.ts';
 
@@ -30,10 +31,9 @@ export interface Ticket {
 export class HostedRun {
   readonly plan: Plan;
   cluster: ClusterState;
-  /** Set once another run has taken its place. */
-  replaced = false;
-  /** Called after each change to `cluster` or `replaced`. */
-  readonly watchers = new Set<() => void>();
+  /** Ends once another run has taken its place. */
+  readonly lifetime = new Lifetime();
+  readonly changed = new Bell();
   /** Every request so far, by id, so that one sent again gets its first answer. */
   readonly tickets = new Map<string, Ticket>();
 
@@ -79,8 +79,7 @@ export class HostedRun {
 
   replace(): void {
     this.stop();
-    this.replaced = true;
-    this.#moveTo(this.cluster);
+    this.lifetime.end();
   }
 
   #answerAtOnce({ request }: Arrival): Answer {
@@ -133,6 +132,6 @@ export class HostedRun {
 
   #moveTo(cluster: ClusterState): void {
     this.cluster = cluster;
-    for (const watcher of this.watchers) watcher();
+    this.changed.ring();
   }
 }

@@ -1,4 +1,5 @@
 // What a page and its server say to each other, wherever that server runs.
+import type { WatchEvent } from '../../apiserver/index.ts';
 import type { Scenario } from '../../scenario/index.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
@@ -38,6 +39,10 @@ export const DEVELOPMENT = 'development';
 
 /** An empty line: it tells a watch that is over from one that the browser cut off. */
 export const END_OF_WATCH = '\n';
+
+/** Whether a watch that is opened again gives this event again. Errors and the bookmarks that mark time come anew. */
+export const isCounted = ({ type, object }: WatchEvent) =>
+  type === 'BOOKMARK' ? object.metadata.annotations !== undefined : type !== 'ERROR';
 
 /** A starting cluster, and the order in which to step requests that are yet to arrive. It holds no answers. */
 export interface Plan extends Pick<Scenario, 'server' | 'given'> {

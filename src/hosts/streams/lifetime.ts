@@ -1,3 +1,5 @@
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /**
  * The span of a server, a request or a watch. Every wait in a host belongs to one, so ending it interrupts all of them
  * and those of its children. (`AbortSignal.any` would do, but on Node 20 a long-lived signal keeps each child for ever.)
@@ -45,9 +47,13 @@ export class Lifetime {
     return new Promise((resolve) => span.onEnd(resolve));
   }
 
+  over(): Promise<void> {
+    return new Promise((resolve) => this.onEnd(resolve));
+  }
+
   sleep(ms: number): Promise<void> {
     return this.wait((wake) => {
-      const timer = setTimeout(wake, ms);
+      const timer = setTimeout(wake, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS));
       return () => clearTimeout(timer);
     });
   }

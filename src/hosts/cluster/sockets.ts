@@ -1,0 +1,43 @@
+// What the API's WebSockets have in common, whether they are real or intercepted.
+import type { ApiRequest } from '../../apiserver/index.ts';
+import { Lifetime } from '../streams/lifetime.ts';
+import type { Host, Sending } from './host.ts';
+import type { Reply } from './replies.ts';
+
+/** A browser cannot set a WebSocket's headers, so it offers its token as a subprotocol. */
+const BEARER_PROTOCOL = 'base64url.bearer.authorization.k8s.io.';
+
+/** Never the one that holds a token. */
+export const chooseProtocol = (offered: Iterable<string>) =>
+  [...offered].find((protocol) => !protocol.startsWith(BEARER_PROTOCOL));
+
+/** One text message for each event, as the real server sends them. */
+export async function* framesOf({ stream, body }: Reply): AsyncIterable<string> {
+  if (!stream) return yield body;
+  for await (const batch of stream) for (const { text } of batch) yield text;
+}
+
+/** The server's end of a WebSocket that msw or Playwright has intercepted. */
+export interface InterceptedSocket {
+  send(message: string): void;
+  close(code: number, reason?: string): void;
+  onClose(listener: () => void): void;
+}
+
+/** The handshake is already over, so a refusal can only close the socket. */
+export async function answerSocket(
+  host: Host,
+  path: string,
+  socket: InterceptedSocket,
+  sending: Sending = {},
+): Promise<void> {
+  const lifetime = new Lifetime();
+  socket.onClose(lifetime.end);
+  const request: ApiRequest = { method: 'GET', path };
+  const reply = await host.send(request, { ...sending, lifetime });
+  if (lifetime.ended) return;
+  if (!reply) return socket.close(1001);
+  if (reply.status !== 200) return socket.close(1011, `the server answered ${reply.status}`);
+  for await (const frame of framesOf(reply)) socket.send(frame);
+  if (!lifetime.ended) socket.close(1000);
+}
