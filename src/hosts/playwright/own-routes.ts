@@ -72,7 +72,7 @@ export function guardOwnRoutes(target: BrowserContext | Page, mounts: Mounts): v
   target.route = (url, handler, options) => route(url, guard(handler), options);
   target.unroute = (url: Parameters<Page['route']>[0], handler?: RouteHandler) =>
     unroute(url, handler && (guarded.get(handler) ?? handler));
-  target.routeWebSocket = (...[url, handler]: Parameters<Page['routeWebSocket']>) =>
+  target.routeWebSocket = (...[url, handler]: Parameters<BrowserContext['routeWebSocket']>) =>
     routeWebSocket(url, (socket) => {
       if (mounts.mountFor(socket.url())) keepSocketHome(socket);
       return handler(socket);
