@@ -1,33 +1,16 @@
-// Gives an expression a type and a worst-case cost, as the real server does before it accepts a rule.
+// One walk over an expression gives each part a type and a worst-case cost, as the real server does before it accepts
+// a rule, and the function that evaluates it.
 import type { ASTNode } from '@marcbachmann/cel-js';
+import { checkIndex, checkSelection } from './access.ts';
 import { checkCall, literalComplaint, noOverload } from './calls.ts';
-import { overloadsOf } from './library/index.ts';
+import { checkList, checkLiteral, checkMap, mismatch } from './literals.ts';
 import { checkMacro } from './macros.ts';
-import { offsetOf, partOf, type Scope, type Term, totalCost } from './term.ts';
-import {
-  BOOL,
-  BROKEN,
-  type CelType,
-  DYN,
-  INT,
-  isOpen,
-  join,
-  listOf,
-  mapOf,
-  optionalOf,
-  paramOf,
-  showType,
-} from './types.ts';
-import { lengthOf, typeNameOf } from './values.ts';
-
-export interface Complaint {
-  readonly offset: number;
-  readonly message: string;
-}
+import { asBool, offsetOf, priced, type Scope, type Term, totalCost, verdictOf } from './term.ts';
+import { BOOL, DYN, join } from './types.ts';
+import { Failure, typeValue } from './values.ts';
 
 const TYPE_NAME =
   /^(bool|int|uint|double|string|bytes|list|map|null_type|type|google\.protobuf\.(Duration|Timestamp))$/;
-const [LIST_COST, MAP_COST] = [10, 30];
 
 /** The dotted name that a chain of selections spells, such as `sets` or `google.protobuf`. */
 function dottedName(node: ASTNode): string | undefined {
@@ -36,71 +19,21 @@ function dottedName(node: ASTNode): string | undefined {
   return owner && `${owner}.${node.args[1]}`;
 }
 
-const mismatch = (expected: CelType, found: CelType) =>
-  `expected type '${showType(expected)}' but found '${showType(found)}'`;
-
-function checkSelection(scope: Scope, owner: Term, identifier: string, offset: number, sign: '.' | '.?' | 'has'): Term {
-  const isOptional = owner.type.name === 'optional_type';
-  const holder = isOptional ? paramOf(owner.type) : owner.type;
-  const open = { key: identifier, type: holder.name === 'map' ? paramOf(holder, 1) : DYN };
-  const field = holder.field ? holder.field(identifier) : holder.name === 'map' || isOpen(holder) ? open : undefined;
-  if (!field && holder.field) return scope.complain(offset, `undefined field '${identifier}'`);
-  if (!field) return scope.complain(offset, `type '${showType(holder)}' does not support field selection`);
-  const key = JSON.stringify(identifier);
-  const text = field.key === identifier ? owner.text : `escaping(${owner.text}, ${JSON.stringify(field.key)}, ${key})`;
-  if (sign === 'has') return { type: BOOL, cost: owner.cost, text: `holds(${text}, ${key})` };
-  const result = isOptional || sign === '.?' ? optionalOf(field.type) : field.type;
-  return {
-    type: sign === '.' ? partOf(scope, owner.type, result, (from) => from.field?.(identifier)?.type) : result,
-    cost: owner.cost + (sign === '.' && (isOptional || isOpen(holder)) ? 0 : 1),
-    text: `${text}[${sign === '.?' ? '?' : ''}${key}]`,
-  };
-}
-
-function checkIndex(scope: Scope, owner: Term, index: Term, offset: number, mayLack: boolean): Term {
-  const isOptional = owner.type.name === 'optional_type';
-  const holder = isOptional ? paramOf(owner.type) : owner.type;
-  const key = holder.name === 'list' ? INT : paramOf(holder);
-  if (!(isOpen(holder) || holder.name === 'list' || holder.name === 'map') || !join(key, index.type)) {
-    return noOverload(scope, { name: mayLack ? '_[?_]' : '_[_]', args: [owner, index], isMethod: false, offset });
-  }
-  const type = paramOf(holder, holder.name === 'map' ? 1 : 0);
-  return {
-    type: isOptional || mayLack ? optionalOf(type) : partOf(scope, owner.type, type, (from) => from.params?.at(-1)),
-    cost: totalCost([owner, index]) + 1,
-    text: `${owner.text}[${mayLack ? '?' : ''}${index.text}]`,
-  };
-}
-
-/** The parts of a literal list or map must be of one type, except in the arguments of `format`. */
-function checkParts(scope: Scope, nodes: ASTNode[], mayMix = false): { terms: Term[]; type: CelType } {
-  const terms = nodes.map((node) => scope.check(node));
-  const first = terms[0]?.type ?? { name: 'E' };
-  const differs = ({ type }: Term) => type !== BROKEN && showType(type) !== showType(first);
-  const stray = mayMix || first === BROKEN ? -1 : terms.findIndex(differs);
-  const node = nodes[stray];
-  if (node) scope.complain(offsetOf(scope.source, node), mismatch(first, terms[stray]?.type ?? DYN));
-  return { terms, type: terms.reduce((common, { type }) => join(common, type) ?? DYN, first) };
-}
-
-function checkList(scope: Scope, nodes: ASTNode[], mayMix?: boolean): Term {
-  const { terms, type } = checkParts(scope, nodes, mayMix);
-  const text = `dyn([${terms.map((term) => term.text).join(', ')}])`;
-  return { type: listOf(type, terms.length), cost: totalCost(terms) + LIST_COST, text };
-}
-
-function checkMap(scope: Scope, entries: (readonly [ASTNode, ASTNode])[]): Term {
-  const keys = checkParts(
-    scope,
-    entries.map(([key]) => key),
-  );
-  const values = checkParts(
-    scope,
-    entries.map(([, value]) => value),
-  );
-  const pairs = keys.terms.map(({ text }, index) => `[${text}, ${values.terms[index]?.text}]`);
-  const cost = totalCost([...keys.terms, ...values.terms]) + MAP_COST;
-  return { type: mapOf(keys.type, values.type, entries.length), cost, text: `mapFrom([${pairs.join(', ')}])` };
+/** `undefined` if the name is neither a variable's nor a type's. */
+function checkName(scope: Scope, name: string, fields: readonly string[]): Term | undefined {
+  const local = scope.locals.get(name);
+  if (local) return { type: local.type, cost: 1, run: priced(scope, 1, ({ slots }) => slots[local.slot]) };
+  if (TYPE_NAME.test(name))
+    return { type: { name: 'type', size: scope.root.size }, cost: 1, run: () => typeValue(name) };
+  const type = scope.isTyped || name.includes('.') ? scope.dialect.variables?.get(name) : DYN;
+  if (!type) return undefined;
+  const slot = scope.input(name, fields);
+  const run = priced(scope, 1, ({ slots, inputs }) => {
+    const value = (slots[slot] ??= inputs.variable(name));
+    if (value === undefined) throw new Failure(`no such attribute(s): ${name}`, `Unknown variable: ${name}`);
+    return value;
+  });
+  return { type, cost: 1, run };
 }
 
 function checkFunction(
@@ -113,65 +46,78 @@ function checkFunction(
   const [node] = nodes;
   if (name === 'has' && !receiver && node && nodes.length === 1) {
     if (node.op !== '.') return scope.complain(offsetOf(scope.source, node), 'invalid argument to has() macro');
-    return checkSelection(scope, scope.check(node.args[0]), node.args[1], offset, 'has');
+    const [owner, field] = node.args;
+    return checkSelection(scope, scope.check(owner, [field]), field, offset, 'has');
   }
   const qualified = receiver && `${dottedName(receiver)}.${name}`;
-  if (qualified && overloadsOf(qualified)) return checkFunction(scope, qualified, undefined, nodes, offset);
+  if (qualified && scope.dialect.library(qualified)) return checkFunction(scope, qualified, undefined, nodes, offset);
   const macro = receiver && checkMacro(scope, name, receiver, nodes, offset);
   if (macro) return macro;
+  const self = receiver ? [scope.check(receiver)] : [];
   const args = nodes.map((one) =>
-    name === 'format' && one.op === 'list' ? checkList(scope, one.args, true) : scope.check(one),
+    scope.isTyped && name === 'format' && one.op === 'list' ? checkList(scope, one.args, true) : scope.check(one),
   );
-  const complaint = (receiver || name !== 'matches') && literalComplaint(name, args[0]?.literal);
+  const complaint = scope.isTyped && (receiver || name !== 'matches') && literalComplaint(name, args[0]?.literal);
   if (complaint && node) scope.complain(node.start, complaint);
-  return checkCall(scope, {
-    name,
-    args: receiver ? [scope.check(receiver), ...args] : args,
-    isMethod: !!receiver,
-    offset,
-  });
+  if (!receiver) scope.noteCall(name, args[0]);
+  return checkCall(scope, { name, args: [...self, ...args], isMethod: !!receiver, offset });
 }
 
-function checkLogic(scope: Scope, sign: string, nodes: readonly ASTNode[]): Term {
-  const terms = nodes.map((node) => {
+function checkLogic(scope: Scope, sign: '&&' | '||', nodes: readonly [ASTNode, ASTNode]): Term {
+  const [left, right] = nodes.map((node) => {
     const term = scope.check(node);
     return join(BOOL, term.type) ? term : scope.complain(offsetOf(scope.source, node), mismatch(BOOL, term.type));
-  });
-  return { type: BOOL, cost: totalCost(terms), text: `(${terms.map(({ text }) => text).join(` ${sign} `)})` };
+  }) as [Term, Term];
+  const decisive = sign === '||';
+  return {
+    type: BOOL,
+    cost: totalCost([left, right]),
+    run(frame) {
+      const first = verdictOf(left.run, frame);
+      if (first === decisive) return decisive;
+      if (typeof first === 'boolean') return asBool(right.run(frame));
+      if (verdictOf(right.run, frame) === decisive) return decisive;
+      throw first;
+    },
+  };
 }
 
-function checkChoice(scope: Scope, test: Term, yes: Term, no: Term, offset: number): Term {
+function checkChoice(scope: Scope, nodes: readonly ASTNode[], offset: number): Term {
+  const [test, yes, no] = nodes.map((node) => scope.check(node)) as [Term, Term, Term];
   const type = join(BOOL, test.type) && join(yes.type, no.type);
   if (!type) return noOverload(scope, { name: '_?_:_', args: [test, yes, no], isMethod: false, offset });
   return {
     type,
     cost: test.cost + Math.max(yes.cost, no.cost),
-    text: `(${test.text} ? dyn(${yes.text}) : dyn(${no.text}))`,
+    run: (frame) => (asBool(test.run(frame)) ? yes : no).run(frame),
   };
 }
 
-function checkLiteral(text: string, literal: unknown): Term {
-  const size = typeof literal === 'string' ? Array.from(literal).length : lengthOf(literal);
-  return { type: { name: typeNameOf(literal), size }, cost: 0, text: `(${text})`, literal };
+function checkSign(scope: Scope, node: ASTNode, inner: ASTNode, offset: number): Term {
+  // Two signs in a row cancel out as the rule is parsed.
+  if (inner.op === node.op && inner.start === node.start + 1) return scope.check(inner.args as ASTNode);
+  const term = checkCall(scope, { name: node.op, args: [scope.check(inner)], isMethod: false, offset });
+  // A negative number is a literal.
+  return node.op === '-_' && inner.op === 'value' ? { ...term, cost: 0 } : term;
 }
 
-function checkNode(scope: Scope, node: ASTNode): Term {
-  const { source, variables } = scope;
-  const [offset, name] = [offsetOf(source, node), dottedName(node)];
-  const variable = variables.get(name ?? '');
-  if (name && (variable || TYPE_NAME.test(name)))
-    return { type: variable ?? { name: 'type', size: scope.root.size }, cost: 1, text: name };
+export function checkNode(scope: Scope, node: ASTNode, fields: readonly string[]): Term {
+  const [offset, name] = [offsetOf(scope.source, node), dottedName(node)];
+  const named = name && checkName(scope, name, fields);
+  if (named) return named;
   switch (node.op) {
     case 'value':
-      return checkLiteral(source.slice(node.start, node.end), node.args);
+      return checkLiteral(node.args);
     case 'id':
       return scope.complain(offset, `undeclared reference to '${name}' (in container '')`);
     case '.':
-    case '.?':
-      return checkSelection(scope, scope.check(node.args[0]), node.args[1], offset, node.op);
+    case '.?': {
+      const [owner, field] = node.args;
+      return checkSelection(scope, scope.check(owner, [field, ...fields]), field, offset, node.op);
+    }
     case '[]':
     case '[?]':
-      return checkIndex(scope, scope.check(node.args[0]), scope.check(node.args[1]), offset, node.op === '[?]');
+      return checkIndex(scope, scope.check(node.args[0], []), scope.check(node.args[1]), offset, node.op === '[?]');
     case 'list':
       return checkList(scope, node.args);
     case 'map':
@@ -184,45 +130,13 @@ function checkNode(scope: Scope, node: ASTNode): Term {
     case '||':
       return checkLogic(scope, node.op, node.args);
     case '?:':
-      return checkChoice(
-        scope,
-        scope.check(node.args[0]),
-        scope.check(node.args[1]),
-        scope.check(node.args[2]),
-        offset,
-      );
+      return checkChoice(scope, node.args, offset);
     case '!_':
-    case '-_': {
-      const inner = node.args;
-      // Two signs in a row cancel out as the rule is parsed.
-      if (inner.op === node.op && inner.start === node.start + 1) return scope.check(inner.args);
-      const operand = scope.check(inner);
-      const term = checkCall(scope, { name: node.op, args: [operand], isMethod: false, offset });
-      // A negative number is a literal.
-      return node.op === '-_' && inner.op === 'value' ? { ...term, cost: 0 } : term;
-    }
+    case '-_':
+      return checkSign(scope, node, node.args, offset);
     default: {
       const args = node.args.map((operand) => scope.check(operand));
       return checkCall(scope, { name: node.op === 'in' ? '@in' : `_${node.op}_`, args, isMethod: false, offset });
     }
   }
-}
-
-export function checkExpression(source: string, root: ASTNode, declared: ReadonlyMap<string, CelType>) {
-  const complaints: Complaint[] = [];
-  const used = new Set<string>();
-  const scopeOf = (variables: Scope['variables']): Scope => ({
-    source,
-    root: declared.get('self') ?? DYN,
-    variables,
-    check(node, inner = variables) {
-      if (node.op === 'id') used.add(node.args);
-      return checkNode(inner === variables ? this : scopeOf(inner), node);
-    },
-    complain(offset, message) {
-      complaints.push({ offset, message });
-      return { type: BROKEN, cost: 0, text: '' };
-    },
-  });
-  return { term: scopeOf(declared).check(root), complaints, used };
 }

@@ -6,7 +6,8 @@ type Entries = ReadonlyMap<unknown, unknown>;
 /** A null property is absent, but counts towards the size. Undeclared fields can be compared only if both have a schema. */
 function equalEntries(a: Entries, b: Entries): boolean {
   const [inA, inB] = [hiddenKeys.get(a), hiddenKeys.get(b)];
-  if (!inA && !inB) return a.size === b.size && fingerprint(a) === fingerprint(b);
+  if (!inA && !inB)
+    return a.size === b.size && [...a].every(([key, value]) => b.has(key) && areEqual(value, b.get(key)));
   if (a.size + (inA?.nulls.length ?? 0) !== b.size + (inB?.nulls.length ?? 0)) return false;
   if (inA?.nulls.some((key) => b.has(key))) return false;
   return [...a].every(([key, value]) => {
@@ -38,7 +39,8 @@ function equalInAnyOrder(a: unknown[], b: unknown[]): boolean {
 export function areEqual(a: unknown, b: unknown): boolean {
   if (typeof a === typeof b && typeof a !== 'object') return a === b;
   if (a instanceof Map && b instanceof Map) return equalEntries(a, b);
-  if (lengthOf(a) !== lengthOf(b)) return false;
+  if (a === null || b === null) return a === b;
+  if (lengthOf(a) !== lengthOf(b) || a instanceof Map || b instanceof Map) return false;
   if (!Array.isArray(a) || !Array.isArray(b)) return fingerprint(a) === fingerprint(b);
   return unordered.has(a) ? equalInAnyOrder(a, b) : a.every((item, index) => areEqual(item, b[index]));
 }

@@ -23,6 +23,12 @@ test.each([
   ["@{{ cm.data.constructor + cm.data['__proto__'] }}", 'cp'],
   ["@{{ cm.?spec.?replicas.orValue(3) + size(cm.data[?'none'].orValue('')) }}", 3],
   ['@{{ [1, 2, 3].filter(x, x != 2).map(x, x * 2) + [0] }}', [2, 6, 0]],
+  [
+    "@{{ [{0: 'a', 1: 'b'}[index], {'1': 'c'}[index], string(1e6), int(''), sum([1, 2])] }}",
+    ['b', 'c', '1000000', 0, 3],
+  ],
+  ["@{{ [cm.?data.exists(key, key == 'count'), cm.?spec.all(key, false)] }}", [true, true]],
+  ["@{{ [b'a'.base64(), b'a'.hex(), bytes('[1]').json()] }}", ['YQ==', '61', [1]]],
   ['@{{ cel.bind(x, 2, x * x) }}', 4],
   ["@{{ cm.metadata.name.matches('^[a-z]$') && cm.data.exists(key, key == 'count') }}", true],
   ["@{{ {'count': '1'} == {'count': cm.data.count} && cm.data == cm.data && type(1) == int }}", true],

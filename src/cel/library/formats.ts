@@ -1,11 +1,10 @@
 // Named formats: `format.dns1123Label().validate(self)`.
-import { Optional } from '@marcbachmann/cel-js';
 import { own } from '../../json/json.ts';
 import { quote } from '../../go/print.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, type NameRule, qualifiedName } from '../../go/names.ts';
 import { parseRequestUri } from '../../go/addresses.ts';
 import { stringFormat } from '../../go/string-formats.ts';
-import { Opaque } from '../values.ts';
+import { Opaque, Optional } from '../values.ts';
 import { type Declaration, reading } from './overload.ts';
 
 const TYPE = 'kubernetes.NamedFormat';
@@ -46,11 +45,11 @@ export function formats(): Declaration[] {
   const named = (name: string) => own(rules, name) && new Opaque(TYPE, rules[name], name);
   function validate(format: Opaque<NameRule>, text: string) {
     const complaints = format.value(text);
-    return Optional.of(complaints.length > 0 ? complaints : undefined);
+    return new Optional(complaints.length > 0 ? complaints : undefined);
   }
   return [
     ...Object.keys(rules).map((name): Declaration => [`format.${name}(): ${TYPE}`, () => named(name)]),
-    [`format.named(string): optional<${TYPE}>`, (name: string) => Optional.of(named(name))],
+    [`format.named(string): optional<${TYPE}>`, (name: string) => new Optional(named(name))],
     [
       `(${TYPE}) validate(string): optional<list<string>>`,
       validate,

@@ -1,38 +1,46 @@
-// Every function and operator that a rule may use, by name.
+// Every function and operator that an expression may use, by name.
 import { DYN, isOpen, parseTypes } from '../types.ts';
-import { lengthOf, typeNameOf } from '../values.ts';
+import { lengthOf } from '../values.ts';
+import { conversions } from './conversions.ts';
 import { formats } from './formats.ts';
 import { lists } from './lists.ts';
 import { network } from './network.ts';
-import type { Extent, Overload } from './overload.ts';
+import { operators } from './operators.ts';
+import { optionals } from './optionals.ts';
+import type { Declaration, Extent, Overload } from './overload.ts';
 import { quantities } from './quantities.ts';
-import { standard } from './standard.ts';
 import { strings } from './strings.ts';
+import { times } from './times.ts';
 import { versions } from './versions.ts';
 
-let table: Map<string, Overload[]> | undefined;
+export type Library = (name: string) => readonly Overload[] | undefined;
 
-function buildTable(): Map<string, Overload[]> {
-  const byName = new Map<string, Overload[]>();
-  const declarations = [standard, strings, lists, network, quantities, versions, formats].flatMap((part) => part());
-  for (const [signature, run, estimate] of declarations) {
-    const [, receiver, name = '', params, result = ''] = /^(?:\((.*?)\) )?(.+)\((.*)\): (.*)$/.exec(signature) ?? [];
-    const types = { params: parseTypes(`${receiver ?? ''}, ${params}`), result: parseTypes(result)[0] ?? DYN };
-    byName.set(name, [...(byName.get(name) ?? []), { isMethod: receiver !== undefined, ...types, run, estimate }]);
-  }
-  return byName;
+function toOverload([signature, run, estimate]: Declaration): [name: string, Overload] {
+  const [, receiver, name = '', list, result = ''] = /^(?:\((.*?)\) )?(.+)\((.*)\): (.*)$/.exec(signature) ?? [];
+  const params = parseTypes(`${receiver ?? ''}, ${list}`);
+  const takes = params.map((type) => (isOpen(type) ? undefined : type.name));
+  return [
+    name,
+    { isMethod: receiver !== undefined, params, takes, result: parseTypes(result)[0] ?? DYN, run, estimate },
+  ];
 }
 
-export const overloadsOf = (name: string) => (table ??= buildTable()).get(name);
+/** Reads the declarations when it is first asked. They come before those of `base` that have the same name. */
+export function libraryOf(declare: () => Declaration[], base?: Library): Library {
+  let table: Map<string, Overload[]> | undefined;
+  function build() {
+    const byName = new Map<string, Overload[]>();
+    for (const [name, overload] of declare().map(toOverload)) byName.set(name, [...(byName.get(name) ?? []), overload]);
+    for (const [name, overloads] of byName) overloads.push(...(base?.(name) ?? []));
+    return byName;
+  }
+  return (name) => (table ??= build()).get(name) ?? base?.(name);
+}
 
-/** The overload that can be run with these values. */
-export const overloadFor = (name: string, args: readonly unknown[]) =>
-  overloadsOf(name)?.find(
-    ({ params, run }) =>
-      run &&
-      params.length === args.length &&
-      params.every((type, i) => isOpen(type) || type.name === typeNameOf(args[i])),
-  );
+const PARTS = [operators, conversions, optionals, times, strings, lists, network, quantities, versions, formats];
+
+/** What validation rules have, and everything else builds on. */
+export const kubernetesLibrary = libraryOf(() => PARTS.flatMap((part) => part()));
 
 function extentOf(value: unknown): Extent {
   const [size, first] = [lengthOf(value), Array.isArray(value) ? value[0] : undefined];

@@ -1,9 +1,8 @@
 // Lists, and lists taken as sets.
-import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
 import { areEqual } from '../equality.ts';
-import { Failure, fingerprint } from '../values.ts';
+import { Duration, Failure, fingerprint, NO_OVERLOAD, typeNameOf, UnsignedInt } from '../values.ts';
 import { compare, type Declaration, type Estimate, reading } from './overload.ts';
-import { ORDERED } from './standard.ts';
+import { ORDERED, toInt, toUint } from './operators.ts';
 
 const scanning: Estimate = (list) => ({ cost: list.most * (1 + reading(list.item)) });
 const crossing =
@@ -18,9 +17,11 @@ function extreme(name: string, sign: number) {
 }
 
 function add(a: unknown, b: unknown): unknown {
-  if (a instanceof Duration) return Duration.fromMilliseconds(Number(a) + Number(b));
-  if (a instanceof UnsignedInt) return new UnsignedInt(a.value + (b as UnsignedInt).value);
-  return typeof a === 'bigint' ? a + (b as bigint) : Number(a) + Number(b);
+  if (typeof a === 'bigint' && typeof b === 'bigint') return toInt(a + b);
+  if (a instanceof Duration && b instanceof Duration) return new Duration(a.nanos + b.nanos);
+  if (a instanceof UnsignedInt && b instanceof UnsignedInt) return toUint(a.value + b.value);
+  if (typeof a !== 'bigint' && typeof a !== 'object' && typeof b !== 'object') return Number(a) + Number(b);
+  throw new Failure(NO_OVERLOAD, `sum() cannot add ${typeNameOf(a)} and ${typeNameOf(b)}`);
 }
 
 function memberOf(list: unknown[]): (item: unknown) => boolean {

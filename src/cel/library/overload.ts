@@ -15,14 +15,16 @@ export type Estimate = (...args: [Extent, Extent, Extent]) => { cost: number; si
 
 /**
  * A signature such as `(string) indexOf(string, int): int`, where a method's receiver comes first. With no
- * implementation, the evaluator's own is used. With no estimate, a call costs 1.
+ * estimate, a call costs 1.
  */
-export type Declaration = readonly [signature: string, run?: (...args: never[]) => unknown, estimate?: Estimate];
+export type Declaration = readonly [signature: string, run: (...args: never[]) => unknown, estimate?: Estimate];
 
 export interface Overload {
   readonly isMethod: boolean;
   /** With the receiver. */
   readonly params: readonly CelType[];
+  /** The type that each argument's value must have, where not any will do. */
+  readonly takes: readonly (string | undefined)[];
   readonly result: CelType;
   readonly run: Declaration[1];
   readonly estimate: Estimate | undefined;

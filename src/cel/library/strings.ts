@@ -117,9 +117,13 @@ const matches = (text: string, source: string) => patternOf(source).test(text);
 const join = (list: string[], separator = '') => list.join(separator);
 
 export const strings = (): Declaration[] => [
-  ['(string) contains(string): bool', undefined, (text, part) => ({ cost: reading(text.most) * reading(part.most) })],
-  ['(string) startsWith(string): bool', undefined, readsAffix],
-  ['(string) endsWith(string): bool', undefined, readsAffix],
+  [
+    '(string) contains(string): bool',
+    (text: string, part: string) => text.includes(part),
+    (text, part) => ({ cost: reading(text.most) * reading(part.most) }),
+  ],
+  ['(string) startsWith(string): bool', (text: string, part: string) => text.startsWith(part), readsAffix],
+  ['(string) endsWith(string): bool', (text: string, part: string) => text.endsWith(part), readsAffix],
   ['(string) matches(string): bool', matches, matching],
   ['matches(string, string): bool', matches],
   ['(string) find(string): string', (text: string, source: string) => findAll(text, source, 1n)[0] ?? '', matching],
@@ -140,7 +144,7 @@ export const strings = (): Declaration[] => [
     (text: string) => text.replace(/[a-z]+/g, (run) => run.toUpperCase()),
     rewritesFirst,
   ],
-  ['(string) trim(): string', undefined, rewritesFirst],
+  ['(string) trim(): string', (text: string) => text.trim(), rewritesFirst],
   ['(string) substring(int): string', substring, rewritesFirst],
   ['(string) substring(int, int): string', substring, rewritesFirst],
   ['(string) replace(string, string): string', replace, replacing],

@@ -1,5 +1,5 @@
 // What an attempt at a challenge may not change. Each refusal says why.
-import { CLUSTER_FUNCTIONS, compile } from '../expression/evaluate.ts';
+import { CLUSTER_FUNCTIONS, compile, normalized } from '../expression/evaluate.ts';
 import type { Check, Client, Scenario, Step } from '../format/scenario.ts';
 import type { Challenge } from './lesson.ts';
 
@@ -22,7 +22,7 @@ const SETTING: readonly (readonly [keyof Scenario, string])[] = [
 ];
 
 function changedCheck({ kind, scenario }: Challenge, attempt: Scenario): string | undefined {
-  const testOf = ({ when, expression }: Check) => `${when} ${compile(expression).text}`;
+  const testOf = ({ when, expression }: Check) => `${when} ${normalized(expression)}`;
   const kept = new Set(attempt.checks.map(testOf));
   const lost = scenario.checks.find((check) => !kept.has(testOf(check)));
   if (lost) {

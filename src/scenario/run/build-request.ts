@@ -9,7 +9,7 @@ import { costOfText } from '../../text/limits.ts';
 import type { Basis } from '../../trace/lost-update.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { Scope } from '../expression/evaluate.ts';
-import type { Reference } from '../expression/instrument.ts';
+import type { Reference } from '../../cel/compile.ts';
 import { interpolate, interpolateText } from '../expression/template.ts';
 import type { RequestStep } from '../format/scenario.ts';
 import { referencesIn } from './liveness.ts';

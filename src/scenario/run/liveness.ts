@@ -1,7 +1,7 @@
 // Which variables a client can still use at each instruction. Forgetting the others lets equal states merge.
 import type { Json } from '../../json/json.ts';
 import { compile } from '../expression/evaluate.ts';
-import type { Reference } from '../expression/instrument.ts';
+import type { Reference } from '../../cel/compile.ts';
 import { expressionsIn } from '../expression/template.ts';
 import { type Instruction, itemsOf, type Operation } from './program.ts';
 

@@ -15,7 +15,7 @@ import { lostUpdateMessage, sharedVersionMessage } from '../../trace/explain/fin
 import { type Basis, lostFields } from '../../trace/lost-update.ts';
 import type { MoveEffect, Sent } from '../../trace/move-effect.ts';
 import { type FaultKind, NO_RESPONSE } from '../../trace/trace.ts';
-import { weightOf } from '../expression/values.ts';
+import { weightOf } from '../../cel/meter.ts';
 import type { RequestStep } from '../format/scenario.ts';
 import { informerFor, readCache } from './informers.ts';
 import { instructionOf } from './machine.ts';

@@ -4,7 +4,7 @@ import { UnknownResource } from '../../client/target.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
 import { StepError } from '../../text/error.ts';
 import type { Scope } from '../expression/evaluate.ts';
-import type { Reference } from '../expression/instrument.ts';
+import type { Reference } from '../../cel/compile.ts';
 import { instructionOf, type Machine, type CompiledClient } from './machine.ts';
 import { type ClientState, type Bindings, itemAt, type World } from './world.ts';
 

@@ -2,7 +2,8 @@
 import { own } from '../../../json/json.ts';
 import type { apiextensions } from '../../generated/types.ts';
 import { type Props, rulesOf, valuesOf } from '../schema/props.ts';
-import { compile, type Program } from '../../../cel/compile.ts';
+import type { Program } from '../../../cel/compile.ts';
+import { compileTyped } from '../../../cel/kubernetes.ts';
 import { typeOf } from './schema-types.ts';
 import { type CelType, optionalOf } from '../../../cel/types.ts';
 
@@ -15,6 +16,8 @@ export interface CompiledRule {
   readonly message: Program | string | undefined;
 }
 
+export const usesOldSelf = ({ references }: Program) => references.some(([name]) => name === 'oldSelf');
+
 const compiled = new WeakMap<Props, CompiledRule[]>();
 
 function compileRule(rule: Rule, self: CelType): CompiledRule {
@@ -22,10 +25,10 @@ function compileRule(rule: Rule, self: CelType): CompiledRule {
     ['self', self],
     ['oldSelf', rule.optionalOldSelf ? optionalOf(self) : self],
   ]);
-  const test = compile(rule.rule, variables);
+  const test = compileTyped(rule.rule, variables);
   if (typeof test === 'string') return { rule, test: `compilation failed: ${test}`, message: undefined };
   if (test.type.name !== 'bool') return { rule, test: 'cel expression must evaluate to a bool', message: undefined };
-  const message = rule.messageExpression ? compile(rule.messageExpression, variables) : undefined;
+  const message = rule.messageExpression ? compileTyped(rule.messageExpression, variables) : undefined;
   if (typeof message === 'string') return { rule, test, message: `messageExpression compilation failed: ${message}` };
   const isText = !message || message.type.name === 'string';
   return { rule, test, message: isText ? message : 'messageExpression must evaluate to a string' };

@@ -1,13 +1,13 @@
 // Holds an object to the CEL rules in its schema.
-import { Optional } from '@marcbachmann/cel-js';
 import type { Json } from '../../../json/json.ts';
 import { byteLength } from '../../../go/print.ts';
 import { describeAll, duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { correlate, isUnchanged } from '../schema/list-types.ts';
 import { anywhere, eachChild, fieldPath, type Props, rulesOf, shownPath } from '../schema/props.ts';
-import { type CompiledRule, compileRules, resolveFieldPath, type Rule } from './compile-rules.ts';
-import { TOO_COSTLY } from '../../../cel/evaluator.ts';
-import { NO_OVERLOAD } from '../../../cel/values.ts';
+import { type CompiledRule, compileRules, resolveFieldPath, type Rule, usesOldSelf } from './compile-rules.ts';
+import { evaluateTyped, TOO_COSTLY } from '../../../cel/kubernetes.ts';
+import type { Inputs } from '../../../cel/meter.ts';
+import { NO_OVERLOAD, Optional } from '../../../cel/values.ts';
 import { toValue } from './schema-values.ts';
 
 /** For all the rules of one write. */
@@ -38,12 +38,12 @@ const nameOf = ({ message, rule }: Rule) => (message || rule).trim();
 
 function troubleOf(error: string, rule: Rule): string {
   if (error === TOO_COSTLY) return `'${error}': ${NO_FURTHER} due to call cost exceeds limit for rule: ${nameOf(rule)}`;
-  if (error !== NO_OVERLOAD) return `${error} evaluating rule: ${nameOf(rule)}`;
+  if (!error.startsWith(NO_OVERLOAD)) return `${error} evaluating rule: ${nameOf(rule)}`;
   return `'${error}': call arguments did not match a supported operator, function or macro signature for rule: ${nameOf(rule)}`;
 }
 
-function messageOf({ rule, message }: CompiledRule, variables: Record<string, unknown>): string {
-  const outcome = typeof message === 'object' ? message.run(variables) : undefined;
+function messageOf({ rule, message }: CompiledRule, inputs: Inputs): string {
+  const outcome = typeof message === 'object' ? evaluateTyped(message, inputs) : undefined;
   const text = outcome && 'value' in outcome ? String(outcome.value).trim() : '';
   if (text && !text.includes('\n') && byteLength(text) <= MAX_MESSAGE_BYTES) return text;
   return rule.message ? nameOf(rule) : `failed rule: ${nameOf(rule)}`;
@@ -72,10 +72,11 @@ export function validateRules(
     const trouble = (detail: string) =>
       void errors.push(invalid(shownPath(place.path), place.props.type ?? '', detail));
     if (typeof test === 'string') return trouble(`rule compile error: ${test}`);
-    const isTransition = test.uses('oldSelf');
+    const isTransition = usesOldSelf(test);
     if (isTransition && oldSelf === undefined && !rule.optionalOldSelf) return;
-    const variables = { self, oldSelf: rule.optionalOldSelf ? Optional.of(oldSelf) : oldSelf };
-    const outcome = test.run(variables);
+    const old = rule.optionalOldSelf ? new Optional(oldSelf) : oldSelf;
+    const inputs = { variable: (name: string) => (name === 'self' ? self : old) };
+    const outcome = evaluateTyped(test, inputs);
     budget -= outcome.cost;
     if (budget < 0) return trouble(`validation failed due to running out of cost budget, ${NO_FURTHER}`);
     if ('error' in outcome) {
@@ -83,7 +84,7 @@ export function validateRules(
       return trouble(troubleOf(outcome.error, rule));
     }
     if (outcome.value === true) return;
-    const failure = failureOf(place, rule, messageOf(compiled, variables));
+    const failure = failureOf(place, rule, messageOf(compiled, inputs));
     if (!isTransition && options.forgive && place.isUnchanged()) options.forgive(describeAll([failure]));
     else errors.push(failure);
   }

@@ -1,5 +1,5 @@
 // A schema's CEL rules must compile, and their worst case must fit a budget.
-import { type CompiledRule, compileRules, resolveFieldPath } from '../../custom/rules/compile-rules.ts';
+import { type CompiledRule, compileRules, resolveFieldPath, usesOldSelf } from '../../custom/rules/compile-rules.ts';
 import { hasRules } from '../../custom/rules/rules.ts';
 import { leastBytes } from '../../custom/rules/schema-types.ts';
 import { childrenOf, type Props, rulesOf } from '../../custom/schema/props.ts';
@@ -95,7 +95,7 @@ export function validateCompiledRules(
     else charge(`${at}.rule`, 'rule', test.cost * times);
     if (typeof message === 'string') refuse('messageExpression', message);
     else if (message) charge(`${at}.messageExpression`, 'messageExpression', message.cost);
-    const isTransition = typeof test !== 'string' && test.uses('oldSelf');
+    const isTransition = typeof test !== 'string' && usesOldSelf(test);
     if (isTransition && unmatched) {
       errors.push(
         invalid(
