@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { VERBS } from '../../src/client/verbs.ts';
 import { readManifests } from '../../src/scenario/import/index.ts';
 import { parseScenario, runScenario } from '../../src/scenario/index.ts';
-import { edit } from '../../src/ui/editor/document.ts';
 import { addPasted, addTemplate } from '../../src/ui/composer/object-edits.ts';
 import { OBJECT_TEMPLATES } from '../../src/ui/composer/object-templates.ts';
 import { readPasted } from '../../src/ui/composer/pasted.ts';
-import { addRequest, setPatchType, setTarget, setVerb, setVersioned } from '../../src/ui/composer/request-edits.ts';
+import { addRequest, setAddress, setPatchType, setVerb, setVersioned } from '../../src/ui/composer/request-edits.ts';
 import { sendsVersion } from '../../src/ui/composer/steps.ts';
+import { edit } from '../../src/ui/editor/document.ts';
 import { outlineOf } from '../../src/ui/editor/outline.ts';
 import { valueAt } from '../../src/ui/editor/paths.ts';
 
@@ -29,7 +29,7 @@ const request =
   (draft, outline) =>
     addRequest(draft, outline, ['clients', client], verb);
 const then = (change, value) => (draft, outline, path) => change(draft, outline, path, value);
-const versioned = (on) => (draft, _, path) => setVersioned(draft, path, on);
+const versioned = (on) => then(setVersioned, on);
 const statusesOf = (requests) => requests.map(({ response }) => response.status);
 const resultOf = ({ run }) => JSON.parse(run().at(-1).response.body);
 
@@ -96,7 +96,12 @@ test('a change survives each patch type and verb', () => {
 });
 
 test("a PUT's read and its untouched body follow its target", () => {
-  const composed = compose(object('Deployment'), object('ConfigMap'), request('put'), then(setTarget, 'deploy/web'));
+  const composed = compose(
+    object('Deployment'),
+    object('ConfigMap'),
+    request('put'),
+    then(setAddress, { target: 'deploy/web' }),
+  );
   expect(resultOf(composed)).toMatchObject({ kind: 'Deployment', spec: { replicas: 3 } });
 });
 

@@ -6,19 +6,19 @@ import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
 import type { Outline } from '../editor/outline.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
+import { addressOfManifest } from './address.ts';
 import { append } from './edits.ts';
 import { TextField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { targetOfManifest } from './request-templates.ts';
-import { RemoveButton, FormRow, Section, Summary } from './row.tsx';
+import { celString } from './rename-in-cel.ts';
+import { FormRow, RemoveButton, Section, Summary } from './row.tsx';
 
-const celLiteral = (value: Json | undefined) =>
-  typeof value === 'string' && !/['\\\n]/.test(value) ? `'${value}'` : JSON.stringify(value);
+const celLiteral = (value: Json | undefined) => (typeof value === 'string' ? celString(value) : JSON.stringify(value));
 
 /** For the newest starting objects, a check on their first simple field: easier to adapt than an empty line. */
 function suggestedChecks(outline: Outline): JsonObject[] {
   return outline.manifests.slice(-5).flatMap(({ value }) => {
-    const target = targetOfManifest(outline, value);
+    const { target, namespace } = addressOfManifest(outline, value) ?? {};
     const part = value.data === undefined ? 'spec' : 'data';
     const field = Object.entries(objectIn(value[part])).find(
       ([, each]) => typeof each !== 'object' && textOf(each).length < 40,
@@ -28,8 +28,8 @@ function suggestedChecks(outline: Outline): JsonObject[] {
     const path = /^\w+$/.test(key) ? `${part}.${key}` : `${part}[${celLiteral(key)}]`;
     return [
       {
-        name: `${formatFieldPath([part, key])} of ${target}`,
-        finally: `object('${target}').${path} == ${celLiteral(start)}`,
+        name: `${formatFieldPath([part, key])} of ${target}${namespace ? ` in ${namespace}` : ''}`,
+        finally: `object(${[target, ...(namespace ? [namespace] : [])].map(celString).join(', ')}).${path} == ${celLiteral(start)}`,
       },
     ];
   });

@@ -1,8 +1,9 @@
 import { isObject, type Json } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
-import { itemsOf, textOf } from '../editor/paths.ts';
+import { LIMITS } from '../../text/limits.ts';
 import type { Draft } from '../editor/document.ts';
+import { applyNewNames, type NewNames } from './rename-client.ts';
 import { freeName } from './steps.ts';
 
 const NAMES = ['alice', 'bob', 'carol', 'dave', 'erin', 'frank', 'grace', 'heidi'];
@@ -25,46 +26,33 @@ export function setClientOption(draft: Draft, name: string, key: SourcePath, val
     draft.set(path, draft.copy([...path, 'steps']) ?? []);
 }
 
-/** The lists whose entries start with a client's name, or with that of one of its copies. */
-function mentions(draft: Draft): SourcePath[] {
-  const faults = draft.get(['faults']);
-  const struck = Array.isArray(faults)
-    ? faults.map((_, index) => ['faults', index, 'clients'])
-    : [['faults', 'clients']];
-  return [['order'], ['leaks', 'allow'], ...struck];
+/** A client's lanes: one of its own name, or one for each copy. */
+function lanesOf(name: string, copies: Json | undefined): string[] {
+  if (typeof copies !== 'number') return [name];
+  return Array.from({ length: Math.min(copies, LIMITS.copies) }, (_, index) => `${name}-${index + 1}`);
 }
 
-/** Rewrites the entries that name a client. `change` gets what follows the name, and gives nothing to remove one. */
-function rewrite(draft: Draft, lists: SourcePath[], name: string, change: (rest: string) => string | undefined): void {
-  const ending = draft.get(['clients', name, 'copies']) === undefined ? /^(:|$)/ : /^(-\d+)?(:|$)/;
-  for (const list of lists) {
-    const written = draft.get(list);
-    for (const [index, entry] of [...itemsOf(written).map(textOf).entries()].reverse()) {
-      const rest = entry.slice(name.length);
-      if (entry.startsWith(name) && ending.test(rest))
-        draft.set(Array.isArray(written) ? [...list, index] : list, change(rest));
-    }
-    if (written !== undefined && itemsOf(draft.get(list)).length === 0) draft.prune(list);
-  }
+/** Each of these gives the new names, for an order that is kept outside the text. */
+function carry(draft: Draft, old: string, name: string | undefined, copies: Json | undefined): NewNames {
+  const client = draft.get(['clients', old]);
+  const lanes = name === undefined ? [] : lanesOf(name, copies);
+  const names = {
+    lanes: new Map(lanesOf(old, objectIn(client).copies).map((lane, index) => [lane, lanes[index]])),
+    families: new Map([[old, name]]),
+  };
+  applyNewNames(draft, names);
+  return names;
 }
 
-export function renameClient(draft: Draft, old: string, name: string): void {
-  rewrite(draft, mentions(draft), old, (rest) => name + rest);
-  draft.rename(['clients', old], name);
-}
+export const renameClient = (draft: Draft, old: string, name: string) =>
+  carry(draft, old, name, objectIn(draft.get(['clients', old])).copies);
 
-export function removeClient(draft: Draft, name: string): void {
-  rewrite(draft, mentions(draft), name, () => undefined);
-  draft.set(['clients', name], undefined);
-}
+export const removeClient = (draft: Draft, name: string) => carry(draft, name, undefined, undefined);
 
-/** Copies have numbers after their names, so the order's entries pass to the first copy, and back. */
-export function setCopies(draft: Draft, name: string, typed: Json | undefined): void {
+/** Copies have numbers after their names, so what named the client passes to its first copy, and back. */
+export function setCopies(draft: Draft, name: string, typed: Json | undefined): NewNames {
   const copies = typed === 1 ? undefined : typed;
-  rewrite(draft, [['order']], name, (rest) => {
-    const [, number = '1', qualifier = ''] = /^(?:-(\d+))?(.*)/.exec(rest) ?? [];
-    if (Number(number) > Number(copies ?? 1)) return undefined;
-    return `${name}${copies === undefined ? '' : `-${number}`}${qualifier}`;
-  });
+  const names = carry(draft, name, name, copies);
   setClientOption(draft, name, ['copies'], copies);
+  return names;
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { Button } from '../controls/button.tsx';
 import { Checkbox, TextInput, type TextProps } from '../controls/inputs.tsx';
 import { textOf, valueAt } from '../editor/paths.ts';
@@ -9,14 +10,14 @@ import { laneColour } from '../theme/colours.ts';
 import { addClient, removeClient, renameClient, setClientOption, setCopies } from './client-edits.ts';
 import { parseInput, showInput } from './fields.tsx';
 import { useForm } from './form.ts';
-import { RemoveButton, FormRow, Section } from './row.tsx';
+import { FormRow, RemoveButton, Section } from './row.tsx';
 import { AddControlStep, AddRequest, StepList } from './step-list.tsx';
 import { stepsPath } from './steps.ts';
 
 const copiesOf = ({ copies }: JsonObject) => (typeof copies === 'number' ? copies : 1);
 
 function ClientFields({ name }: { name: string }) {
-  const { outline, get, edit } = useForm();
+  const { outline, get, edit, editClients } = useForm();
   const path = ['clients', name];
   const client = objectIn(get(path));
   const { objects, collections } = targetsIn(outline);
@@ -37,15 +38,16 @@ function ClientFields({ name }: { name: string }) {
 
   function refuseName(text: string) {
     if (text === '') return 'A client needs a name.';
+    if (text.includes(':')) return 'A name cannot have a colon.';
     return text !== name && get(['clients', text]) !== undefined ? 'Another client has this name.' : undefined;
   }
 
-  function rename(text: string) {
-    edit((draft) => {
-      renameClient(draft, name, text);
-      return ['clients', text];
-    });
+  function refuseCopies(text: string) {
+    const isCount = text === '' || (/^[1-9]\d*$/.test(text) && Number(text) <= LIMITS.copies);
+    return isCount ? undefined : `A number from 1 to ${LIMITS.copies}.`;
   }
+
+  const rename = (text: string) => editClients((draft) => renameClient(draft, name, text), ['clients', text]);
 
   function reconcile(target: string) {
     const key =
@@ -60,7 +62,8 @@ function ClientFields({ name }: { name: string }) {
         label="Copies (×N)"
         placeholder="1"
         value={textOf(client.copies)}
-        onCommit={(text) => edit((draft) => setCopies(draft, name, parseInput(text)))}
+        refuse={refuseCopies}
+        onCommit={(text) => editClients((draft) => setCopies(draft, name, parseInput(text)), path)}
       />
       {option(
         ['cache'],
@@ -100,7 +103,7 @@ function ClientFields({ name }: { name: string }) {
         <Button small variant="quiet" onClick={() => edit((draft) => ['clients', addClient(draft, name)])}>
           Duplicate
         </Button>
-        <RemoveButton path={path} change={(draft) => removeClient(draft, name)} />
+        <RemoveButton path={path} onRemove={() => editClients((draft) => removeClient(draft, name), undefined)} />
       </div>
     </>
   );

@@ -13,6 +13,7 @@ import { Checks } from './checks.tsx';
 import { Clients } from './clients.tsx';
 import { type Form, FormContext } from './form.ts';
 import { Objects } from './objects.tsx';
+import { renameInOrder } from './rename-client.ts';
 import { Settings } from './settings.tsx';
 import { UnsavedTexts } from './unsaved-texts.tsx';
 import { retitleUnsaved } from './unsaved.ts';
@@ -21,8 +22,8 @@ import './composer.css';
 const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.tsx')).PasteDialog }));
 
 /** The scenario as a form. It keeps no copy: each control reads the text and writes a new one. */
-export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
-  const outline = outlineOf(source);
+export function Composer({ source, onChange, trace, selected, order: chosenOrder }: ScenarioProps) {
+  const outline = useMemo(() => ({ ...outlineOf(source), trace }), [source, trace]);
   const problems = useMemo(() => problemsOf(outline, trace), [outline, trace]);
   const [open, setOpen] = useState<Form['open']>();
   const [isPasting, setPasting] = useState(false);
@@ -30,7 +31,14 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
 
   if (selected && !samePath(seenSelected, selected)) {
     setSeenSelected(selected);
-    if (problems.some(({ path }) => path && startsWith(path, selected))) setOpen({ path: selected });
+    // An edit can move the selection too, and must not close the row that it is made in.
+    const isEditing = document.activeElement?.closest('.composer');
+    if (!isEditing && problems.some(({ path }) => path && startsWith(path, selected))) setOpen({ path: selected });
+  }
+
+  function leaveRow() {
+    document.activeElement?.closest<HTMLElement>('.form-section')?.focus({ preventScroll: true });
+    setOpen(undefined);
   }
 
   const form: Form = {
@@ -52,10 +60,20 @@ export function Composer({ source, onChange, trace, selected }: ScenarioProps) {
       onChange(edited);
       return edited;
     },
-    remove(path, change = (draft) => draft.set(path, undefined)) {
-      document.activeElement?.closest<HTMLElement>('.form-section')?.focus({ preventScroll: true });
-      setOpen(undefined);
-      onChange(edit(source, change));
+    editClients(change, path) {
+      let order: readonly string[] | undefined;
+      const edited = edit(source, (draft) => {
+        const names = change(draft);
+        order = chosenOrder && renameInOrder(chosenOrder, names);
+      });
+      if (!path) leaveRow();
+      // A field that is left for the next one commits too, and the keyboard must stay there.
+      else setOpen({ path });
+      onChange(edited, order);
+    },
+    remove(path) {
+      leaveRow();
+      onChange(edit(source, (draft) => draft.set(path, undefined)));
     },
   };
 

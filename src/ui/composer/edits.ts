@@ -2,8 +2,9 @@
 import type { JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
-import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from '../editor/document.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
+import { readableExpressionsIn, renameInExpression, type Renaming } from './rename-in-cel.ts';
 import { splitPath } from './steps.ts';
 
 const lengthOf = (draft: Draft, list: SourcePath) => itemsOf(draft.get(list)).length;
@@ -39,11 +40,13 @@ export function moveStep(draft: Draft, path: SourcePath, by: -1 | 1): SourcePath
   return [...target, at];
 }
 
-function uses({ from, body, set, if: condition }: JsonObject, name: string): boolean {
-  const expressions = JSON.stringify([body, set]).match(/\$\{\{.*?\}\}/g) ?? [];
+/** Whether a step, apart from the steps inside it, reads a variable. */
+export function uses(step: JsonObject, name: string): boolean {
+  const conditions = [step.if, step.await, step.each, objectIn(step.loop).while].map(textOf);
+  const expressions = [...conditions, ...readableExpressionsIn({ ...step, steps: null, else: null, note: null })];
+  const hide: Renaming = (names) => (names[0] === name ? names.with(0, '') : names);
   return (
-    from === name ||
-    [...expressions, textOf(condition)].some((text) => text.split(/[^\w.]/).some((term) => term.split('.')[0] === name))
+    [step.from, step.unwatch].includes(name) || expressions.some((text) => renameInExpression(text, hide) !== text)
   );
 }
 
@@ -56,7 +59,7 @@ export function wrapInRetry(draft: Draft, path: SourcePath): SourcePath {
   for (let at = index - 1; at >= 0; at--) {
     const { as, let: variables } = steps[at] ?? {};
     const names = [...itemsOf(as).map(textOf), ...Object.keys(objectIn(variables))].filter((name) => !given.has(name));
-    const users = steps.slice(first, index + 1).map((step) => ({ ...step, set: step.let ?? step.set }));
+    const users = steps.slice(first, index + 1);
     const needed = names.filter((name) => users.some((step) => uses(step, name)));
     for (const name of needed) given.add(name);
     if (needed.length > 0) first = at;

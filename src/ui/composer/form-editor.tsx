@@ -4,7 +4,10 @@ import { textOf } from '../editor/paths.ts';
 import { useForm } from './form.ts';
 import { isAt, setUnsaved, useUnsaved } from './unsaved.ts';
 
-interface Props extends Pick<ComponentProps<typeof CodeEditor>, 'label' | 'placeholder' | 'shapeOf' | 'value'> {
+interface Props extends Pick<
+  ComponentProps<typeof CodeEditor>,
+  'label' | 'placeholder' | 'shapeOf' | 'selection' | 'value'
+> {
   /** Why a text cannot go into the scenario. */
   refuse: (text: string) => readonly Problem[];
   /** What is wrong with a text that did. */

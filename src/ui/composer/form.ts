@@ -1,9 +1,10 @@
 import { createContext, useContext } from 'react';
 import type { Json } from '../../json/json.ts';
 import type { SourcePath } from '../../text/error.ts';
-import type { ScenarioProblem } from '../editor/problems.ts';
-import type { Outline } from '../editor/outline.ts';
 import type { Draft } from '../editor/document.ts';
+import type { Outline } from '../editor/outline.ts';
+import type { ScenarioProblem } from '../editor/problems.ts';
+import type { NewNames } from './rename-client.ts';
 
 /** What every part of the composer reads and changes. Only `open`, `selected` and `order` are not in the scenario's text. */
 export interface Form {
@@ -19,8 +20,10 @@ export interface Form {
   readonly get: (path: SourcePath) => Json | undefined;
   /** Returns the new text. If `change` returns a path, the row there opens. */
   readonly edit: (change: (draft: Draft) => SourcePath | void) => string;
-  /** Removes a row, and leaves the keyboard near where it was. `change` is for a row that others refer to. */
-  readonly remove: (path: SourcePath, change?: (draft: Draft) => void) => void;
+  /** For a change to the clients' names, which the order on the timeline must follow. Then the row at `open` opens. */
+  readonly editClients: (change: (draft: Draft) => NewNames, open: SourcePath | undefined) => void;
+  /** Removes a row, and leaves the keyboard near where it was. */
+  readonly remove: (path: SourcePath) => void;
 }
 
 export const FormContext = createContext<Form | undefined>(undefined);

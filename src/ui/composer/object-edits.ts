@@ -1,17 +1,13 @@
 import type { JsonObject } from '../../json/json.ts';
 import type { PastedManifest } from '../../scenario/import/index.ts';
 import type { SourcePath } from '../../text/error.ts';
-import type { Outline } from '../editor/outline.ts';
-import { textOf, valueAt } from '../editor/paths.ts';
 import type { Draft } from '../editor/document.ts';
+import type { Outline } from '../editor/outline.ts';
+import { nameOf, namespaceOf } from './address.ts';
 import { append } from './edits.ts';
 import { contentsOf, unfold } from './fragment.ts';
 import type { ObjectTemplate } from './object-templates.ts';
 import { freeName } from './steps.ts';
-
-export const nameOf = (manifest: JsonObject) => textOf(valueAt(manifest, ['metadata', 'name']));
-
-export const namespaceOf = (manifest: JsonObject) => textOf(valueAt(manifest, ['metadata', 'namespace'])) || 'default';
 
 /** The starting object that has the same kind, namespace and name. */
 export function twinOf({ manifests }: Outline, object: JsonObject) {

@@ -2,11 +2,12 @@ import { Button } from '../controls/button.tsx';
 import { Menu } from '../controls/menu.tsx';
 import { textOf } from '../editor/paths.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
+import { nameOf, namespaceOf } from './address.ts';
 import { YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { addTemplate, nameOf, namespaceOf } from './object-edits.ts';
+import { addTemplate } from './object-edits.ts';
 import { OBJECT_TEMPLATES } from './object-templates.ts';
-import { RemoveButton, FormRow, Section, Summary } from './row.tsx';
+import { FormRow, RemoveButton, Section, Summary } from './row.tsx';
 
 export function Objects({ onPaste }: { onPaste: () => void }) {
   const { outline, edit } = useForm();

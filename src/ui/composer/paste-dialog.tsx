@@ -8,10 +8,11 @@ import { Dialog } from '../controls/dialog.tsx';
 import { Select } from '../controls/inputs.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { pickTextFile } from '../controls/text-file.ts';
+import { nameOf } from './address.ts';
 import { addClient } from './client-edits.ts';
 import { append } from './edits.ts';
 import { useForm } from './form.ts';
-import { addPasted, nameOf } from './object-edits.ts';
+import { addPasted } from './object-edits.ts';
 import { readPasted, type Use } from './pasted.ts';
 import { Summary } from './row.tsx';
 import { StepSummary } from './step-list.tsx';
@@ -98,7 +99,9 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
         {notes.length > 0 && (
           <Callout tone="warn">
             {notes.map((note) => (
-              <p key={note}>{note}</p>
+              <p key={note}>
+                <Prose>{note}</Prose>
+              </p>
             ))}
           </Callout>
         )}

@@ -9,7 +9,8 @@ import {
 } from '../../scenario/import/index.ts';
 import { ScenarioError } from '../../text/error.ts';
 import type { Outline } from '../editor/outline.ts';
-import { nameOf, twinOf } from './object-edits.ts';
+import { nameOf } from './address.ts';
+import { twinOf } from './object-edits.ts';
 
 /** What pasted manifests become: starting objects, or steps with one verb. */
 export type Use = 'given' | (typeof MANIFEST_VERBS)[number];

@@ -1,26 +1,22 @@
 // Changes to one request that take several keys, or a read before it. Each returns the request's path afterwards.
-import { createMergePatch, mergePatch } from '../../apiserver/index.ts';
-import { isUpdate } from '../../client/http.ts';
+import { mergePatch } from '../../apiserver/index.ts';
 import type { PatchType, Verb } from '../../client/verbs.ts';
-import { parseFieldPath, withField } from '../../json/field-path.ts';
-import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { equal, isObject, type JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
-import { createJsonPatch } from '../../scenario/compare/index.ts';
+import { createApplyBody, overlayAsApply } from '../../scenario/compare/index.ts';
+import { nameOfTarget } from '../../scenario/import/index.ts';
 import { VERB_KEYS } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
-import { type Outline, targetIn } from '../editor/outline.ts';
-import { itemsOf, pointerPath, textOf, valueAt } from '../editor/paths.ts';
-import { verbOf } from '../editor/scenario-shape.ts';
 import type { Draft } from '../editor/document.ts';
-import { append } from './edits.ts';
-import {
-  identityOf,
-  manifestFor,
-  sampleChange,
-  sampleObject,
-  targetFor,
-  targetOfManifest,
-} from './request-templates.ts';
+import type { Outline } from '../editor/outline.ts';
+import { samePath, textOf, valueAt } from '../editor/paths.ts';
+import { verbOf } from '../editor/scenario-shape.ts';
+import { type Address, addressOf, addressOfManifest, isSameAddress, manifestFor, nameOf, resolve } from './address.ts';
+import { type Change, intentOf, notationOf, withDefaults } from './change.ts';
+import { append, uses } from './edits.ts';
+import { objectAtStart, withoutBookkeeping } from './object-as-read.ts';
+import { renameInStep } from './rename-variable.ts';
+import { addressFor, identityOf, sampleBody } from './request-templates.ts';
 import {
   freeName,
   isVersionOperation,
@@ -28,60 +24,52 @@ import {
   sendsVersion,
   splitPath,
   stepsOf,
-  targetOf,
   versionPath,
+  writtenVersion,
 } from './steps.ts';
+import { overwrites, writeChange } from './write-change.ts';
 
 const stepAt = (draft: Draft, path: SourcePath) => objectIn(draft.get(path));
+const clientOf = (path: SourcePath) => String(path[1]);
 
-function freeVariable(draft: Draft, path: SourcePath, name: string): string {
-  return freeName(
-    name,
-    stepsOf(draft.get([]), String(path[1])).map(({ step }) => textOf(step.as)),
-  );
-}
+const readsFrom = (outline: Outline, step: JsonObject, address: Address) =>
+  step.get !== undefined && isSameAddress(outline, addressOf(step), address);
 
-/** Finds the client's last read of the request's target, or adds one just before the request. */
-function ensureRead(draft: Draft, path: SourcePath): { name: string; path: SourcePath } {
-  const step = stepAt(draft, path);
-  const target = targetOf(step);
-  const read = readsBefore(draft.get([]), path).findLast((before) => before.step.get === target);
+/** Finds the client's last read of the request's object, or adds one just before the request. */
+function ensureRead(draft: Draft, outline: Outline, path: SourcePath): { name: string; path: SourcePath } {
+  const address = addressOf(stepAt(draft, path));
+  const read = readsBefore(draft.get([]), path).findLast(({ step }) => readsFrom(outline, step, address));
   if (read) return { name: textOf(read.step.as), path };
   const [list, index] = splitPath(path);
-  const name = freeVariable(draft, path, 'current');
-  if (index > 0 && stepAt(draft, [...list, index - 1]).get === target) {
+  const taken = stepsOf(draft.get([]), clientOf(path)).map(({ step }) => textOf(step.as));
+  const name = freeName('current', taken);
+  if (index > 0 && readsFrom(outline, stepAt(draft, [...list, index - 1]), address)) {
     draft.set([...list, index - 1, 'as'], name);
     return { name, path };
   }
-  draft.splice(list, index, 0, { get: target, namespace: step.namespace, as: name });
+  draft.splice(list, index, 0, { get: address.target, namespace: address.namespace, as: name });
   return { name, path: [...list, index + 1] };
 }
 
-function sampleBody(outline: Outline, verb: Verb | undefined, target: string, client: string): Json | undefined {
-  if (verb === 'create') return sampleObject(outline, target, client);
-  if (verb === 'apply') return mergePatch(identityOf(outline, target), sampleChange(outline, target, client));
-  return verb === 'put' || verb === 'patch' ? sampleChange(outline, target, client) : undefined;
-}
-
-function startFromRead(draft: Draft, at: SourcePath): SourcePath {
-  const { name, path } = ensureRead(draft, at);
+function startFromRead(draft: Draft, outline: Outline, at: SourcePath): SourcePath {
+  const { name, path } = ensureRead(draft, outline, at);
   draft.set([...path, 'from'], name);
   return path;
 }
 
 /** It is aimed at what the client last touched, or else at the newest starting object. */
 export function addRequest(draft: Draft, outline: Outline, list: SourcePath, verb: Verb): SourcePath {
-  const client = String(list[1]);
   const known = [
-    ...outline.manifests.map(({ value }) => targetOfManifest(outline, value)),
-    ...stepsOf(outline.root, client).map(({ step }) => targetOf(step)),
+    ...outline.manifests.map(({ value }) => addressOfManifest(outline, value)),
+    ...stepsOf(outline.root, clientOf(list)).map(({ step }) => addressOf(step)),
   ];
-  const target = targetFor(outline, verb, known.findLast(Boolean) ?? 'configmap/example');
-  const path = append(draft, list, { [verb]: target, body: sampleBody(outline, verb, target, client) });
-  return verb === 'put' ? startFromRead(draft, path) : path;
+  const address = addressFor(outline, verb, known.findLast((each) => each?.target) ?? { target: 'configmap/example' });
+  const body = sampleBody(outline, verb, address, clientOf(list));
+  const path = append(draft, list, { [verb]: address.target, namespace: address.namespace, body });
+  return verb === 'put' ? startFromRead(draft, outline, path) : path;
 }
 
-export function setVersioned(draft: Draft, at: SourcePath, versioned: boolean): SourcePath {
+export function setVersioned(draft: Draft, outline: Outline, at: SourcePath, versioned: boolean): SourcePath {
   const step = stepAt(draft, at);
   const field = versionPath(step);
   if (Array.isArray(step.body)) {
@@ -89,13 +77,16 @@ export function setVersioned(draft: Draft, at: SourcePath, versioned: boolean): 
     if (index >= 0) draft.set([...at, 'body', index], undefined);
   } else {
     if (valueAt(step.set, [field.join('.')]) !== undefined) draft.prune([...at, 'set', field.join('.')], at);
-    if (valueAt(step.body, field) !== undefined) draft.prune([...at, 'body', ...field], at);
+    // A patch must keep its body, even an empty one.
+    const top = step.from === undefined && step.delete === undefined ? [...at, 'body'] : at;
+    if (valueAt(step.body, field) !== undefined) draft.prune([...at, 'body', ...field], top);
   }
-  const place = step.set !== undefined && step.body === undefined ? ['set', field.join('.')] : ['body', ...field];
+  const isInSet = step.body === undefined && (step.set ?? step.from) !== undefined;
+  const place = isInSet ? ['set', field.join('.')] : ['body', ...field];
   if (step.from !== undefined && !versioned) draft.set([...at, ...place], null);
   if (step.from !== undefined || !versioned) return at;
 
-  const { name, path } = ensureRead(draft, at);
+  const { name, path } = ensureRead(draft, outline, at);
   const value = `\${{ ${name}.metadata.resourceVersion }}`;
   if (step.type === 'json')
     draft.splice([...path, 'body'], 0, 0, { op: 'replace', path: '/metadata/resourceVersion', value });
@@ -103,77 +94,138 @@ export function setVersioned(draft: Draft, at: SourcePath, versioned: boolean): 
   return path;
 }
 
-/** The object as a step would leave it. */
-function changed(object: JsonObject, { body, set }: JsonObject): Json | undefined {
-  const operations = itemsOf(Array.isArray(body) ? body : [])
-    .map(objectIn)
-    .filter(({ op }) => op !== 'test');
-  const fields = [
-    ...operations.map(({ path, value }) => [pointerPath(textOf(path)), value] as const),
-    ...Object.entries(objectIn(set)).map(([path, value]) => [parseFieldPath(path), value ?? undefined] as const),
-  ];
-  return fields.reduce<Json | undefined>(
-    (result, [path, value]) => withField(result, path, value),
-    mergePatch(object, objectIn(body)),
-  );
+function clear(draft: Draft, path: SourcePath, keys: readonly string[]): void {
+  for (const key of keys) draft.set([...path, key], undefined);
 }
 
-/** A JSON patch is a list of operations and the others are maps, so the body is rewritten to mean the same. */
+/** The body is rewritten to make the same change. One whose change cannot be told stays as it is written. */
 export function setPatchType(
   draft: Draft,
   outline: Outline,
   path: SourcePath,
-  type: PatchType | undefined,
+  type: PatchType,
+  change = intentOf(outline, path),
 ): SourcePath {
   const step = stepAt(draft, path);
   draft.set([...path, 'type'], type);
-  if ((type === 'json') === (step.type === 'json')) return path;
-  const versioned = sendsVersion(step);
-  draft.set([...path, 'from'], undefined);
-  setVersioned(draft, path, false);
-  const object = manifestFor(outline, targetOf(step)) ?? {};
-  try {
-    const after = objectIn(changed(object, stepAt(draft, path)));
-    draft.set([...path, 'body'], type === 'json' ? createJsonPatch(object, after) : createMergePatch(object, after));
-    draft.set([...path, 'set'], undefined);
-  } catch {
-    // Its paths do not fit the starting object. The body stays as written, for its author to convert.
-  }
-  return versioned ? setVersioned(draft, path, true) : path;
+  if (!change) return path;
+  clear(draft, path, ['from', 'body', 'set']);
+  writeChange(draft, path, change);
+  if (!sendsVersion(step)) return path;
+  const value = writtenVersion(step) ?? `\${{ ${textOf(step.from)}.metadata.resourceVersion }}`;
+  if (type === 'json')
+    draft.splice([...path, 'body'], 0, 0, { op: 'replace', path: '/metadata/resourceVersion', value });
+  else draft.set([...path, 'body', 'metadata', 'resourceVersion'], value);
+  return path;
 }
 
-/** Keeps what the request changes, where the new verb can send it. */
-export function setVerb(draft: Draft, outline: Outline, at: SourcePath, verb: Verb): SourcePath {
-  const old = verbOf(stepAt(draft, at)) ?? verb;
-  const keepsChange = [old, verb].every(isUpdate);
-  let path = setPatchType(draft, outline, at, undefined);
-  const step = stepAt(draft, path);
-  const target = targetFor(outline, verb, targetOf(step));
-  const dropped = VERB_KEYS[old].filter((key) => !VERB_KEYS[verb].includes(key));
-  for (const key of [...dropped, 'from', ...(keepsChange ? [] : ['body', 'set'])]) draft.set([...path, key], undefined);
-  draft.rename([...path, old], verb);
-  draft.set([...path, verb], target);
-  if (keepsChange) path = setVersioned(draft, path, false);
+/** A create names its object in its body. A verb that needs the object to exist falls back on a starting one. */
+function addressAfter(outline: Outline, step: JsonObject, verb: Verb): Address {
+  const address = addressOf(step);
+  const resource = resolve(outline, address)?.resource;
+  const name = step.create === undefined ? '' : nameOf(objectIn(step.body));
+  if (!name || !resource) return addressFor(outline, verb, address);
+  const named = { ...address, target: nameOfTarget(outline.cluster, resource, name) };
+  const isUsable = verb === 'apply' || objectAtStart(outline, named) || !manifestFor(outline, address);
+  return addressFor(outline, verb, isUsable ? named : address);
+}
 
-  const { body, set } = stepAt(draft, path);
-  if (body === undefined && set === undefined)
-    draft.set([...path, 'body'], sampleBody(outline, verb, target, String(path[1])));
-  else if (verb === 'apply')
-    draft.set([...path, 'body'], mergePatch(identityOf(outline, target), isObject(body) ? body : {}));
-  return verb === 'put' ? startFromRead(draft, path) : path;
+/** A change that was the body of a create, as a change to the object at an address. */
+function aimedAt(outline: Outline, address: Address, change: Change): Change {
+  if (nameOf(change.identity) || change.exists) return change;
+  const identity = identityOf(outline, address);
+  const before = objectAtStart(outline, address);
+  const body = withoutBookkeeping(objectIn(mergePatch(mergePatch(identity, change.after), identity)));
+  const after = before ? withDefaults(outline, address, before, body) : body;
+  return { ...change, identity, before: before ?? identity, after, exists: before !== undefined };
+}
+
+/** A second object cannot take the first one's name, nor what the server allocated to it. */
+function bodyToCreate({ before, after, schema, exists }: Change, sample: JsonObject) {
+  return exists ? overlayAsApply(sample, createApplyBody(before, after, schema) ?? {}, schema) : after;
+}
+
+function writeAddress(draft: Draft, path: SourcePath, verb: Verb, { target, namespace }: Address): void {
+  draft.set([...path, verb], target);
+  draft.set([...path, 'namespace'], namespace);
+  const inBody = [...path, 'body', 'metadata', 'namespace'];
+  if (isObject(draft.get([...path, 'body'])) && draft.get(inBody) !== undefined) draft.set(inBody, namespace);
+}
+
+/** Keeps what the request changes, in the form that the new verb sends. */
+export function setVerb(
+  draft: Draft,
+  outline: Outline,
+  at: SourcePath,
+  verb: Verb,
+  wanted = intentOf(outline, at),
+): SourcePath {
+  const step = stepAt(draft, at);
+  const old = verbOf(step) ?? verb;
+  const address = addressAfter(outline, step, verb);
+  const dropped = VERB_KEYS[old].filter((key) => !VERB_KEYS[verb].includes(key));
+  clear(draft, at, dropped);
+  draft.rename([...at, old], verb);
+  writeAddress(draft, at, verb, address);
+  const writes = notationOf({ [verb]: address.target }) !== undefined;
+  // What it sends shows only when it runs, so it is left for its author.
+  if (writes && notationOf(step) && !wanted) return at;
+
+  clear(draft, at, ['from', 'body', 'set']);
+  if (!writes) return at;
+  const sample = sampleBody(outline, verb, address, clientOf(at));
+  if (verb === 'create') {
+    draft.set([...at, 'body'], wanted ? bodyToCreate(wanted, objectIn(sample)) : sample);
+    return at;
+  }
+  const change = wanted && aimedAt(outline, address, wanted);
+  const path = verb === 'put' && change?.exists !== false ? startFromRead(draft, outline, at) : at;
+  if (!change) {
+    draft.set([...path, 'body'], sample);
+    return path;
+  }
+  writeChange(draft, path, change);
+  // The other verbs take a field from its manager without asking.
+  if (verb === 'apply' && overwrites(change)) draft.set([...path, 'force'], true);
+  return path;
+}
+
+/** A read that only this request uses moves with it. One that others use too stays, and the request gets its own. */
+function moveReads(draft: Draft, outline: Outline, at: SourcePath, old: Address): SourcePath {
+  const [root, step] = [draft.get([]), stepAt(draft, at)];
+  const read = readsBefore(root, at).findLast(
+    (before) => readsFrom(outline, before.step, old) && uses(step, textOf(before.step.as)),
+  );
+  if (!read) return at;
+  const variable = textOf(read.step.as);
+  const others = stepsOf(root, clientOf(at)).filter(({ path }) => !samePath(path, at));
+  if (!others.some((other) => uses(other.step, variable))) {
+    writeAddress(draft, read.path, 'get', addressOf(step));
+    return at;
+  }
+  const { name, path } = ensureRead(draft, outline, at);
+  renameInStep(draft, path, variable, name);
+  return path;
 }
 
 /** The read that the request starts from follows it, and so does a body that nobody has touched. */
-export function setTarget(draft: Draft, outline: Outline, path: SourcePath, target: string): SourcePath {
+export function setAddress(draft: Draft, outline: Outline, path: SourcePath, part: Partial<Address>): SourcePath {
   const step = stepAt(draft, path);
-  const [verb, old, client] = [verbOf(step), targetOf(step), String(path[1])];
+  const [verb, old] = [verbOf(step), addressOf(step)];
   if (!verb) return path;
-  draft.set([...path, verb], target);
-  if (!targetIn(outline.cluster, target)) return path;
-  const read = readsBefore(draft.get([]), path).findLast((before) => before.step.as === step.from);
-  if (read?.step.get === old) draft.set([...read.path, 'get'], target);
-  if (step.body !== undefined && equal(step.body, sampleBody(outline, verb, old, client))) {
-    draft.set([...path, 'body'], sampleBody(outline, verb, target, client));
-  }
-  return path;
+  const address = { ...old, ...part };
+  // A name that is only in another namespace means the object there.
+  const home = part.target && manifestFor(outline, address);
+  const moved = home && nameOf(home) === resolve(outline, address)?.ref?.name && addressOfManifest(outline, home);
+  const isMoved = moved && address.namespace !== undefined && !objectAtStart(outline, address);
+  const next = isMoved ? { ...address, namespace: moved.namespace } : address;
+
+  const isUntouched = step.body !== undefined && equal(step.body, sampleBody(outline, verb, old, clientOf(path)));
+  writeAddress(draft, path, verb, next);
+  if (isUntouched && resolve(outline, next))
+    draft.set([...path, 'body'], sampleBody(outline, verb, next, clientOf(path)));
+  const name = resolve(outline, next)?.ref?.name;
+  if (name && nameOf(objectIn(step.body)) === resolve(outline, old)?.ref?.name)
+    draft.set([...path, 'body', 'metadata', 'name'], name);
+  return moveReads(draft, outline, path, old);
 }

@@ -2,16 +2,23 @@ import { type ReactNode, useState } from 'react';
 import { isUpdate } from '../../client/http.ts';
 import { type Verb, VERBS } from '../../client/verbs.ts';
 import type { JsonObject } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
 import { VERB_KEYS } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
+import type { Draft } from '../editor/document.ts';
 import { textOf } from '../editor/paths.ts';
-import { payloadShape, targetsIn } from '../editor/scenario-shape.ts';
+import { targetsIn } from '../editor/scenario-shape.ts';
+import { addressOf, namespacesIn, resolve } from './address.ts';
+import { type Change, intentOf, notationOf } from './change.ts';
 import { unwrap, wrapInRetry } from './edits.ts';
 import { FlagField, TextField, YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
-import { setPatchType, setTarget, setVerb, setVersioned } from './request-edits.ts';
+import { recallChange, rememberChange } from './last-change.ts';
+import { PayloadFields, RawPayload } from './payload-fields.tsx';
+import { setAddress, setPatchType, setVerb, setVersioned } from './request-edits.ts';
 import { readsBefore, retryAround, sendsVersion, targetOf } from './steps.ts';
+import { VariableField } from './variable-field.tsx';
 
 interface Props {
   path: SourcePath;
@@ -27,8 +34,22 @@ const PATCH_TYPE_NAMES = [
 
 export const takesVersion = (verb: Verb) => isUpdate(verb) || verb === 'delete';
 
-function Target({ path, step, verb }: Props) {
+/** Makes an edit that rewrites the request so that it makes the same change in another way. */
+function useConversion({ path, step }: Props) {
   const { outline, edit } = useForm();
+  return (convert: (draft: Draft, change: Change | undefined) => SourcePath) =>
+    edit((draft) => {
+      const change = recallChange(path, step) ?? intentOf(outline, path);
+      const converted = convert(draft, change);
+      rememberChange(converted, objectIn(draft.get(converted)), change);
+      return converted;
+    });
+}
+
+function VerbAndTarget(props: Props) {
+  const { path, step, verb } = props;
+  const { outline, edit } = useForm();
+  const convert = useConversion(props);
   const { objects, collections } = targetsIn(outline);
   const targets = {
     list: collections,
@@ -37,23 +58,36 @@ function Target({ path, step, verb }: Props) {
     delete: [...objects, ...collections],
   };
   const choices = verb in targets ? targets[verb as keyof typeof targets] : objects;
-  const retarget = (target: string) => edit((draft) => setTarget(draft, outline, path, target));
   return (
     <div className="verb-and-target">
       <Select
         label="Verb"
         value={verb}
         options={VERBS.map((each) => [each, each.toUpperCase()])}
-        onChange={(chosen) => edit((draft) => setVerb(draft, outline, path, chosen))}
+        onChange={(chosen) => convert((draft, change) => setVerb(draft, outline, path, chosen, change))}
       />
       <TextInput
         label="Target"
         value={targetOf(step)}
         suggestions={choices}
         refuse={(text) => (text ? undefined : 'Name a target, such as configmap/counter.')}
-        onCommit={retarget}
+        onCommit={(target) => edit((draft) => setAddress(draft, outline, path, { target }))}
       />
     </div>
+  );
+}
+
+function Namespace({ path, step }: Props) {
+  const { outline, edit } = useForm();
+  return (
+    <TextInput
+      wide
+      label="Namespace"
+      value={addressOf(step).namespace ?? ''}
+      placeholder={resolve(outline, { target: targetOf(step) })?.ref?.namespace || 'default'}
+      suggestions={namespacesIn(outline)}
+      onCommit={(text) => edit((draft) => setAddress(draft, outline, path, { namespace: text || undefined }))}
+    />
   );
 }
 
@@ -74,19 +108,6 @@ function StartsFrom({ path, step }: Props) {
   );
 }
 
-function Payload({ path, step, part }: Props & { part: 'body' | 'set' }) {
-  const { outline } = useForm();
-  const bodyLabel = step.from === undefined ? 'Body' : `Changes to ${textOf(step.from)}`;
-  return (
-    <YamlField
-      path={[...path, part]}
-      label={part === 'set' ? 'Fields to set, by path' : bodyLabel}
-      placeholder={part === 'set' ? 'spec.replicas: 3' : undefined}
-      shapeOf={() => payloadShape(outline.cluster, step, part)}
-    />
-  );
-}
-
 /** Its editors are made only once it is opened. */
 function MoreOptions({ children }: { children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
@@ -103,16 +124,13 @@ export function RequestFields(props: Props) {
   const { outline, edit } = useForm();
   const takes = (key: string) => VERB_KEYS[verb].includes(key);
   const isRead = !takes('body');
-  const showsFrom = verb === 'put' || step.from !== undefined;
-  const remembers = (
-    <TextField path={[...path, 'as']} label="Remember the answer as" placeholder="name" wide={isRead} />
-  );
-  const parts = (['body', 'set'] as const).filter(takes);
-  const written = parts.filter((part) => step[part] !== undefined);
-  const shown = written.length > 0 || verb === 'delete' ? written : parts.slice(0, 1);
+  const convert = useConversion(props);
+  const hasNamespaces = namespacesIn(outline).length > 1;
+  const remembers = <VariableField path={path} label="Remember the answer as" placeholder="name" wide />;
   return (
     <>
-      <Target {...props} />
+      <VerbAndTarget {...props} />
+      {hasNamespaces && <Namespace {...props} />}
       {isRead && remembers}
       {takes('type') && (
         <Select
@@ -120,19 +138,16 @@ export function RequestFields(props: Props) {
           label="Patch type"
           value={textOf(step.type) || 'merge'}
           options={PATCH_TYPE_NAMES}
-          onChange={(type) => edit((draft) => setPatchType(draft, outline, path, type))}
+          onChange={(type) => convert((draft, change) => setPatchType(draft, outline, path, type, change))}
         />
       )}
-      {showsFrom && <StartsFrom {...props} />}
-      {shown.map((part) => (
-        <Payload key={part} {...props} part={part} />
-      ))}
+      {takes('from') && <PayloadFields key={`${verb} ${notationOf(step)}`} path={path} step={step} />}
       {takesVersion(verb) && (
         <Checkbox
           label="Send the version that was read"
           hint={sendsVersion(step) ? 'Refused if the object has changed since.' : 'Off: no resourceVersion is sent.'}
           checked={sendsVersion(step)}
-          onChange={(on) => edit((draft) => setVersioned(draft, path, on))}
+          onChange={(on) => edit((draft) => setVersioned(draft, outline, path, on))}
         />
       )}
       {takes('force') && (
@@ -146,17 +161,13 @@ export function RequestFields(props: Props) {
         />
       )}
       <MoreOptions>
-        <TextField path={[...path, 'namespace']} label="Namespace" placeholder="default" wide={isRead} />
+        {!hasNamespaces && <Namespace {...props} />}
         {!isRead && remembers}
         {takes('manager') && (
           <TextField wide path={[...path, 'manager']} label="Field manager" placeholder={String(path[1])} />
         )}
-        {takes('from') && !showsFrom && <StartsFrom {...props} />}
-        {parts
-          .filter((part) => !shown.includes(part))
-          .map((part) => (
-            <Payload key={part} {...props} part={part} />
-          ))}
+        {takes('from') && <StartsFrom {...props} />}
+        {verb === 'delete' && <RawPayload path={path} step={step} />}
         <YamlField
           path={[...path, 'query']}
           label="Query"

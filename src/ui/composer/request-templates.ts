@@ -1,11 +1,13 @@
 // What a new request starts as: something that works, and that is worth racing.
-import { findKind } from '../../apiserver/index.ts';
+import { mergePatch } from '../../apiserver/index.ts';
 import type { Verb } from '../../client/verbs.ts';
-import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import type { Json, JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
+import { literal } from '../../scenario/import/imported.ts';
 import { nameOfTarget, withoutLeftovers } from '../../scenario/import/index.ts';
-import { type Outline, targetIn } from '../editor/outline.ts';
-import { textOf, valueAt } from '../editor/paths.ts';
+import type { Outline } from '../editor/outline.ts';
+import { valueAt } from '../editor/paths.ts';
+import { type Address, addressOfManifest, manifestFor, nameOf, resolve } from './address.ts';
 
 export const VERB_HINTS: Readonly<Record<Verb, string>> = {
   get: 'Read one object',
@@ -18,25 +20,18 @@ export const VERB_HINTS: Readonly<Record<Verb, string>> = {
   watch: 'Follow changes',
 };
 
-export function targetOfManifest({ cluster }: Outline, { apiVersion, kind, metadata }: JsonObject): string | undefined {
-  const resource = findKind(cluster, textOf(apiVersion), textOf(kind));
-  return resource && nameOfTarget(cluster, resource, textOf(objectIn(metadata).name));
-}
-
-/** The starting object that a target names, or else the last of its kind. */
-export function manifestFor(outline: Outline, target: string): JsonObject | undefined {
-  const { resource, ref } = targetIn(outline.cluster, target) ?? {};
-  const ofKind = outline.manifests.map(({ value }) => value).filter(({ kind }) => kind === resource?.info.kind);
-  return ofKind.find((manifest) => valueAt(manifest, ['metadata', 'name']) === ref?.name) ?? ofKind.at(-1);
-}
-
 /** A verb takes either one object or a collection. */
-export function targetFor(outline: Outline, verb: Verb, target: string): string {
-  const { resource, ref, isPath } = targetIn(outline.cluster, target) ?? {};
-  if (!resource || isPath) return target;
-  if (verb === 'list' || verb === 'create' || verb === 'watch') return nameOfTarget(outline.cluster, resource);
-  const name = textOf(valueAt(manifestFor(outline, target), ['metadata', 'name'])) || 'example';
-  return ref?.name ? target : nameOfTarget(outline.cluster, resource, name);
+export function addressFor(outline: Outline, verb: Verb, address: Address): Address {
+  const { resource, ref, isPath } = resolve(outline, address) ?? {};
+  if (!resource || !ref || isPath) return address;
+  if (verb === 'list' || verb === 'create' || verb === 'watch') {
+    const namespace = address.namespace ?? (['', 'default'].includes(ref.namespace) ? undefined : ref.namespace);
+    return { target: nameOfTarget(outline.cluster, resource), namespace };
+  }
+  if (ref.name) return address;
+  const manifest = manifestFor(outline, address);
+  const starting = manifest && nameOf(manifest) ? addressOfManifest(outline, manifest) : undefined;
+  return starting ?? { ...address, target: nameOfTarget(outline.cluster, resource, 'example') };
 }
 
 const asName = (client: string) =>
@@ -47,19 +42,19 @@ const asName = (client: string) =>
     .slice(0, 30) || 'client';
 
 /** What an apply must say besides its fields. */
-export function identityOf(outline: Outline, target: string): JsonObject {
-  const { resource, ref, subresource } = targetIn(outline.cluster, target) ?? {};
+export function identityOf(outline: Outline, address: Address): JsonObject {
+  const { resource, ref, subresource } = resolve(outline, address) ?? {};
   const type =
     subresource === 'scale'
       ? { apiVersion: 'autoscaling/v1', kind: 'Scale' }
       : { apiVersion: resource?.apiVersion, kind: resource?.info.kind };
-  return { ...type, metadata: { name: ref?.name } };
+  return objectIn(mergePatch({}, { ...type, metadata: { name: ref?.name || undefined } }));
 }
 
 /** A small change that any two clients make differently. */
-export function sampleChange(outline: Outline, target: string, client: string): JsonObject {
-  const manifest = manifestFor(outline, target);
-  const subresource = targetIn(outline.cluster, target)?.subresource;
+function sampleChange(outline: Outline, address: Address, client: string): JsonObject {
+  const manifest = manifestFor(outline, address);
+  const subresource = resolve(outline, address)?.subresource;
   const replicas = valueAt(manifest, ['spec', 'replicas']);
   const clients = Object.keys(objectIn(outline.root?.clients));
   if (subresource === 'status') return { status: {} };
@@ -70,8 +65,11 @@ export function sampleChange(outline: Outline, target: string, client: string): 
   return { metadata: { labels: { 'changed-by': asName(client) } } };
 }
 
-export function sampleObject(outline: Outline, target: string, client: string): Json {
-  const manifest = withoutLeftovers(manifestFor(outline, target) ?? identityOf(outline, target));
-  const metadata = isObject(manifest.metadata) ? manifest.metadata : {};
-  return { ...manifest, metadata: { ...metadata, name: `from-${asName(client)}` } };
+export function sampleBody(outline: Outline, verb: Verb, address: Address, client: string): Json | undefined {
+  if (verb === 'create') {
+    const manifest = literal(withoutLeftovers(manifestFor(outline, address) ?? identityOf(outline, address)));
+    return mergePatch(manifest, { metadata: { name: `from-${asName(client)}`, namespace: null } });
+  }
+  if (verb === 'apply') return mergePatch(identityOf(outline, address), sampleChange(outline, address, client));
+  return verb === 'put' || verb === 'patch' ? sampleChange(outline, address, client) : undefined;
 }

@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { SourcePath } from '../../text/error.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
-import type { Draft } from '../editor/document.ts';
 import { samePath, startsWith, textOf } from '../editor/paths.ts';
 import { useForm } from './form.ts';
 import { useUnsaved } from './unsaved.ts';
@@ -97,11 +96,10 @@ export function Section({ title, actions, children }: { title: string; actions?:
   );
 }
 
-/** `change` is for a row that others refer to. */
-export function RemoveButton({ path, change }: { path: SourcePath; change?: (draft: Draft) => void }) {
+export function RemoveButton({ path, onRemove }: { path: SourcePath; onRemove?: () => void }) {
   const { remove } = useForm();
   return (
-    <Button small variant="quiet" icon="trash" className="remove" onClick={() => remove(path, change)}>
+    <Button small variant="quiet" icon="trash" className="remove" onClick={onRemove ?? (() => remove(path))}>
       Remove
     </Button>
   );

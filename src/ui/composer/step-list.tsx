@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { type Verb, VERBS } from '../../client/verbs.ts';
 import type { JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
@@ -13,8 +14,9 @@ import { useForm } from './form.ts';
 import { addRequest } from './request-edits.ts';
 import { RequestFields, takesVersion } from './request-fields.tsx';
 import { VERB_HINTS } from './request-templates.ts';
-import { RemoveButton, FormRow, Summary } from './row.tsx';
+import { FormRow, RemoveButton, Summary } from './row.tsx';
 import { sendsVersion, splitPath, targetOf } from './steps.ts';
+import { VariableField } from './variable-field.tsx';
 
 export function AddRequest({ list }: { list: SourcePath }) {
   const { outline, edit } = useForm();
@@ -50,6 +52,7 @@ export function AddControlStep({ list }: { list: SourcePath }) {
 function detailOf(step: JsonObject, verb: Verb): string {
   const version = sendsVersion(step) ? 'with version' : verb === 'put' && 'no version';
   return [
+    step.namespace !== undefined && `in ${textOf(step.namespace)}`,
     step.if !== undefined && 'if…',
     verb === 'patch' && (textOf(step.type) || 'merge'),
     step.force === true && 'force',
@@ -82,13 +85,16 @@ export function StepSummary({ step }: { step: JsonObject }) {
 function StepFields({ path, step }: { path: SourcePath; step: JsonObject }) {
   const { edit } = useForm();
   const verb = verbOf(step);
-  if (verb) return <RequestFields path={path} step={step} verb={verb} />;
+  // A step that is mended in this editor stays in it for as long as its row is open.
+  const [isUnknown] = useState(!verb && !controlOf(step));
+  if (verb && !isUnknown) return <RequestFields path={path} step={step} verb={verb} />;
   const [key, control] = controlOf(step) ?? [];
-  if (!control) return <YamlField required path={path} label="Step" />;
+  if (!control || isUnknown) return <YamlField required path={path} label="Step" />;
   return (
     <>
       {control.fields.map(({ path: keys, form, ...field }) => {
         const bound = { ...field, path: [...path, ...keys], required: keys.join() === key };
+        if (keys.join() === 'as') return <VariableField key={field.label} {...field} path={path} />;
         return form === 'yaml' ? (
           <YamlField key={field.label} {...bound} />
         ) : (

@@ -51,11 +51,16 @@ export const versionPath = (step: JsonObject) => [
   'resourceVersion',
 ];
 
+/** The version that a request names, or `null` where it takes the version out. */
+export function writtenVersion(step: JsonObject): Json | undefined {
+  if (Array.isArray(step.body)) return objectIn(step.body.find(isVersionOperation)).value;
+  const written = [valueAt(step.set, [versionPath(step).join('.')]), valueAt(step.body, versionPath(step))];
+  return written.find((value) => value !== undefined);
+}
+
 /** Whether the request tells the server which version it expects to find. */
 export function sendsVersion(step: JsonObject): boolean {
-  if (Array.isArray(step.body)) return step.body.some(isVersionOperation);
-  const written = [valueAt(step.set, [versionPath(step).join('.')]), valueAt(step.body, versionPath(step))];
-  const version = written.find((value) => value !== undefined);
+  const version = writtenVersion(step);
   return version === undefined ? step.from !== undefined : Boolean(version);
 }
 

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from 'react';
 import type { Position } from '../../text/error.ts';
 import { usePause, useTyping } from '../browser/typing.ts';
 import { Icon } from '../controls/icon.tsx';
+import { Prose } from '../controls/prose.tsx';
 import type { ShapeOf } from './complete.ts';
 import { loadMonaco, useMonaco } from './load-monaco.ts';
 import { PlainField } from './plain-field.tsx';
@@ -95,7 +96,7 @@ export function CodeEditor({ value, onChange, problemsIn, selection, fill, ...fi
             <Icon name="warning" />
             <span>
               {position && <b>Line {position.line}: </b>}
-              {message}
+              <Prose>{message}</Prose>
             </span>
           </button>
         ))}

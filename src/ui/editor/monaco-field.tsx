@@ -99,7 +99,9 @@ export function MonacoField({ label, loaded, placeholder, problems, reveal, shap
     if (!model) return;
     shapes.set(model, shapeOf);
     const markers = problems.flatMap(({ message, position }) =>
-      position ? [{ ...rangeOf(position), message, severity: MarkerSeverity.Error }] : [],
+      position
+        ? [{ ...rangeOf(position), message: message.replace(/`([^`]+)`/g, '“$1”'), severity: MarkerSeverity.Error }]
+        : [],
     );
     editor.setModelMarkers(model, 'kuberace', markers);
   }, [view, problems, shapeOf]);

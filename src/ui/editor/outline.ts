@@ -5,6 +5,7 @@ import type { Json, JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import { OTHER_DOCUMENT, parseScenario, readSource, startCluster } from '../../scenario/index.ts';
 import { ScenarioError, type SourcePath } from '../../text/error.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { textOf } from './paths.ts';
 
 export interface Manifest {
@@ -20,6 +21,8 @@ export interface Outline {
   readonly cluster: ClusterState;
   readonly error?: ScenarioError;
   readonly seedError?: SeedError;
+  /** The run of this text that is on the timeline. `outlineOf` runs nothing, and leaves it to its caller. */
+  readonly trace?: Trace;
 }
 
 function manifestsAt(value: Json | undefined, path: SourcePath): Manifest[] {

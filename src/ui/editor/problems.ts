@@ -11,6 +11,8 @@ import { childrenOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts
 export interface ScenarioProblem {
   readonly message: string;
   readonly path?: SourcePath;
+  /** The field of the object, where the server named one. */
+  readonly field?: string;
   /** For YAML that cannot be read, which has no paths. */
   readonly position?: Position;
 }
@@ -78,6 +80,7 @@ function refusals({ root }: Outline, trace: Trace): ScenarioProblem[] {
     return explain(trace, index).fields.map(({ path, message }) => ({
       message: `${path}: ${message}`,
       path: placeOf(written, path, message) ?? step,
+      field: path,
     }));
   });
 }
@@ -108,4 +111,12 @@ export function firstLineOf(text: string, path: SourcePath): Position | undefine
   const position = locate(text, path);
   if (!position || position.endLine === position.line) return position;
   return { ...position, endLine: position.line, endColumn: (text.split('\n')[position.line - 1]?.length ?? 0) + 1 };
+}
+
+/** Where a problem of the step at `step` lies in the object that the step would leave. */
+export function placeInObject(object: JsonObject, problem: ScenarioProblem, step: SourcePath): SourcePath | undefined {
+  if (problem.field) return placeOf(writtenIn(object, [], []), problem.field, problem.message);
+  const [part, ...rest] = problem.path?.slice(step.length) ?? [];
+  if (part === 'set') return [...fieldPath(String(rest[0] ?? '')), ...rest.slice(1)];
+  return part === 'body' && typeof rest[0] === 'string' ? rest : undefined;
 }

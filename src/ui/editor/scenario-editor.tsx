@@ -2,13 +2,16 @@ import { useCallback, useMemo, useState } from 'react';
 import type { SourcePath } from '../../text/error.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { CodeEditor } from './code-editor.tsx';
-import { problemsOf, firstLineOf } from './problems.ts';
 import { outlineOf } from './outline.ts';
+import { firstLineOf, problemsOf } from './problems.ts';
 import { scenarioShape } from './scenario-shape.ts';
 
 export interface ScenarioProps {
   source: string;
-  onChange: (source: string) => void;
+  /** An order that was fired or dragged, which the text does not hold. */
+  order?: readonly string[];
+  /** Gets an order if the edit changes that one too. */
+  onChange: (source: string, order?: readonly string[]) => void;
   /** The run of this source, whose refused fields are underlined. */
   trace?: Trace;
   /** The step of the request that is selected on the timeline. */

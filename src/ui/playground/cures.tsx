@@ -1,8 +1,9 @@
 import type { Step } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
-import { type Draft, edit } from '../editor/document.ts';
 import { Button } from '../controls/button.tsx';
+import { type Draft, edit } from '../editor/document.ts';
+import { outlineOf } from '../editor/outline.ts';
 import { startsWith } from '../editor/paths.ts';
 import { editText, useWork } from '../state/work.ts';
 
@@ -13,16 +14,19 @@ function isRetried(steps: readonly Step[], path: SourcePath): boolean {
   return block.kind === 'retry' || isRetried([...block.steps, ...(block.kind === 'group' ? block.else : [])], path);
 }
 
-const apply = (change: (draft: Draft) => void) => editText(edit(useWork.getState().draft.text, change));
-
-async function addRetry(step: SourcePath) {
-  const { wrapInRetry } = await import('../composer/edits.ts');
-  apply((draft) => wrapInRetry(draft, step));
+/** A second click may land before the first has changed the page, so a cure is made only to the text it was offered for. */
+function cure(source: string, change: (draft: Draft) => void): void {
+  if (useWork.getState().draft.text === source) editText(edit(source, change));
 }
 
-async function sendVersion(step: SourcePath) {
+async function addRetry(source: string, step: SourcePath) {
+  const { wrapInRetry } = await import('../composer/edits.ts');
+  cure(source, (draft) => wrapInRetry(draft, step));
+}
+
+async function sendVersion(source: string, step: SourcePath) {
   const { setVersioned } = await import('../composer/request-edits.ts');
-  apply((draft) => setVersioned(draft, step, true));
+  cure(source, (draft) => setVersioned(draft, outlineOf(source), step, true));
 }
 
 /** Offers the usual cure for a lost update or a stale write, unless the client already has it. */
@@ -30,17 +34,17 @@ export function Cures({ request }: { request: TracedRequest }) {
   const { step, basis, response, lostUpdate, sentVersion, verb } = request;
   const { scenario, error } = useWork();
   const client = scenario?.clients.find(({ name }) => name === request.client);
-  if (!client || error || !step || basis === undefined || verb === 'create') return null;
+  if (!scenario || !client || error || !step || basis === undefined || verb === 'create') return null;
   if (lostUpdate && !sentVersion) {
     return (
-      <Button small onClick={() => void sendVersion(step)}>
+      <Button small onClick={({ detail }) => detail < 2 && void sendVersion(scenario.source, step)}>
         Make {client.family} send the version
       </Button>
     );
   }
   if (response?.status !== 409 || (verb === 'apply' && !sentVersion) || isRetried(client.steps, step)) return null;
   return (
-    <Button small onClick={() => void addRetry(step)}>
+    <Button small onClick={({ detail }) => detail < 2 && void addRetry(scenario.source, step)}>
       Add a retry to {client.family}
     </Button>
   );

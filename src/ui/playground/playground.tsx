@@ -22,7 +22,8 @@ import './playground.css';
 
 async function openFragment(): Promise<void> {
   const { hash } = location;
-  if (isLink(hash) && !hash.startsWith('#/')) await openLink(hash);
+  // Even the stump of a link is opened, so that the person is told what became of it.
+  if (hash && !hash.startsWith('#/')) await openLink(hash);
 }
 
 const reportFailure = (error: Error) =>

@@ -1,6 +1,6 @@
+import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Button } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
-import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { takeLesson } from '../state/links.ts';
 import { useRun } from '../state/run.ts';
 import { editText, useWork } from '../state/work.ts';
@@ -30,12 +30,13 @@ export function ScenarioHeading() {
 
 export function ScenarioPane() {
   const source = useWork(({ draft }) => draft.text);
+  const order = useWork(({ draft }) => draft.order);
   const opened = useWork((work) => work.opened);
   const trace = useRun(({ run }) => (run?.scenario.source === source ? run.trace : undefined));
   const selected = useRun(({ cursor }) => trace && requestOf(trace, cursor.selected)?.step);
   return (
     <ScenarioViews
-      {...{ source, trace, selected }}
+      {...{ source, order, trace, selected }}
       className="scenario-pane"
       first="compose"
       edition={opened}

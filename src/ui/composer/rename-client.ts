@@ -1,0 +1,83 @@
+// Everything that names a client follows it: orders, faults, leaks, checks, conditions and a lesson.
+import { objectIn } from '../../json/loose.ts';
+import type { SourcePath } from '../../text/error.ts';
+import type { Draft } from '../editor/document.ts';
+import { textOf } from '../editor/paths.ts';
+import { itemPaths, rewriteChecks, rewriteStep, variantPaths } from './expressions.ts';
+import { celString, renameInExpression, type Renaming } from './rename-in-cel.ts';
+import { stepsOf } from './steps.ts';
+
+/** What becomes of each name of a client or of its copies. `undefined` means that it is gone. */
+export interface NewNames {
+  /** Where one lane is meant, as in an order. */
+  readonly lanes: ReadonlyMap<string, string | undefined>;
+  /** Where a client's own name stands for all of its copies, as in a fault. */
+  readonly families: ReadonlyMap<string, string | undefined>;
+}
+
+/** An entry is a name, and perhaps a colon and more. */
+function renameEntry(entry: string, ...maps: NewNames['lanes'][]): string | undefined {
+  const [name = ''] = entry.split(':');
+  const map = maps.find((each) => each.has(name));
+  if (!map) return entry;
+  const renamed = map.get(name);
+  return renamed === undefined ? undefined : renamed + entry.slice(name.length);
+}
+
+export const renameInOrder = (order: readonly string[], { lanes }: NewNames) =>
+  order.flatMap((entry) => renameEntry(entry, lanes) ?? []);
+
+function renameInList(draft: Draft, list: SourcePath, ...maps: NewNames['lanes'][]): void {
+  const paths = itemPaths(draft, list);
+  for (const path of paths.toReversed()) {
+    const entry = textOf(draft.get(path));
+    if (renameEntry(entry, ...maps) !== entry) draft.set(path, renameEntry(entry, ...maps));
+  }
+  if (paths.length > 0 && itemPaths(draft, list).length === 0) draft.prune(list);
+}
+
+function renameKeys(draft: Draft, path: SourcePath, names: NewNames['lanes']): void {
+  for (const key of Object.keys(objectIn(draft.get(path))).filter((each) => names.has(each))) {
+    const name = names.get(key);
+    if (name === undefined) draft.set([...path, key], undefined);
+    else draft.rename([...path, key], name);
+  }
+}
+
+function renameInExpressions(draft: Draft, { lanes }: NewNames): void {
+  const rename: Renaming = (names) => {
+    const lane = names[0] === 'clients' ? lanes.get(names[1] ?? '') : undefined;
+    return lane === undefined ? names : names.with(1, lane);
+  };
+  const rewrite = (expression: string) =>
+    renameInExpression(expression, rename).replace(
+      /(?<![.\w])(client\s*[=!]=\s*)(['"])(.*?)\2/g,
+      (comparison, start: string, _, old: string) =>
+        lanes.get(old) ? start + celString(lanes.get(old) ?? '') : comparison,
+    );
+  rewriteChecks(draft, rewrite);
+  for (const variant of variantPaths(draft)) {
+    const root = objectIn(draft.get(variant));
+    const steps = Object.keys(objectIn(root.clients)).flatMap((client) => stepsOf(root, client));
+    for (const { path, step } of steps) {
+      if (JSON.stringify(step).includes('client')) rewriteStep(draft, [...variant, ...path], rewrite);
+    }
+  }
+}
+
+export function applyNewNames(draft: Draft, names: NewNames): void {
+  const { lanes, families } = names;
+  renameInExpressions(draft, names);
+  for (const variant of variantPaths(draft)) {
+    const at = (...keys: SourcePath) => [...variant, ...keys];
+    for (const key of ['order', 'select']) renameInList(draft, at(key), lanes);
+    renameInList(draft, at('edit'), families);
+    renameInList(draft, at('leaks', 'allow'), families, lanes);
+    for (const fault of itemPaths(draft, at('faults'))) renameInList(draft, [...fault, 'clients'], families, lanes);
+    for (const claim of itemPaths(draft, at('claims'))) {
+      renameKeys(draft, [...claim, 'answers'], lanes);
+      if (textOf(draft.get([...claim, 'finds'])).includes(':')) renameInList(draft, [...claim, 'finds'], lanes);
+    }
+    renameKeys(draft, at('clients'), families);
+  }
+}
