@@ -1,114 +1,128 @@
 // Deletes objects whose owners are gone, and carries out foreground and orphaning deletions.
-import { allStored, type ClusterState, findKind, type ObjectMeta, type Stored } from '../apiserver/index.ts';
-import type { JsonObject } from '../json/json.ts';
-import { type ControllerWrite, nameOf, pathTo, writerFor } from './write.ts';
-
-type OwnerReference = NonNullable<ObjectMeta['ownerReferences']>[number];
+import type { meta } from '../apiserver/generated/types.ts';
+import { allStored, type Change, definitionRef, findKind, keyOf, type ObjectRef, refOf } from '../apiserver/index.ts';
+import { equal } from '../json/json.ts';
+import { type Controller, NOTHING } from './base/controller.ts';
+import { TERMS } from './base/indexes.ts';
+import { type ApiObject, hasFinalizer, isDeleting, labelOf, splitKey } from './base/kinds.ts';
+import type { View } from './base/view.ts';
+import { remove, removeFinalizer, replaceInMetadata, type Write } from './base/writes.ts';
 
 const FOREGROUND = 'foregroundDeletion';
 const ORPHAN = 'orphan';
 
-const write = writerFor('garbage-collector');
+const ownersOf = (object: ApiObject | undefined) => object?.metadata.ownerReferences ?? [];
+const isWaitingOn = (object: ApiObject | undefined, finalizer: string) =>
+  !!object && isDeleting(object) && hasFinalizer(object, finalizer);
 
-const ownersOf = ({ object }: Stored) => object.metadata.ownerReferences ?? [];
-const hasFinalizer = ({ object }: Stored, finalizer: string) => !!object.metadata.finalizers?.includes(finalizer);
-const isDeleting = (stored: Stored, finalizer: string) =>
-  !!stored.object.metadata.deletionTimestamp && hasFinalizer(stored, finalizer);
+/** Where the owner would be. Nothing if the real collector could not look there, in which case it keeps trying. */
+function placeOf(view: View, { metadata }: ApiObject, { apiVersion, kind, name }: meta.OwnerReference) {
+  const resource = findKind(view.cluster, apiVersion, kind);
+  if (!resource || (resource.info.namespaced && !metadata.namespace)) return undefined;
+  return refOf(resource, metadata.namespace ?? '', name);
+}
 
-class Graph {
-  readonly cluster: ClusterState;
-  readonly objects: readonly Stored[];
-  private readonly byUid: Map<string | undefined, Stored>;
-  private readonly dependents = new Map<Stored, Stored[]>();
+/** An owner of another kind, name, namespace or uid is missing. */
+function ownerOf(view: View, dependent: ApiObject, reference: meta.OwnerReference): ApiObject | undefined {
+  const place = placeOf(view, dependent, reference);
+  const owner = place && view.at(place);
+  return owner?.metadata.uid === reference.uid ? owner : undefined;
+}
 
-  constructor(cluster: ClusterState) {
-    this.cluster = cluster;
-    this.objects = allStored(cluster);
-    this.byUid = new Map(this.objects.map((stored) => [stored.object.metadata.uid, stored]));
-    for (const stored of this.objects) {
-      for (const owner of ownersOf(stored).flatMap((reference) => this.owner(stored, reference) ?? [])) {
-        if (!this.dependents.get(owner)?.push(stored)) this.dependents.set(owner, [stored]);
-      }
-    }
-  }
-
-  /** An owner in another namespace counts as absent. */
-  owner({ ref }: Stored, { uid, name }: OwnerReference): Stored | undefined {
-    const owner = this.byUid.get(uid);
-    return owner && owner.ref.name === name && ['', ref.namespace].includes(owner.ref.namespace) ? owner : undefined;
-  }
-
-  dependentsOf(owner: Stored): readonly Stored[] {
-    return this.dependents.get(owner) ?? [];
-  }
-
-  /** The version guards the lists, which a merge patch replaces whole. */
-  patch(stored: Stored, fields: JsonObject, note: string): ControllerWrite[] {
-    const path = pathTo(this.cluster, stored);
-    const { uid, resourceVersion } = stored.object.metadata;
-    return path ? [write('patch', path, { metadata: { ...fields, uid, resourceVersion } }, note)] : [];
+/** Stops at the first that passes, so an owner of thousands is quick to ask about. */
+function* dependentsOf(view: View, owner: ApiObject, test: (reference: meta.OwnerReference) => unknown = () => true) {
+  const { uid } = owner.metadata;
+  for (const ref of view.refs(TERMS.owner(uid))) {
+    const dependent = view.at(ref);
+    const reference = ownersOf(dependent).find((one) => one.uid === uid);
+    if (dependent && reference && test(reference) && ownerOf(view, dependent, reference)) yield dependent;
   }
 }
 
-function removeFinalizer(graph: Graph, owner: Stored, finalizer: string, why: string): ControllerWrite[] {
-  const finalizers = owner.object.metadata.finalizers?.filter((other) => other !== finalizer);
-  return graph.patch(owner, { finalizers }, `${why}, so the ${finalizer} finalizer comes off ${nameOf(owner)}.`);
-}
+const isEmpty = (items: Iterator<unknown>) => items.next().done;
 
-function finishDeletion(graph: Graph, owner: Stored): ControllerWrite[] {
-  const { uid } = owner.object.metadata;
-  const dependents = graph.dependentsOf(owner);
-  if (isDeleting(owner, ORPHAN)) {
-    if (dependents.length === 0) return removeFinalizer(graph, owner, ORPHAN, 'Nothing refers to it any more');
-    return dependents.flatMap((dependent) => {
-      const ownerReferences = ownersOf(dependent).filter((reference) => reference.uid !== uid);
-      return graph.patch(
-        dependent,
-        { ownerReferences },
-        `${nameOf(owner)} is being deleted, and leaves ${nameOf(dependent)} an orphan.`,
-      );
+function finishDeletion(view: View, owner: ApiObject): Write[] {
+  if (hasFinalizer(owner, ORPHAN)) {
+    const orphanings = [...dependentsOf(view, owner)].map((dependent) => {
+      const ownerReferences = ownersOf(dependent).filter(({ uid }) => uid !== owner.metadata.uid);
+      const note = `${labelOf(owner)} is being deleted, and leaves ${labelOf(dependent)} an orphan.`;
+      return replaceInMetadata(dependent, { ownerReferences }, note);
     });
+    return orphanings.length > 0 ? orphanings : [removeFinalizer(owner, ORPHAN, 'Nothing refers to it any more')];
   }
-  const blocks = (dependent: Stored) =>
-    ownersOf(dependent).some((reference) => reference.uid === uid && reference.blockOwnerDeletion);
-  const isReady = isDeleting(owner, FOREGROUND) && !dependents.some(blocks);
-  return isReady ? removeFinalizer(graph, owner, FOREGROUND, 'No dependent blocks it any more') : [];
+  const blockers = dependentsOf(view, owner, ({ blockOwnerDeletion }) => blockOwnerDeletion);
+  const isFree = hasFinalizer(owner, FOREGROUND) && isEmpty(blockers);
+  return isFree ? [removeFinalizer(owner, FOREGROUND, 'No dependent blocks it any more')] : [];
 }
 
-function collect(graph: Graph, dependent: Stored): ControllerWrite[] {
-  const { cluster } = graph;
-  const { uid, deletionTimestamp } = dependent.object.metadata;
-  const references = ownersOf(dependent);
-  // The real collector cannot look up such an owner, and keeps trying.
-  const isUnknowable = ({ apiVersion, kind }: OwnerReference) => {
-    const resource = findKind(cluster, apiVersion, kind);
-    return !resource || (resource.info.namespaced && !dependent.ref.namespace);
-  };
-  if (deletionTimestamp || references.some(isUnknowable)) return [];
-  const living = references.filter((reference) => {
-    const owner = graph.owner(dependent, reference);
-    return owner && !isDeleting(owner, FOREGROUND);
-  });
+function ownPolicy(object: ApiObject): string {
+  if (hasFinalizer(object, ORPHAN)) return 'Orphan';
+  return hasFinalizer(object, FOREGROUND) ? 'Foreground' : 'Background';
+}
+
+/** A dependent of its own that waits in the foreground may be waiting for its owner, so it stops blocking that. */
+function breakCycle(object: ApiObject, dependents: readonly ApiObject[]): Write[] {
+  const waiting = dependents.find((dependent) => isWaitingOn(dependent, FOREGROUND));
+  if (!waiting || !ownersOf(object).some(({ blockOwnerDeletion }) => blockOwnerDeletion)) return [];
+  const ownerReferences = ownersOf(object).map((reference) =>
+    reference.blockOwnerDeletion ? { ...reference, blockOwnerDeletion: false } : reference,
+  );
+  const note = `${labelOf(waiting)} is being deleted in the foreground too, so ${labelOf(object)} stops blocking its owners.`;
+  return [replaceInMetadata(object, { ownerReferences }, note)];
+}
+
+function collect(view: View, object: ApiObject): Write[] {
+  const references = ownersOf(object);
+  if (references.some((reference) => !placeOf(view, object, reference))) return [];
+  const owners = references.map((reference) => ownerOf(view, object, reference));
+  const living = references.filter((_, index) => owners[index] && !isWaitingOn(owners[index], FOREGROUND));
   if (living.length === references.length) return [];
   if (living.length > 0)
-    return graph.patch(dependent, { ownerReferences: living }, `${nameOf(dependent)} has another owner, so it stays.`);
+    return [
+      replaceInMetadata(object, { ownerReferences: living }, `${labelOf(object)} has another owner, so it stays.`),
+    ];
 
-  const isAwaited = references.some((reference) => graph.owner(dependent, reference));
-  const ownPolicy = hasFinalizer(dependent, ORPHAN)
-    ? 'Orphan'
-    : hasFinalizer(dependent, FOREGROUND)
-      ? 'Foreground'
-      : 'Background';
-  const propagationPolicy = isAwaited && graph.dependentsOf(dependent).length > 0 ? 'Foreground' : ownPolicy;
-  const path = pathTo(cluster, dependent);
-  const note = `The owner of ${nameOf(dependent)} is ${isAwaited ? 'waiting for its dependents to go' : 'gone'}.`;
-  return path ? [write('delete', path, { propagationPolicy, preconditions: { uid } }, note)] : [];
+  const isAwaited = owners.some(Boolean);
+  const dependents = isAwaited ? [...dependentsOf(view, object)] : [];
+  const propagationPolicy = dependents.length > 0 ? 'Foreground' : ownPolicy(object);
+  const note = `The owner of ${labelOf(object)} is ${isAwaited ? 'waiting for its dependents to go' : 'gone'}.`;
+  return [...breakCycle(object, dependents), remove(object, note, { propagationPolicy })];
 }
 
-export function collectGarbage(cluster: ClusterState): ControllerWrite[] {
-  const graph = new Graph(cluster);
-  return [
-    ...graph.objects.flatMap((stored) => collect(graph, stored)),
-    ...graph.objects.flatMap((stored) => finishDeletion(graph, stored)),
-  ];
+/** Owners sort after every dependent, so that those have been dealt with when their turn comes. */
+const FINISH = 'finish ';
+const COLLECT = 'collect ';
+
+function keysFor({ type, ref, object, previous }: Change, view: View): string[] {
+  const collects = (refs: Iterable<ObjectRef>) => [...refs].map((one) => COLLECT + keyOf(one));
+  const keys = isDeleting(object) ? [FINISH + keyOf(ref)] : [];
+  const haveOwnersChanged = !equal(ownersOf(object), ownersOf(previous));
+  if (haveOwnersChanged) keys.push(COLLECT + keyOf(ref));
+  if (haveOwnersChanged || type === 'DELETED') {
+    for (const reference of [...ownersOf(object), ...ownersOf(previous)]) {
+      const place = placeOf(view, object, reference);
+      const owner = place && view.at(place);
+      if (owner && isDeleting(owner)) keys.push(FINISH + keyOf(place));
+    }
+  }
+  // A new definition makes owners of its kind knowable.
+  if (ref.resource === definitionRef().resource && type !== 'DELETED') {
+    const dependents = allStored(view.cluster).filter((stored) => ownersOf(stored.object).length > 0);
+    return keys.concat(collects(dependents.map((stored) => stored.ref)));
+  }
+  const concernsDependents =
+    type === 'DELETED' || isWaitingOn(object, FOREGROUND) !== isWaitingOn(previous, FOREGROUND);
+  return concernsDependents ? keys.concat(collects(view.refs(TERMS.owner(object.metadata.uid)))) : keys;
 }
+
+export const garbageCollector: Controller = {
+  component: 'garbage-collector-controller',
+  watches: 'everything',
+  keysFor,
+  reconcile(view, key) {
+    const [group = '', resource = '', ...rest] = key.slice(key.indexOf(' ') + 1).split('/');
+    const object = view.at({ group, resource, ...splitKey(rest.join('/')) });
+    if (!object || isDeleting(object) !== key.startsWith(FINISH)) return NOTHING;
+    return { writes: isDeleting(object) ? finishDeletion(view, object) : collect(view, object) };
+  },
+};

@@ -1,17 +1,17 @@
-// Controllers are level-triggered: each looks at the store as it is, and says what it would write.
-import type { ClusterState } from '../apiserver/index.ts';
-import { collectGarbage } from './garbage-collector.ts';
-import type { ControllerName } from './names.ts';
-import { emptyNamespaces } from './namespace-controller.ts';
-import { schedulePods } from './scheduler.ts';
-import type { ControllerWrite } from './write.ts';
-
-const CONTROLLERS = {
-  'garbage-collector': collectGarbage,
-  'namespace-controller': emptyNamespaces,
-  scheduler: schedulePods,
-} satisfies Record<ControllerName, unknown>;
-
-/** Send the first, then ask again. The later ones are for when the first changes nothing. */
-export const pendingWrites = (cluster: ClusterState, name: ControllerName): ControllerWrite[] =>
-  CONTROLLERS[name](cluster);
+// What the rest of the project may use of the controllers. `base/controller.ts` says what one is, and `queue.ts` how they run.
+export { FATE_ANNOTATION, type FateRule, isFate, POD_FATES, type PodFate } from './base/fates.ts';
+export { seedWorkloads } from './furnish.ts';
+export { BASIC_CONTROLLERS, type ControllerName, CONTROLLERS } from './names.ts';
+export {
+  catchUp,
+  essenceOf,
+  nextDueTime,
+  nextWrite,
+  startQueue,
+  withAnswer,
+  withFates,
+  type WorkQueue,
+} from './queue.ts';
+export type { ControllerWrite } from './requests.ts';
+export { recordEvents, runToRest } from './rest.ts';
+export { causesPanic, PANIC } from './scheduler/index.ts';

@@ -1,3 +1,18 @@
-export const CONTROLLERS = ['garbage-collector', 'namespace-controller', 'scheduler'] as const;
+/** Every controller, in the order in which they take turns. */
+export const CONTROLLERS = [
+  'service-account-controller',
+  'root-ca-publisher',
+  'deployment-controller',
+  'replicaset-controller',
+  'replication-controller',
+  'garbage-collector',
+  'namespace-controller',
+  'scheduler',
+  'kubelet',
+  'node-controller',
+] as const;
 
 export type ControllerName = (typeof CONTROLLERS)[number];
+
+/** What `controllers: true` runs. */
+export const BASIC_CONTROLLERS: readonly ControllerName[] = ['garbage-collector', 'namespace-controller', 'scheduler'];

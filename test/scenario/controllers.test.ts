@@ -78,7 +78,7 @@ describe('the scheduler', () => {
       'pod/b fits on n1.',
       expect.stringContaining('FailedScheduling for pod/c'),
     ]);
-    expect(answers(trace).filter((answer) => !answer.endsWith('201'))).toEqual([]);
+    expect(answers(trace).filter((answer) => !/20[01]$/.test(answer))).toEqual([]);
   });
 
   test('under the quirk, panics only when another pod is assigned after the malformed one', () => {

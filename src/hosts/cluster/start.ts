@@ -1,8 +1,8 @@
 import { CONCURRENCY_POLICIES } from '../../apiserver/index.ts';
-import { CONTROLLERS } from '../../controllers/names.ts';
+import { BASIC_CONTROLLERS, CONTROLLERS } from '../../controllers/index.ts';
 import type { Json } from '../../json/json.ts';
 import type { ClusterOptions } from '../types.ts';
-import { runController } from './controllers.ts';
+import { LiveControllers } from './controllers.ts';
 import type { EngineOptions } from './engine.ts';
 import { Host } from './host.ts';
 import { ANYTHING, checkOptions, checkValue, type Expectation, oneOf } from './options.ts';
@@ -25,11 +25,15 @@ export function startHost(options: ClusterOptions, internals: Internals = {}): H
   checkOptions('A cluster', options, CLUSTER_OPTIONS);
   const manifests = internals.manifests ?? manifestsOf(options.seed ?? []);
   const { concurrency = 'locked' } = options;
-  const controllers = options.controllers === true ? CONTROLLERS : options.controllers || [];
+  const controllers = options.controllers === true ? BASIC_CONTROLLERS : options.controllers || [];
   for (const name of controllers) checkValue('controllers', name, oneOf(...CONTROLLERS));
 
   const host = new Host({ concurrency, stillAt: internals.stillAt });
   if (manifests.length > 0) seedHost(host, manifests);
-  for (const name of new Set(controllers)) void runController(host, name);
+  new LiveControllers(
+    host.engine,
+    (request, client) => host.send(request, { client, direct: true }),
+    controllers,
+  ).start(host.lifetime);
   return host;
 }

@@ -51,9 +51,11 @@ export class Lifetime {
     return new Promise((resolve) => this.onEnd(resolve));
   }
 
-  sleep(ms: number): Promise<void> {
+  /** A sleep in the background does not keep Node's process alive. */
+  sleep(ms: number, { inBackground = false } = {}): Promise<void> {
     return this.wait((wake) => {
       const timer = setTimeout(wake, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS));
+      if (inBackground && typeof timer === 'object') timer.unref();
       return () => clearTimeout(timer);
     });
   }

@@ -1,5 +1,6 @@
 // When two worlds are the same, and what a search can save by knowing it.
 import { type Advance, advance, allStored, changesAfter, type ClusterState, keyOf } from '../../apiserver/index.ts';
+import { essenceOf } from '../../controllers/index.ts';
 import type { Scenario, Step } from '../format/scenario.ts';
 import { createMachine, type Machine } from '../run/machine.ts';
 import type { World } from '../run/world.ts';
@@ -70,6 +71,10 @@ export class States {
   /** Worlds with the same key have the same futures. */
   keyOf({ cluster, states, ...rest }: World): string {
     const { prints } = this;
-    return [this.clusterId(cluster), prints.of(rest), ...states.map((state) => prints.of(state))].join();
+    return [
+      this.clusterId(cluster),
+      prints.of(rest),
+      ...states.map((state) => prints.of(state.work ? { ...state, work: essenceOf(state.work) } : state)),
+    ].join();
   }
 }

@@ -2,7 +2,7 @@
 import { mustWait } from '../../apiserver/index.ts';
 import { isWrite } from '../../client/http.ts';
 import { type FaultKind, SERVER } from '../../trace/trace.ts';
-import { nextWrite } from './controller-move.ts';
+import { pendingWrite } from './controller-move.ts';
 import { instructionOf, type Machine, type CompiledClient, roundLimit, runsOf } from './machine.ts';
 import { isOpenEnded } from './program.ts';
 import { isSignalled } from './signals.ts';
@@ -28,7 +28,7 @@ function ownChoice(machine: Machine, world: World, id: number): Choice | undefin
   const step: Choice = { id, kind: 'step' };
   if (state.flight) return mustWait(world.cluster, state.flight.call) ? undefined : step;
   if (state.phase === 'panicking') return step;
-  if (client.controller) return !hasEnded(state) && nextWrite(machine, world, id) ? step : undefined;
+  if (client.controller) return !hasEnded(state) && pendingWrite(machine, world, id) ? step : undefined;
   if (state.phase !== 'running') return undefined;
   const { operation } = instructionOf(client, state);
   if ('block' in operation && isSignalled(world, operation.block)) return { id, kind: 'signal' };

@@ -1,57 +1,83 @@
-// A built-in controller as one of the clients of a run.
+// Built-in controllers as clients of a run. Each such client has a work queue, and each of its writes is a request.
 import type { Change, ClusterState } from '../../apiserver/index.ts';
 import { subjectOf, targetOfPath } from '../../client/target.ts';
-import { pendingWrites } from '../../controllers/index.ts';
-import type { ControllerName } from '../../controllers/names.ts';
-import { causesPanic, PANIC } from '../../controllers/scheduler.ts';
-import type { ControllerWrite } from '../../controllers/write.ts';
+import {
+  catchUp,
+  causesPanic,
+  type ControllerWrite,
+  nextWrite,
+  PANIC,
+  recordEvents,
+  startQueue,
+  withAnswer,
+  type WorkQueue,
+} from '../../controllers/index.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import type { Machine } from './machine.ts';
 import { stepRequest } from './request-move.ts';
 import type { Turn } from './turn.ts';
-import { itemAt, withMember, type World } from './world.ts';
+import { itemAt, type World } from './world.ts';
 
-const known = new WeakMap<NonNullable<ClusterState['objects']>, Partial<Record<ControllerName, ControllerWrite[]>>>();
+/** What it takes to reconcile the keys that one change touches. */
+const RECONCILE_COST = 50;
 
-const identify = ({ request }: Pick<ControllerWrite, 'request'>) =>
-  `${request.method} ${request.path} ${String(request.body)}`;
+/** Listing the choices and making the move both ask, so the last answer for each queue is kept. */
+const known = new WeakMap<WorkQueue, { cluster: ClusterState; next: ReturnType<typeof nextWrite> }>();
 
-export function nextWrite(
-  { clients, meter }: Machine,
-  { cluster, states }: World,
-  id: number,
-): ControllerWrite | undefined {
-  const { controller } = itemAt(clients, id);
-  if (!controller || !cluster.objects) return undefined;
-  const writes = known.get(cluster.objects) ?? {};
-  known.set(cluster.objects, writes);
-  if (!writes[controller]) meter.spent += 5 * cluster.revision;
-  const { refusals } = itemAt(states, id);
-  return (writes[controller] ??= pendingWrites(cluster, controller)).find(
-    (write) => !refusals.includes(identify(write)),
-  );
+function lookAhead({ meter }: Machine, work: WorkQueue, cluster: ClusterState) {
+  const last = known.get(work);
+  if (last && last.cluster.objects === cluster.objects && last.cluster.now === cluster.now) return last.next;
+  meter.spent += RECONCILE_COST;
+  const next = nextWrite(work, cluster);
+  known.set(work, { cluster, next });
+  return next;
+}
+
+/** The work queue of a client before the first move, if it is a built-in one. */
+export function startWork(machine: Machine, id: number): WorkQueue | undefined {
+  const { controller } = itemAt(machine.clients, id);
+  return controller && catchUp(startQueue([controller]), machine.start);
+}
+
+export function pendingWrite(machine: Machine, { cluster, states }: World, id: number): ControllerWrite | undefined {
+  const { work } = itemAt(states, id);
+  return work && lookAhead(machine, work, cluster).write;
+}
+
+/** Its Events are stored in the same move, since nobody races one. */
+function takeAnswer(turn: Turn, id: number, effect: MoveEffect): MoveEffect {
+  const { work } = turn.state(id);
+  if (!work || !effect.response) return effect;
+  const { queue, events } = withAnswer(work, turn.world.cluster, effect.response);
+  const { cluster, changes } = recordEvents(turn.world.cluster, events);
+  turn.change({ cluster });
+  turn.update(id, { work: queue });
+  return { ...effect, changes: [...(effect.changes ?? []), ...changes] };
 }
 
 export function moveController(turn: Turn, id: number): MoveEffect {
-  const { flight, phase } = turn.state(id);
-  const write = flight || phase === 'panicking' ? undefined : nextWrite(turn.machine, turn.world, id);
-  const sent = write
-    ? { ...write, ...subjectOf(targetOfPath(turn.world.cluster, write.request.path)), bases: [] }
-    : flight?.sent;
-  if (!sent) {
+  const { flight, phase, work } = turn.state(id);
+  if (flight) return takeAnswer(turn, id, stepRequest(turn, id, flight.sent, undefined));
+  const { cluster } = turn.world;
+  const next = work && phase !== 'panicking' ? lookAhead(turn.machine, work, cluster) : undefined;
+  if (!next?.write) {
     turn.update(id, { phase: 'failed' });
     turn.find('panic', id, `The scheduler panics: ${PANIC}.`);
     return { kind: 'panic', text: `panics: ${PANIC}` };
   }
-  const effect = stepRequest(turn, id, sent, undefined);
-  // Sending it again would do no more, until the objects that it names have changed.
-  const wasFutile = effect.response && !effect.changes?.length;
-  if (wasFutile) turn.update(id, { refusals: withMember(turn.state(id).refusals, identify(sent)) });
-  return effect;
+  turn.update(id, { work: next.queue });
+  const sent = { ...next.write, ...subjectOf(targetOfPath(cluster, next.write.request.path)), bases: [] };
+  return takeAnswer(turn, id, stepRequest(turn, id, sent, undefined));
 }
 
 export function notifyControllers(turn: Turn, changes: readonly Change[]): void {
-  const id = turn.machine.clients.findIndex(({ controller }) => controller === 'scheduler');
-  if (id < 0 || turn.state(id).phase !== 'idle') return;
-  if (changes.some((change) => causesPanic(turn.world.cluster, change))) turn.update(id, { phase: 'panicking' });
+  const { cluster, states } = turn.world;
+  states.forEach(({ work, phase }, id) => {
+    if (!work || phase === 'failed') return;
+    const panics = work.controllers.includes('scheduler') && changes.some((change) => causesPanic(cluster, change));
+    const caughtUp = catchUp(work, cluster);
+    // A write is planned when its move comes, from what is stored then. Only finding nothing to do is kept.
+    const { queue, write } = lookAhead(turn.machine, caughtUp, cluster);
+    turn.update(id, { work: write ? caughtUp : queue, phase: panics ? 'panicking' : phase });
+  });
 }

@@ -7,7 +7,7 @@ import type { FaultKind } from '../../trace/trace.ts';
 import { buildRequest } from './build-request.ts';
 import { testAlways } from './checks.ts';
 import type { Choice } from './choices.ts';
-import { moveController, notifyControllers } from './controller-move.ts';
+import { moveController, notifyControllers, startWork } from './controller-move.ts';
 import { startInformers } from './informers.ts';
 import { instructionOf, type Machine } from './machine.ts';
 import { enqueue, startQueue } from './queue.ts';
@@ -28,6 +28,7 @@ function startClient(turn: Turn, id: number): void {
     deadline: undefined,
     informers,
     queue,
+    work: startWork(turn.machine, id),
   });
 }
 

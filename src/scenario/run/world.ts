@@ -1,5 +1,6 @@
 // The whole state of a run between two moves, as immutable plain data: cheap to fork and to compare.
 import type { Call, Change, ClusterState, KubeObject, Watch, WatchEvent } from '../../apiserver/index.ts';
+import type { WorkQueue } from '../../controllers/index.ts';
 import type { Json } from '../../json/json.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { FindingKind } from '../../trace/trace.ts';
@@ -55,7 +56,9 @@ export interface ClientState {
   readonly watches: readonly OpenWatch[];
   readonly informers: readonly Informer[];
   readonly queue?: Queue;
-  /** A client's refused writes that no retry took up; a controller's requests that changed nothing. Sorted. */
+  /** Only a built-in controller has this. Compare it by `essenceOf`. */
+  readonly work?: WorkQueue;
+  /** Its refused writes that no retry took up. Sorted. */
   readonly refusals: readonly string[];
 }
 

@@ -20,7 +20,7 @@ const POLICIES: [Concurrency, string][] = [
   ['optimistic', 'Optimistic: compare and swap'],
 ];
 
-const CONTROLLERS: Record<ControllerName, string> = {
+const CONTROLLERS: Partial<Record<ControllerName, string>> = {
   'garbage-collector': 'Deletes objects whose owners are gone.',
   'namespace-controller': 'Empties a deleted namespace.',
   scheduler: 'Binds pods to nodes.',

@@ -1,0 +1,50 @@
+// A planned write as the request that carries it.
+import {
+  type ApiRequest,
+  type ClusterState,
+  findKind,
+  listResources,
+  pathOf,
+  splitApiVersion,
+} from '../apiserver/index.ts';
+import { contentTypeOf, METHODS } from '../client/http.ts';
+import type { Verb } from '../client/verbs.ts';
+import type { Write } from './base/writes.ts';
+import type { ControllerName } from './names.ts';
+import { REGISTRY } from './registry.ts';
+
+/** A request that a controller sends, and why. */
+export interface ControllerWrite {
+  readonly controller: ControllerName;
+  readonly verb: Verb;
+  readonly request: ApiRequest;
+  readonly note: string;
+}
+
+/** An object may be stored in a version that is not served. Any other will do for its metadata. */
+function resourceFor(cluster: ClusterState, { apiVersion = '', kind = '' }: Write['target']) {
+  const { group } = splitApiVersion(apiVersion);
+  return (
+    findKind(cluster, apiVersion, kind) ??
+    listResources(cluster).find((resource) => resource.group === group && resource.info.kind === kind)
+  );
+}
+
+/** Nothing for a kind that is no longer served. */
+export function requestFor(
+  cluster: ClusterState,
+  controller: ControllerName,
+  write: Write,
+): ControllerWrite | undefined {
+  const { verb, target, subresource, patchType, body, note } = write;
+  const resource = resourceFor(cluster, target);
+  if (!resource) return undefined;
+  const { manager = 'kube-controller-manager' } = REGISTRY[controller];
+  const request = {
+    method: METHODS[verb],
+    path: pathOf(resource, target.namespace, target.name, subresource),
+    headers: { 'content-type': contentTypeOf(verb, patchType), 'user-agent': manager },
+    body: JSON.stringify(body),
+  };
+  return { controller, verb, request, note };
+}
