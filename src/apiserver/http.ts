@@ -30,6 +30,24 @@ export interface ApiResponse {
   readonly value?: object;
   /** Set when the request opened a watch. The body is then empty, and `pollWatch` gives the events. */
   readonly watch?: Watch;
+  /** Set when the body is a container's log. */
+  readonly log?: OpenLog;
+}
+
+export interface OpenLog {
+  readonly ref: ObjectRef;
+  readonly container: string;
+  readonly options: LogOptions;
+}
+
+export interface LogOptions {
+  readonly follow: boolean;
+  readonly previous: boolean;
+  readonly timestamps: boolean;
+  /** Milliseconds since 1970. */
+  readonly since?: number;
+  readonly tailLines?: number;
+  readonly limitBytes?: number;
 }
 
 /** The real server's limit. */

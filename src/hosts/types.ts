@@ -199,7 +199,21 @@ export interface Cluster extends Client {
    * @example cluster.deny({ verb: 'delete', resource: 'secrets' });
    */
   deny(match: Match): Rule;
-  /** Ends every open watch, as a restarted proxy would. */
+  /**
+   * Adds lines to the log of a pod, or of every started pod of a workload: that of its first container by default.
+   * @example cluster.writeLog('deploy/web', 'listening on :8080');
+   */
+  writeLog(target: string, text: string, options?: TargetOptions & { container?: string; previous?: boolean }): void;
+  /**
+   * Says what a pod, or each present pod of a workload, uses. metrics.k8s.io serves it, and autoscalers act on it.
+   * @example await cluster.setUsage('deploy/web', { cpu: '400m', memory: '128Mi' });
+   */
+  setUsage(
+    target: string,
+    usage: { cpu?: string | number; memory?: string | number },
+    options?: TargetOptions & { container?: string },
+  ): Promise<void>;
+  /** Ends every open watch and followed log, as a restarted proxy would. */
   dropWatches(): void;
   /** Forgets the history, so that a watch or a page from an earlier resourceVersion gets 410. */
   compact(): void;

@@ -1,6 +1,7 @@
 // The requests that store nothing.
 import type { ApiResponse } from '../http.ts';
 import { answerReview } from '../kinds/reviews.ts';
+import { METRICS_VERSION } from '../kinds/workloads/metrics.ts';
 import { type Route, subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { type ClusterState, getObject } from '../store/cluster.ts';
@@ -11,6 +12,8 @@ import { recordUpdate } from '../write/ownership.ts';
 import { readScale } from '../write/scale.ts';
 import { startWrite } from '../write/write.ts';
 import { list } from './list.ts';
+import { readLog } from './log.ts';
+import { readMetrics } from './metrics.ts';
 import { respond, respondWithList } from './respond.ts';
 import { parseVersion, requireReached } from './versions.ts';
 import { openWatch } from './watch.ts';
@@ -32,6 +35,8 @@ function get(cluster: ClusterState, route: Route): ApiResponse {
 }
 
 export function read(cluster: ClusterState, route: Route, warnings: string[]): ApiResponse {
+  if (route.subresource === 'log') return readLog(cluster, route);
+  if (route.resource.apiVersion === METRICS_VERSION && !route.resource.custom) return readMetrics(cluster, route);
   if (route.verb === 'get') return get(cluster, route);
   if (route.verb === 'list') return respondWithList(cluster, route, list(cluster, route));
   if (route.verb === 'watch')

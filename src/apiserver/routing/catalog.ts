@@ -4,6 +4,7 @@ import { rememberingObjects } from '../../json/remember.ts';
 import { customResources } from '../custom/index.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
 import * as kinds from '../kinds/index.ts';
+import { METRICS_RESOURCES, METRICS_VERSION } from '../kinds/workloads/metrics.ts';
 import { definitionRef, type KubeObject, type ObjectRef, splitApiVersion } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { kindSchema } from '../schema/built-in.ts';
@@ -75,16 +76,21 @@ const BY_VERSION = new Map(
   Object.entries(DISCOVERY.groupVersions).map(([apiVersion, entries]) => [apiVersion, builtInsOf(apiVersion, entries)]),
 );
 const BUILT_IN = [...BY_VERSION.values()].flat();
+const METRICS = builtInsOf(METRICS_VERSION, METRICS_RESOURCES);
+
+/** Only pods that run have metrics. */
+const metricsIn = ({ settings }: ClusterState) => (settings.workloads ? METRICS : []);
 
 const resourcesOf = rememberingObjects((definition: KubeObject) => customResources(definition));
 
 export function listResources(cluster: ClusterState): Resource[] {
   const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);
-  return [...BUILT_IN, ...definitions.flatMap(({ object }) => resourcesOf(object))];
+  return [...BUILT_IN, ...metricsIn(cluster), ...definitions.flatMap(({ object }) => resourcesOf(object))];
 }
 
 export function findResource(cluster: ClusterState, apiVersion: string, plural: string): Resource | undefined {
-  const known = BY_VERSION.get(apiVersion)?.find(({ info }) => info.name === plural);
+  const builtIns = apiVersion === METRICS_VERSION ? metricsIn(cluster) : BY_VERSION.get(apiVersion);
+  const known = builtIns?.find(({ info }) => info.name === plural);
   if (known) return known;
   const definition = getObject(cluster, definitionRef(`${plural}.${splitApiVersion(apiVersion).group}`));
   return definition && resourcesOf(definition).find((resource) => resource.apiVersion === apiVersion);

@@ -7,6 +7,7 @@ import type { Host } from './host.ts';
 import { checkMatch } from './match.ts';
 import { checkOptions, COUNT, OptionError } from './options.ts';
 import { PLAYGROUND_PORT } from './playground.ts';
+import { podControlsOf } from './pods.ts';
 import { manifestsOf, seedHost } from './seed.ts';
 
 /** An adapter finds a cluster's host under this key, which survives a spread. */
@@ -28,6 +29,7 @@ export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
   return {
     [HOST]: host,
     ...clientOf(host, 'test'),
+    ...podControlsOf(host),
     async fetch(input, init) {
       const request = new Request(typeof input === 'string' ? new URL(input, 'http://kuberace') : input, init);
       const { pathname, search } = new URL(request.url);

@@ -8,20 +8,19 @@ import {
   Refusal,
   refusalResponse,
   type Route,
-  type Watch,
 } from '../../apiserver/index.ts';
 import { answerReview } from '../../apiserver/kinds/reviews.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
 import { Lifetime } from '../streams/lifetime.ts';
-import type { MessageStream } from '../streams/messages.ts';
 import { pumpWatch } from '../streams/pump-watch.ts';
 import { CustomRoutes } from './custom-routes.ts';
 import { Engine, type EngineOptions, type Stepping } from './engine.ts';
 import { Holds } from './holds.ts';
 import { Interventions } from './interventions.ts';
 import type { Attributes } from './match.ts';
+import { PodLogs } from './pod-logs.ts';
 import type { Reply } from './replies.ts';
 import { RequestLog } from './request-log.ts';
 import { type Arrival, SentRequests } from './sent-requests.ts';
@@ -65,11 +64,13 @@ export class Host {
   readonly sent = new SentRequests();
   readonly engine: Engine;
   readonly log: RequestLog;
+  readonly podLogs: PodLogs;
   gate: Gate | undefined;
   #watches = new Lifetime(this.lifetime);
 
   constructor(options: EngineOptions) {
     this.engine = new Engine(options);
+    this.podLogs = new PodLogs(this.engine);
     this.log = new RequestLog(this.engine.cluster);
   }
 
@@ -112,7 +113,8 @@ export class Host {
     if (!handled) return undefined;
 
     const isReview = !sending.direct && route?.ref.resource === 'selfsubjectaccessreviews';
-    const response = isReview ? this.#withDenials(handled.response) : handled.response;
+    const reviewed = isReview ? this.#withDenials(handled.response) : handled.response;
+    const { stream, ...response } = this.#completed(reviewed, arrival, sending);
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
     if (route || injected || (response.status >= 400 && request.path.startsWith('/api'))) {
       const { changes, cluster } = handled;
@@ -120,7 +122,7 @@ export class Host {
       this.log.record({ client, request, response, changes, fault, now: engine.now }, cluster, sending.valueLength);
       if (!sending.direct) this.sent.record(arrival, { ...response, watch: undefined });
     }
-    return response.watch ? { ...response, stream: this.#events(response.watch, arrival, sending) } : response;
+    return stream ? { ...response, stream } : response;
   }
 
   get #intervenes(): boolean {
@@ -137,10 +139,14 @@ export class Host {
     return Promise.race([this.routes.answer(arrival.request), lifetime.over().then(() => undefined)]);
   }
 
-  #events(watch: Watch, { attributes }: Arrival, sending: Sending): MessageStream {
+  /** Adds what the pure server cannot: a watch's events as they come, and the lines that a test writes to a log. */
+  #completed(response: ApiResponse, { attributes }: Arrival, sending: Sending): Reply {
+    const { watch, log } = response;
+    if (!watch && !log) return response;
     const open = new Lifetime(this.#watches, sending.lifetime ?? this.lifetime);
-    const events = pumpWatch(this.engine, watch, new Lifetime(open));
-    return sending.direct ? events : this.holds.passEvents(events, attributes, open);
+    if (log) return this.podLogs.complete(response, log, open);
+    const events = pumpWatch(this.engine, watch!, new Lifetime(open));
+    return { ...response, stream: sending.direct ? events : this.holds.passEvents(events, attributes, open) };
   }
 
   #withDenials(response: ApiResponse): ApiResponse {

@@ -1,4 +1,5 @@
 // What the API's WebSockets have in common, whether they are real or intercepted.
+import { base64 } from '@scure/base';
 import type { ApiRequest } from '../../apiserver/index.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import type { Host, Sending } from './host.ts';
@@ -11,15 +12,32 @@ const BEARER_PROTOCOL = 'base64url.bearer.authorization.k8s.io.';
 export const chooseProtocol = (offered: Iterable<string>) =>
   [...offered].find((protocol) => !protocol.startsWith(BEARER_PROTOCOL));
 
-/** One text message for each event, as the real server sends them. */
-export async function* framesOf({ stream, body }: Reply): AsyncIterable<string> {
+export type Frame = string | Uint8Array<ArrayBuffer>;
+
+async function* textsOf({ stream, body }: Reply): AsyncIterable<string> {
   if (!stream) return yield body;
   for await (const batch of stream) for (const { text } of batch) yield text;
 }
 
+/**
+ * As the real server sends them. Each event of a watch is a text message. A log starts with an empty message, and is
+ * binary unless the subprotocol asks for base64.
+ */
+export async function* framesOf(reply: Reply, protocol: string | undefined): AsyncIterable<Frame> {
+  if (!reply.log) return yield* textsOf(reply);
+  const encode = (text: string) => {
+    const bytes = new TextEncoder().encode(text);
+    return protocol === 'base64.binary.k8s.io' ? base64.encode(bytes) : bytes;
+  };
+  yield encode('');
+  for await (const text of textsOf(reply)) if (text) yield encode(text);
+}
+
 /** The server's end of a WebSocket that msw or Playwright has intercepted. */
 export interface InterceptedSocket {
-  send(message: string): void;
+  /** Those that the client offered. */
+  readonly protocols: readonly string[];
+  send(message: Frame): void;
   close(code: number, reason?: string): void;
   onClose(listener: () => void): void;
 }
@@ -38,6 +56,6 @@ export async function answerSocket(
   if (lifetime.ended) return;
   if (!reply) return socket.close(1001);
   if (reply.status !== 200) return socket.close(1011, `the server answered ${reply.status}`);
-  for await (const frame of framesOf(reply)) socket.send(frame);
+  for await (const frame of framesOf(reply, chooseProtocol(socket.protocols))) socket.send(frame);
   if (!lifetime.ended) socket.close(1000);
 }

@@ -44,10 +44,11 @@ export function createHandlers(cluster: Cluster, options: HandlerOptions = {}): 
   );
   const link = links.get(apiPrefix) ?? ws.link(prefix.pattern);
   links.set(apiPrefix, link);
-  const watches = link.addEventListener('connection', ({ client }) => {
+  const watches = link.addEventListener('connection', ({ client, info }) => {
     if (answered.has(client)) return;
     answered.add(client);
     void answerSocket(host, prefix.strip(client.url), {
+      protocols: [info.protocols ?? []].flat(),
       send: (message) => client.send(message),
       close: (code, reason) => client.close(code, reason),
       onClose: (listener) => client.addEventListener('close', listener),

@@ -43,9 +43,11 @@ export function serveApi(host: Host): Handler {
     const body = isWebSocket ? undefined : await readBody(request);
     const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
     if (!reply) return void response.destroy();
-    if (!reply.stream) return sendWhole(response, reply);
-    if (!isWebSocket) return sendStream(response, reply.headers, chunksOf(reply.stream), lifetime);
-    const { sendOverWebSocket } = await import('./web-socket.ts');
-    return sendOverWebSocket(request, reply, lifetime);
+    if (isWebSocket && (reply.stream || reply.log)) {
+      const { sendOverWebSocket } = await import('./web-socket.ts');
+      return sendOverWebSocket(request, reply, lifetime);
+    }
+    if (reply.stream) return sendStream(response, reply.headers, chunksOf(reply.stream), lifetime);
+    return sendWhole(response, reply);
   };
 }

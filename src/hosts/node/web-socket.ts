@@ -14,7 +14,7 @@ const handshakes = new WebSocketServer({
 /** Takes the next message only when the last has gone out. */
 async function relay(socket: WebSocket, reply: Reply, lifetime: Lifetime): Promise<void> {
   socket.on('error', lifetime.end);
-  for await (const frame of framesOf(reply)) await new Promise((sent) => socket.send(frame, sent));
+  for await (const frame of framesOf(reply, socket.protocol)) await new Promise((sent) => socket.send(frame, sent));
   socket.close(1000);
 }
 

@@ -2,7 +2,7 @@
 import type { Route, WebSocketRoute } from '@playwright/test';
 import type { Host } from '../cluster/host.ts';
 import type { ApiPrefix } from '../cluster/prefix.ts';
-import { answerSocket } from '../cluster/sockets.ts';
+import { answerSocket, type Frame } from '../cluster/sockets.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import { chunksOf } from '../streams/messages.ts';
 import type { PageStreams } from './page-streams.ts';
@@ -83,7 +83,9 @@ export class Mount {
 
   answerSocket(socket: WebSocketRoute): void {
     const intercepted = {
-      send: (message: string) => socket.send(message),
+      // Older releases of Playwright do not tell.
+      protocols: socket.protocols?.() ?? [],
+      send: (message: Frame) => socket.send(typeof message === 'string' ? message : Buffer.from(message)),
       close: (code: number, reason?: string) => void socket.close({ code, reason }),
       onClose: (listener: () => void) => socket.onClose(listener),
     };

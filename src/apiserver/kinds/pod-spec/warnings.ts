@@ -9,6 +9,7 @@ import { APP_ARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from './annotations.ts'
 import { adviceOn, warnOnNodeLabel, warnOnNodeTerm } from './node-labels.ts';
 import { present } from './rules.ts';
 import { containersAt } from './scope.ts';
+import { warnOnUsage } from './usage.ts';
 import { warnOnFraction, warnOnVolumes } from './volume-warnings.ts';
 
 const DEAD_ANNOTATIONS = {
@@ -147,6 +148,7 @@ export function warnOnPod({ metadata: { annotations }, spec }: core.PodTemplateS
   return warnings(
     warnOnPlacement(spec, field),
     annotations && warnings(...Object.entries(DEAD_ANNOTATIONS).map(([key, advice]) => annotated(key, advice))),
+    annotations && warnOnUsage(annotations, prefix),
     spec.volumes && warnOnVolumes(spec.volumes, `${field}.volumes`),
     warnOnRepeats(
       spec.hostAliases,

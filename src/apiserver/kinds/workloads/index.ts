@@ -5,6 +5,7 @@ export * from './controller-revision.ts';
 export * from './daemon-set.ts';
 export * from './deployment.ts';
 export * from './disruption-budget.ts';
+export { metrics } from './metrics.ts';
 export * from './pod-template.ts';
 export * from './pod/pod.ts';
 export * from './replica-set.ts';
