@@ -1,5 +1,6 @@
 // Starting objects, taken as people have them: written by hand, or saved from a cluster with all that it added.
 import { isObject, type Json, type JsonObject } from '../json/json.ts';
+import { printJson } from '../json/text.ts';
 import type { meta } from './generated/types.ts';
 import type { KubeObject, ObjectMeta } from './object.ts';
 import { areReadable, withSortedSteps } from './ownership/managers.ts';
@@ -62,7 +63,7 @@ function decideRequest(
     'content-type': method === 'POST' ? 'application/json' : 'application/merge-patch+json',
     'user-agent': manager,
   };
-  const route = routeOf(cluster, { method, path, headers, body: JSON.stringify(body) });
+  const route = routeOf(cluster, { method, path, headers, body: printJson(body) });
   if (!route) throw noSuchRoute();
   // What a server once stored may predate a rule.
   const quirks = uid ? (['unchecked-selector-values'] as const) : cluster.settings.quirks;

@@ -122,7 +122,7 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   readonly scale?: ScaleRules<T>;
 
   /** Seconds that a DELETE leaves the object in place. Only a kind with this hook is deleted gracefully. */
-  gracePeriod?(object: T, requested: number | undefined): number;
+  gracePeriod?(object: T, requested: number | bigint | undefined): number | bigint;
   /** On any DELETE, whether or not it finds anything. */
   warnOnDelete(options: meta.DeleteOptions): string[];
   /** When a DELETE first finds the object. May change the draft, or throw. */

@@ -1,5 +1,6 @@
 // Values as expressions hold them: an int is a bigint, a double is a number, and an object is a Map.
 import { UnsignedInt } from '@marcbachmann/cel-js/evaluator';
+import { printJson } from '../json/text.ts';
 
 export { UnsignedInt };
 
@@ -96,7 +97,7 @@ export function lengthOf(value: unknown): number {
 
 /** Equal values, and only those, have the same fingerprint. */
 export function fingerprint(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string') return printJson(value);
   if (Array.isArray(value)) {
     const items = value.map((item) => fingerprint(item));
     return `[${(unordered.has(value) ? items.sort() : items).join()}]`;

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { printJson } from '../json/text.ts';
 import { explore as tryEveryOrder, reportText } from '../scenario/index.ts';
 import { LIMITS } from '../text/limits.ts';
 import { SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
@@ -23,7 +24,7 @@ export async function explore(args: string[]): Promise<number> {
   }
   const budget = wholeNumber('--budget', values.budget, 1, LIMITS.maxBudget);
   const report = tryEveryOrder(await scenarioFrom(positionals, values.concurrency), { budget });
-  console.log(values.json ? JSON.stringify(report, undefined, 2) : reportText(report));
+  console.log(values.json ? printJson(report, undefined, 2) : reportText(report));
   if (report.checks.some(({ failing }) => failing !== '0')) return 1;
   return report.complete ? 0 : 3;
 }

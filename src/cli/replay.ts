@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { printJson } from '../json/text.ts';
 import { ReplayError } from '../replay/error.ts';
 import { replayText } from '../replay/replay-text.ts';
 import { agrees, type Replay, replayScenario } from '../replay/replay.ts';
@@ -67,7 +68,7 @@ export async function replay(args: string[]): Promise<number> {
         },
       },
     );
-    console.log(values.json ? JSON.stringify(result) : replayText(result));
+    console.log(values.json ? printJson(result) : replayText(result));
     return exitCodeOf(result);
   } catch (error) {
     throw error instanceof ReplayError ? new UsageError(error.message) : error;

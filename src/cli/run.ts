@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { printJson } from '../json/text.ts';
 import { runScenario } from '../scenario/index.ts';
 import { timelineText } from '../trace/explain/timeline-text.ts';
 import { orderFrom, SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
@@ -25,7 +26,7 @@ export async function run(args: string[]): Promise<number> {
   const seed = wholeNumber('--seed', values.seed, 0, 2 ** 32 - 1);
   const order = orderFrom(values.order);
   const { trace } = runScenario(await scenarioFrom(positionals, values.concurrency), { order, seed });
-  console.log(values.json ? JSON.stringify(trace) : timelineText(trace));
+  console.log(values.json ? printJson(trace) : timelineText(trace));
   if (trace.checks.some(({ result }) => result === 'fails')) return 1;
   return trace.finished ? 0 : 3;
 }

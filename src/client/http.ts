@@ -8,6 +8,7 @@ import {
 } from '../apiserver/index.ts';
 import { isObject, type Json } from '../json/json.ts';
 import { objectIn, textIn } from '../json/loose.ts';
+import { readJson } from '../json/text.ts';
 import type { PatchType, Verb } from './verbs.ts';
 
 export const METHODS: Readonly<Record<Verb, string>> = {
@@ -59,7 +60,7 @@ export const programOf = ({ headers }: ApiRequest) => headers?.['user-agent']?.s
 
 const parsedBody = rememberingObjects(({ body }: ApiRequest | ApiResponse) => {
   try {
-    return JSON.parse(typeof body === 'string' ? body : new TextDecoder().decode(body)) as Json;
+    return readJson(typeof body === 'string' ? body : new TextDecoder().decode(body));
   } catch {
     return undefined;
   }

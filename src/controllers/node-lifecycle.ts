@@ -35,7 +35,9 @@ function evictionTime(pod: core.Pod, node: core.Node): number {
     .filter(({ effect }) => effect === 'NoExecute')
     .map((taint) => {
       const since = Math.max(timeOf(taint.timeAdded), timeOf(pod.metadata.creationTimestamp));
-      const graces = tolerationsFor(pod.spec, taint).map(({ tolerationSeconds = Infinity }) => tolerationSeconds);
+      const graces = tolerationsFor(pod.spec, taint).map(({ tolerationSeconds = Infinity }) =>
+        Number(tolerationSeconds),
+      );
       return graces.length === 0 ? 0 : since + Math.max(...graces) * 1000;
     });
   return Math.min(...times);

@@ -1,5 +1,6 @@
 // IP addresses and URLs, as Go reads them.
 import ipaddr from 'ipaddr.js';
+import { printJson } from '../json/text.ts';
 
 export type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -33,10 +34,10 @@ export function parseRequestUri(text: string): RequestUri | string {
   const host = authority.slice(authority.lastIndexOf('@') + 1);
   if (host.startsWith('[') && !host.includes(']')) return "missing ']' in host";
   const port = /:[^:\]]*$/.exec(host)?.[0] ?? ':';
-  if (!/^:\d*$/.test(port)) return `invalid port ${JSON.stringify(port)} after host`;
+  if (!/^:\d*$/.test(port)) return `invalid port ${printJson(port)} after host`;
   const stray = /[ #\\^`{|}]/.exec(host)?.[0];
-  if (stray) return `invalid character ${JSON.stringify(stray)} in host name`;
+  if (stray) return `invalid character ${printJson(stray)} in host name`;
   const escape = /%(?![\da-f]{2}).{0,2}/i.exec(path)?.[0];
-  if (escape) return `invalid URL escape ${JSON.stringify(escape)}`;
+  if (escape) return `invalid URL escape ${printJson(escape)}`;
   return { scheme: scheme.toLowerCase(), host, path, query };
 }

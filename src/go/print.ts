@@ -1,5 +1,6 @@
 // Messages quote values as Go prints them, and lists come in Go's string order.
 import { isObject } from '../json/json.ts';
+import { printJson } from '../json/text.ts';
 
 export const MAX_INT32 = 2 ** 31 - 1;
 
@@ -27,7 +28,7 @@ export const quote = (text: string) => `"${text.replace(/["\\]|[^\p{L}\p{M}\p{N}
 /** Go's `%v`, for values decoded from JSON. */
 export function print(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(print).join(' ')}]`;
-  if (!isObject(value)) return typeof value === 'string' ? value : value == null ? '<nil>' : JSON.stringify(value);
+  if (!isObject(value)) return typeof value === 'string' ? value : value == null ? '<nil>' : printJson(value);
   const entries = Object.keys(value).sort();
   return `map[${entries.map((key) => `${key}:${print(value[key])}`).join(' ')}]`;
 }
@@ -41,10 +42,7 @@ export function printFloat(value: number): string {
 
 /** Go's `json.Marshal`, which also escapes what is special in HTML. */
 export const marshal = (value: unknown) =>
-  JSON.stringify(value ?? null).replace(
-    /[<>&\u2028\u2029]/g,
-    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  printJson(value ?? null).replace(/[<>&\u2028\u2029]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 const encoder = new TextEncoder();
 

@@ -2,6 +2,7 @@
 // `spec.containers[name=web].image` or `metadata.finalizers["a.io/b"]`.
 import { type FieldPath, formatFieldPath } from './field-path.ts';
 import { equal, isObject, type Json, own } from './json.ts';
+import { printJson } from './text.ts';
 
 interface Place {
   readonly label: string;
@@ -31,12 +32,12 @@ const itemKeyOf = (items: readonly Json[]) =>
   ITEM_KEYS.find((key) => areDistinct(items.map((item) => (isObject(item) ? own(item, key) : undefined))));
 
 function itemLabels(items: readonly Json[]): string[] {
-  if (areDistinct(items)) return items.map((item) => JSON.stringify(item));
+  if (areDistinct(items)) return items.map((item) => printJson(item));
   const key = itemKeyOf(items);
   return items.map((item, index) => {
     if (key === undefined || !isObject(item)) return String(index);
     const value = own(item, key);
-    return `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`;
+    return `${key}=${typeof value === 'string' ? value : printJson(value)}`;
   });
 }
 

@@ -2,6 +2,7 @@
 import { StepError } from '../text/error.ts';
 import { LIMITS } from '../text/limits.ts';
 import { isObject, type Json, type JsonObject, own, setOwn } from './json.ts';
+import { printJson } from './text.ts';
 
 export type FieldPath = readonly (string | number)[];
 
@@ -25,7 +26,7 @@ export function parseFieldPath(text: string): FieldPath {
 
 export function formatFieldPath(path: FieldPath): string {
   const segments = path.map((key) =>
-    typeof key === 'string' && /^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
+    typeof key === 'string' && /^[\w-]+$/.test(key) ? `.${key}` : `[${printJson(key)}]`,
   );
   return segments.join('').replace(/^\./, '');
 }

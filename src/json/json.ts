@@ -1,5 +1,12 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject;
+/** A bigint is an int64 that a number cannot hold exactly, and never a smaller one: see `text.ts`. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json | undefined };
+
+export const isNumeric = (value: unknown): value is number | bigint =>
+  typeof value === 'number' || typeof value === 'bigint';
+
+/** Whether it is an int64. A larger number is a float, even if it is whole. */
+export const isInteger = (value: unknown) => typeof value === 'bigint' || Number.isSafeInteger(value);
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -7,6 +7,7 @@ import { type ApiRequest, warningsOf } from '../apiserver/index.ts';
 import { isSuccess } from '../client/http.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { objectIn, textIn } from '../json/loose.ts';
+import { printJson, readJson } from '../json/text.ts';
 import { ReplayError } from './error.ts';
 
 export interface Answer {
@@ -29,7 +30,7 @@ const PATIENCE_MS = 30_000;
 export function answerOf(status: number, warning: string | undefined, content: string): Answer {
   const warnings = warningsOf({ headers: { warning: warning ?? '' } });
   try {
-    return { status, warnings, body: JSON.parse(content) as Json };
+    return { status, warnings, body: readJson(content) };
   } catch {
     return { status, warnings, body: content };
   }
@@ -101,9 +102,7 @@ export async function connect(kubeconfig: string, context?: string): Promise<Con
     open,
     async call(method, path, body) {
       const headers = { 'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' };
-      return readAnswer(
-        await open({ method, path, ...(body !== undefined && { headers, body: JSON.stringify(body) }) }),
-      );
+      return readAnswer(await open({ method, path, ...(body !== undefined && { headers, body: printJson(body) }) }));
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Json } from '../json/json.ts';
+import { printJson } from '../json/text.ts';
 import { shorten } from '../text/wording.ts';
 import { bulleted } from './error.ts';
 import { agrees, type Replay } from './replay.ts';
@@ -7,7 +8,7 @@ import type { Comparison } from './sender.ts';
 const MOST_FIELDS = 20;
 const LONGEST_VALUE = 400;
 
-const valueText = (value: Json | undefined) => shorten(JSON.stringify(value) ?? 'absent', LONGEST_VALUE);
+const valueText = (value: Json | undefined) => shorten(printJson(value) ?? 'absent', LONGEST_VALUE);
 
 function comparisonLines(comparison: Comparison): string[] {
   const { title, statuses, differences } = comparison;

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { getObject, pathOf } from '../apiserver/index.ts';
+import { printJson } from '../json/text.ts';
 import type { Scenario } from '../scenario/index.ts';
 import { cleanUp, NAMESPACES } from './clean-up.ts';
 import { connect } from './connection.ts';
@@ -92,7 +93,7 @@ export async function replayScenario(scenario: Scenario, options: ReplayOptions)
     else throw error;
   } finally {
     comparisons.push(...(await sender.closeWatches()));
-    const said = JSON.stringify([
+    const said = printJson([
       plan.given.map(({ stored }) => stored),
       plan.requests.map(({ request, expected }) => [request, expected]),
     ]);

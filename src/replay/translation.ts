@@ -2,6 +2,7 @@
 import type { ApiRequest } from '../apiserver/index.ts';
 import { contentOf } from '../client/http.ts';
 import { equal, isObject, type Json } from '../json/json.ts';
+import { printJson } from '../json/text.ts';
 
 /** A uid, a name, an address or a token, wherever it stands in a text. */
 const WORD = /[\w-]+([.:][\w-]+)*/g;
@@ -130,7 +131,7 @@ export class Translation {
     return {
       ...request,
       path: this.realPath(request.path),
-      ...(!equal(real, content) && { body: JSON.stringify(real) }),
+      ...(!equal(real, content) && { body: printJson(real) }),
     };
   }
 }

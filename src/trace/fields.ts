@@ -2,6 +2,7 @@
 import { diff, type FieldChange, leafChanges, leavesOf } from '../json/diff.ts';
 import type { Json } from '../json/json.ts';
 import { rememberingObjects } from '../json/remember.ts';
+import { printJson } from '../json/text.ts';
 
 /** What the server changes with every write. */
 const BOOKKEEPING = /^(apiVersion|kind|metadata\.(resourceVersion|managedFields|generation|selfLink))($|[.[])/;
@@ -10,7 +11,7 @@ const isBookkeeping = (label: string) => BOOKKEEPING.test(label);
 
 const fieldsUnder = rememberingObjects(
   (root: Json & object) =>
-    new Map([...leavesOf(root, isBookkeeping)].map(([label, { value }]) => [label, { json: JSON.stringify(value) }])),
+    new Map([...leavesOf(root, isBookkeeping)].map(([label, { value }]) => [label, { json: printJson(value) }])),
 );
 
 /** Each leaf as JSON text, by its label. */

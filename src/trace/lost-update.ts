@@ -5,6 +5,7 @@ import { jsonOf } from '../client/http.ts';
 import type { FieldChange } from '../json/diff.ts';
 import type { FieldPath } from '../json/field-path.ts';
 import { isObject, type Json } from '../json/json.ts';
+import { printJson } from '../json/text.ts';
 import { changedFields, fieldsOf } from './fields.ts';
 import type { LostField } from './trace.ts';
 
@@ -47,7 +48,7 @@ export function lostFields(
 
   function isWritten({ label, path, after: overwritten }: FieldChange): boolean {
     const result = after.get(label)?.json;
-    if (result !== JSON.stringify(overwritten)) return true;
+    if (result !== printJson(overwritten)) return true;
     if (pointers) return result !== undefined && pointers.some((pointer) => startsWith(path, pointer));
     const dropsWhatItOmits = request.method === 'PUT' && !!body;
     if (!sent.has(label) && !dropsWhatItOmits) return false;
@@ -58,8 +59,8 @@ export function lostFields(
     .filter((change) => isOfLeaf(change) && startsWith(change.path, basis.fields) && isWritten(change))
     .map((change) => ({
       path: change.label,
-      read: JSON.stringify(change.before),
-      overwritten: JSON.stringify(change.after),
+      read: printJson(change.before),
+      overwritten: printJson(change.after),
       written: after.get(change.label)?.json,
     }));
 }

@@ -9,7 +9,7 @@ const SCALARS: Record<string, string> = {
   microTime: 'string',
   bool: 'boolean',
   int32: 'number',
-  int64: 'number',
+  int64: 'number | bigint',
   float64: 'number',
   intOrString: 'number | string',
   any: 'Json',
@@ -21,7 +21,7 @@ const namespaceOf = (shortPackage: string) => shortPackage.replace('.v1', '').re
 export function printTypes(table: SchemaTable): string {
   function typeOf(notation: string): string {
     if (notation.startsWith('*')) return typeOf(notation.slice(1));
-    if (notation.startsWith('[]')) return `${typeOf(notation.slice(2))}[]`;
+    if (notation.startsWith('[]')) return typeOf(notation.slice(2)).replace(/^.* \| .*$/, '($&)') + '[]';
     if (notation.startsWith('map[string]')) return `Record<string, ${typeOf(notation.slice(11))}>`;
     const alias = table.aliases[notation];
     if (alias) return typeOf(alias);
@@ -34,7 +34,9 @@ export function printTypes(table: SchemaTable): string {
     const isStruct = beneath in table.structs || /^(time|microTime|quantity|intOrString|any)$/.test(beneath);
     const isSent = traits?.always || (isStruct && !traits?.omitZero);
     const mayBeNull = isSent && /^(\*|\[\]|map\[|bytes$|time$|microTime$)/.test(beneath);
-    return `    ${JSON.stringify(name).replace(/^"(\w+)"$/, '$1')}${isSent ? '' : '?'}: ${typeOf(notation)}${mayBeNull ? ' | null' : ''};\n`;
+    // The server counts generations itself.
+    const type = name === 'generation' && notation === 'int64' ? 'number' : typeOf(notation);
+    return `    ${JSON.stringify(name).replace(/^"(\w+)"$/, '$1')}${isSent ? '' : '?'}: ${type}${mayBeNull ? ' | null' : ''};\n`;
   }
 
   function printStruct([name, rows]: [string, FieldRow[]]): string {
@@ -48,7 +50,7 @@ export function printTypes(table: SchemaTable): string {
     return `export declare namespace ${namespaceOf(shortPackage)} {\n${structs.map(printStruct).join('')}}\n`;
   });
   return [
-    "// Written by `npm run schemas`. Do not edit.\nimport type { Json } from '../json.ts';\n",
+    "// Written by `npm run schemas`. Do not edit.\nimport type { Json } from '../../json/json.ts';\n",
     ...namespaces,
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 // JSON text as Go reads it. `JSON.parse` hides what Go reports: repeated keys, `1.0` for `1`, and the byte at fault.
 import { isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
+import { printJson, readJson, readNumber } from '../../json/text.ts';
 import { parsePlain } from './plain-json.ts';
 
 export const MAX_DEPTH = 500;
@@ -53,7 +54,7 @@ class Reader {
     const found = this.text[this.at];
     if (found === undefined) throw new JsonSyntaxError('unexpected end of JSON input');
     const firstByte = String.fromCharCode(new TextEncoder().encode(found)[0] ?? 0);
-    const shown = found === '"' ? found : found === "'" ? "\\'" : JSON.stringify(firstByte).slice(1, -1);
+    const shown = found === '"' ? found : found === "'" ? "\\'" : printJson(firstByte).slice(1, -1);
     throw new JsonSyntaxError(`invalid character '${shown}' ${where}`);
   }
 
@@ -119,10 +120,10 @@ class Reader {
         if (!this.take('0123456789abcdefABCDEF')) this.fail('in \\u hexadecimal character escape');
       }
     }
-    return JSON.parse(this.text.slice(start, this.at)) as string;
+    return readJson(this.text.slice(start, this.at)) as string;
   }
 
-  private number(path: Path): number {
+  private number(path: Path): number | bigint {
     const start = this.at;
     const signed = this.take('-');
     if (!this.take('0') && !this.skip(DIGITS))
@@ -136,7 +137,7 @@ class Reader {
     const literal = this.text.slice(start, this.at);
     if (!Number.isFinite(Number(literal))) throw new JsonSyntaxError(`number ${literal} is out of range`);
     if (this.at > whole && Number.isInteger(Number(literal))) this.floats.push({ path, literal });
-    return Number(literal);
+    return readNumber(literal);
   }
 }
 

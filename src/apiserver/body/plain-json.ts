@@ -6,7 +6,8 @@ const ZERO = 0x30;
 const NINE = 0x39;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
-const MAX_DIGITS = 20;
+/** A number holds any integer of 15 digits exactly. */
+const MAX_DIGITS = 15;
 
 /** How many keys valid JSON text has, or `NaN` if it has a number that is not a modest integer. */
 function keysWritten(text: string): number {

@@ -1,6 +1,7 @@
 // A request's body as text, and that text as an object of the kind that the endpoint takes.
 import { byteLength, quote } from '../../go/print.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { unknownBodyFormat } from '../accept.ts';
 import { type ApiRequest, MAX_BODY_BYTES } from '../http.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
@@ -24,7 +25,7 @@ export function mediaTypeOf({ headers }: ApiRequest): string {
 }
 
 export function bodyText({ body = '', value }: ApiRequest): string {
-  if (value) return JSON.stringify(value);
+  if (value) return printJson(value);
   const mayBeTooLarge = body.length * 3 > MAX_BODY_BYTES;
   if (mayBeTooLarge && (typeof body === 'string' ? byteLength(body) : body.length) > MAX_BODY_BYTES) {
     throw tooLarge(`limit is ${MAX_BODY_BYTES}`);

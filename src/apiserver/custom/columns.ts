@@ -1,5 +1,5 @@
 // What `kubectl get` prints for a custom resource.
-import type { Json } from '../../json/json.ts';
+import { isNumeric, type Json } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
 import { marshal, printFloat } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
@@ -18,7 +18,9 @@ function cellOf(type: string, value: Json | undefined, age: (timestamp: string) 
       if (typeof value === 'object') return marshal(value);
       return typeof value === 'number' && !Number.isInteger(value) ? printFloat(value) : String(value);
     case 'integer':
-      return typeof value === 'number' ? Math.trunc(value) : null;
+      return typeof value === 'number' ? Math.trunc(value) : isNumeric(value) ? value : null;
+    case 'number':
+      return isNumeric(value) ? Number(value) : null;
     case 'date':
       if (typeof value !== 'string') return null;
       return value === '' || /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(value) ? age(value) : '<invalid>';

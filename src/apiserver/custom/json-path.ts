@@ -1,5 +1,6 @@
 // The JSONPath of printer columns, selectable fields and scale: fields, indexes, slices, wildcards and filters.
-import { isObject, type Json, own } from '../../json/json.ts';
+import { isNumeric, isObject, type Json, own } from '../../json/json.ts';
+import { readNumber } from '../../json/text.ts';
 import { valueAt } from '../paths.ts';
 
 type Step = (value: Json) => Json[];
@@ -16,7 +17,9 @@ const field =
     return child === undefined ? [] : [child];
   };
 
-const COMPARISONS: Record<string, (a: string | number | boolean, b: string | number | boolean) => boolean> = {
+type Scalar = string | number | bigint | boolean;
+
+const COMPARISONS: Record<string, (a: Scalar, b: Scalar) => boolean> = {
   '==': (a, b) => a === b,
   '!=': (a, b) => a !== b,
   '<': (a, b) => a < b,
@@ -29,7 +32,7 @@ function operand(text: string): Step | undefined {
   if (text.startsWith('@')) return parseJsonPath(text.slice(1));
   if (/^(".*"|'.*')$/.test(text)) return () => [text.slice(1, -1)];
   if (text === 'true' || text === 'false') return () => [text === 'true'];
-  return /^[-+]?[\d.]+$/.test(text) ? () => [Number(text)] : undefined;
+  return /^[-+]?[\d.]+$/.test(text) ? () => [readNumber(text)] : undefined;
 }
 
 function filter(condition: string): Step | undefined {
@@ -40,7 +43,7 @@ function filter(condition: string): Step | undefined {
     const [a, b] = [left?.(item)[0], right?.(item)[0]];
     if (!operator) return a !== undefined;
     if (a === undefined || b === undefined || typeof a === 'object' || typeof b === 'object') return false;
-    return typeof a === typeof b && compare?.(a, b) === true;
+    return (typeof a === typeof b || (isNumeric(a) && isNumeric(b))) && compare?.(a, b) === true;
   }
   return (value) => (Array.isArray(value) ? value.filter(holds) : []);
 }

@@ -1,5 +1,5 @@
 // The fields that a custom resource's `/scale` reads and writes.
-import { isObject, type Json } from '../../json/json.ts';
+import { isInteger, isNumeric, isObject, type Json } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
 import { MAX_INT32, print } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
@@ -10,7 +10,7 @@ import { valueAtJsonPath } from './json-path.ts';
 type Paths = apiextensions.CustomResourceSubresourceScale;
 
 function goTypeOf(value: Json): string {
-  if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
+  if (isNumeric(value)) return isInteger(value) ? 'int64' : 'float64';
   if (value === null || Array.isArray(value)) return value ? '[]interface {}' : '<nil>';
   return isObject(value) ? 'map[string]interface {}' : typeof value === 'string' ? 'string' : 'bool';
 }
@@ -30,7 +30,7 @@ function checkType(object: KubeObject, path: string, expected: string, zero: Jso
 
 function checkReplicas(object: KubeObject, path: string): FieldError[] {
   const value = valueAtJsonPath(object, path);
-  if (typeof value !== 'number' || !Number.isInteger(value)) return checkType(object, path, 'int64', 0);
+  if (!isNumeric(value) || !isInteger(value)) return checkType(object, path, 'int64', 0);
   if (value < 0) return [invalid(path, value, 'should be a non-negative integer')];
   return value > MAX_INT32 ? [invalid(path, value, `should be less than or equal to ${MAX_INT32}`)] : [];
 }

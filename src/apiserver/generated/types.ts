@@ -87,7 +87,7 @@ export declare namespace admissionregistration {
     expression: string;
   };
   export type ValidatingAdmissionPolicyStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     typeChecking?: admissionregistration.TypeChecking;
     conditions?: meta.Condition[];
   };
@@ -148,7 +148,7 @@ export declare namespace meta {
     generation?: number;
     creationTimestamp?: string;
     deletionTimestamp?: string;
-    deletionGracePeriodSeconds?: number;
+    deletionGracePeriodSeconds?: number | bigint;
     labels?: Record<string, string>;
     annotations?: Record<string, string>;
     ownerReferences?: meta.OwnerReference[];
@@ -184,7 +184,7 @@ export declare namespace meta {
   export type Condition = {
     type: string;
     status: string;
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     lastTransitionTime: string | null;
     reason: string;
     message: string;
@@ -195,7 +195,7 @@ export declare namespace meta {
     values?: string[];
   };
   export type DeleteOptions = meta.TypeMeta & {
-    gracePeriodSeconds?: number;
+    gracePeriodSeconds?: number | bigint;
     preconditions?: meta.Preconditions;
     orphanDependents?: boolean;
     propagationPolicy?: string;
@@ -218,7 +218,7 @@ export declare namespace meta {
     selfLink?: string;
     resourceVersion?: string;
     continue?: string;
-    remainingItemCount?: number;
+    remainingItemCount?: number | bigint;
   };
   export type StatusDetails = {
     name?: string;
@@ -239,7 +239,7 @@ export declare namespace apps {
   export type ControllerRevision = meta.TypeMeta & {
     metadata: meta.ObjectMeta;
     data: Json;
-    revision: number;
+    revision: number | bigint;
   };
   export type DaemonSet = meta.TypeMeta & {
     metadata: meta.ObjectMeta;
@@ -266,7 +266,7 @@ export declare namespace apps {
     numberMisscheduled: number;
     desiredNumberScheduled: number;
     numberReady: number;
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     updatedNumberScheduled?: number;
     numberAvailable?: number;
     numberUnavailable?: number;
@@ -304,7 +304,7 @@ export declare namespace apps {
     maxSurge?: number | string;
   };
   export type DeploymentStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     replicas?: number;
     updatedReplicas?: number;
     readyReplicas?: number;
@@ -339,7 +339,7 @@ export declare namespace apps {
     readyReplicas?: number;
     availableReplicas?: number;
     terminatingReplicas?: number;
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     conditions?: apps.ReplicaSetCondition[];
   };
   export type ReplicaSetCondition = {
@@ -383,7 +383,7 @@ export declare namespace apps {
     start: number;
   };
   export type StatefulSetStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     replicas: number;
     readyReplicas?: number;
     currentReplicas?: number;
@@ -414,8 +414,8 @@ export declare namespace core {
     containers: core.Container[] | null;
     ephemeralContainers?: core.EphemeralContainer[];
     restartPolicy?: string;
-    terminationGracePeriodSeconds?: number;
-    activeDeadlineSeconds?: number;
+    terminationGracePeriodSeconds?: number | bigint;
+    activeDeadlineSeconds?: number | bigint;
     dnsPolicy?: string;
     nodeSelector?: Record<string, string>;
     serviceAccountName?: string;
@@ -674,7 +674,7 @@ export declare namespace core {
   };
   export type ServiceAccountTokenProjection = {
     audience?: string;
-    expirationSeconds?: number;
+    expirationSeconds?: number | bigint;
     path: string;
   };
   export type ClusterTrustBundleProjection = {
@@ -871,7 +871,7 @@ export declare namespace core {
     periodSeconds?: number;
     successThreshold?: number;
     failureThreshold?: number;
-    terminationGracePeriodSeconds?: number;
+    terminationGracePeriodSeconds?: number | bigint;
   };
   export type ProbeHandler = {
     exec?: core.ExecAction;
@@ -913,15 +913,15 @@ export declare namespace core {
     sleep?: core.SleepAction;
   };
   export type SleepAction = {
-    seconds: number;
+    seconds: number | bigint;
   };
   export type SecurityContext = {
     capabilities?: core.Capabilities;
     privileged?: boolean;
     seLinuxOptions?: core.SELinuxOptions;
     windowsOptions?: core.WindowsSecurityContextOptions;
-    runAsUser?: number;
-    runAsGroup?: number;
+    runAsUser?: number | bigint;
+    runAsGroup?: number | bigint;
     runAsNonRoot?: boolean;
     readOnlyRootFilesystem?: boolean;
     allowPrivilegeEscalation?: boolean;
@@ -986,12 +986,12 @@ export declare namespace core {
   export type PodSecurityContext = {
     seLinuxOptions?: core.SELinuxOptions;
     windowsOptions?: core.WindowsSecurityContextOptions;
-    runAsUser?: number;
-    runAsGroup?: number;
+    runAsUser?: number | bigint;
+    runAsGroup?: number | bigint;
     runAsNonRoot?: boolean;
-    supplementalGroups?: number[];
+    supplementalGroups?: (number | bigint)[];
     supplementalGroupsPolicy?: string;
-    fsGroup?: number;
+    fsGroup?: number | bigint;
     sysctls?: core.Sysctl[];
     fsGroupChangePolicy?: string;
     seccompProfile?: core.SeccompProfile;
@@ -1052,7 +1052,7 @@ export declare namespace core {
     operator?: string;
     value?: string;
     effect?: string;
-    tolerationSeconds?: number;
+    tolerationSeconds?: number | bigint;
   };
   export type HostAlias = {
     ip: string;
@@ -1304,11 +1304,11 @@ export declare namespace core {
     swap?: core.NodeSwapStatus;
   };
   export type NodeSwapStatus = {
-    capacity?: number;
+    capacity?: number | bigint;
   };
   export type ContainerImage = {
     names: string[] | null;
-    sizeBytes?: number;
+    sizeBytes?: number | bigint;
   };
   export type AttachedVolume = {
     name: string;
@@ -1481,7 +1481,7 @@ export declare namespace core {
     status: core.PodStatus;
   };
   export type PodStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     phase?: string;
     conditions?: core.PodCondition[];
     message?: string;
@@ -1502,7 +1502,7 @@ export declare namespace core {
   };
   export type PodCondition = {
     type: string;
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     status: string;
     lastProbeTime: string | null;
     lastTransitionTime: string | null;
@@ -1563,9 +1563,9 @@ export declare namespace core {
     linux?: core.LinuxContainerUser;
   };
   export type LinuxContainerUser = {
-    uid: number;
-    gid: number;
-    supplementalGroups?: number[];
+    uid: number | bigint;
+    gid: number | bigint;
+    supplementalGroups?: (number | bigint)[];
   };
   export type ResourceStatus = {
     name: string;
@@ -1608,7 +1608,7 @@ export declare namespace core {
     fullyLabeledReplicas?: number;
     readyReplicas?: number;
     availableReplicas?: number;
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     conditions?: core.ReplicationControllerCondition[];
   };
   export type ReplicationControllerCondition = {
@@ -1742,7 +1742,7 @@ export declare namespace authentication {
   };
   export type TokenRequestSpec = {
     audiences: string[] | null;
-    expirationSeconds: number | null;
+    expirationSeconds: number | bigint | null;
     boundObjectRef: authentication.BoundObjectReference | null;
   };
   export type BoundObjectReference = {
@@ -1873,7 +1873,7 @@ export declare namespace autoscaling {
     apiVersion?: string;
   };
   export type HorizontalPodAutoscalerStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     lastScaleTime?: string;
     currentReplicas: number;
     desiredReplicas: number;
@@ -1967,7 +1967,7 @@ export declare namespace autoscalingV2 {
     periodSeconds: number;
   };
   export type HorizontalPodAutoscalerStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     lastScaleTime?: string;
     currentReplicas?: number;
     desiredReplicas: number;
@@ -2027,7 +2027,7 @@ export declare namespace batch {
   export type CronJobSpec = {
     schedule: string;
     timeZone?: string;
-    startingDeadlineSeconds?: number;
+    startingDeadlineSeconds?: number | bigint;
     concurrencyPolicy?: string;
     suspend?: boolean;
     jobTemplate: batch.JobTemplateSpec;
@@ -2041,7 +2041,7 @@ export declare namespace batch {
   export type JobSpec = {
     parallelism?: number;
     completions?: number;
-    activeDeadlineSeconds?: number;
+    activeDeadlineSeconds?: number | bigint;
     podFailurePolicy?: batch.PodFailurePolicy;
     successPolicy?: batch.SuccessPolicy;
     backoffLimit?: number;
@@ -2492,7 +2492,7 @@ export declare namespace policy {
     unhealthyPodEvictionPolicy?: string;
   };
   export type PodDisruptionBudgetStatus = {
-    observedGeneration?: number;
+    observedGeneration?: number | bigint;
     disruptedPods?: Record<string, string>;
     disruptionsAllowed: number;
     currentHealthy: number;
@@ -2592,7 +2592,7 @@ export declare namespace resource {
     deviceClassName: string;
     selectors?: resource.DeviceSelector[];
     allocationMode?: string;
-    count?: number;
+    count?: number | bigint;
     adminAccess?: boolean;
     tolerations?: resource.DeviceToleration[];
     capacity?: resource.CapacityRequirements;
@@ -2602,7 +2602,7 @@ export declare namespace resource {
     operator?: string;
     value?: string;
     effect?: string;
-    tolerationSeconds?: number;
+    tolerationSeconds?: number | bigint;
   };
   export type CapacityRequirements = {
     requests?: Record<string, string>;
@@ -2612,7 +2612,7 @@ export declare namespace resource {
     deviceClassName: string;
     selectors?: resource.DeviceSelector[];
     allocationMode?: string;
-    count?: number;
+    count?: number | bigint;
     tolerations?: resource.DeviceToleration[];
     capacity?: resource.CapacityRequirements;
   };
@@ -2699,7 +2699,7 @@ export declare namespace resource {
   export type ResourcePool = {
     name: string;
     generation: number;
-    resourceSliceCount: number;
+    resourceSliceCount: number | bigint;
   };
   export type Device = {
     name: string;
@@ -2716,7 +2716,7 @@ export declare namespace resource {
     allowMultipleAllocations?: boolean;
   };
   export type DeviceAttribute = {
-    int?: number;
+    int?: number | bigint;
     bool?: boolean;
     string?: string;
     version?: string;
@@ -2778,11 +2778,11 @@ export declare namespace storage {
     tokenRequests?: storage.TokenRequest[];
     requiresRepublish?: boolean;
     seLinuxMount?: boolean;
-    nodeAllocatableUpdatePeriodSeconds?: number;
+    nodeAllocatableUpdatePeriodSeconds?: number | bigint;
   };
   export type TokenRequest = {
     audience: string;
-    expirationSeconds?: number;
+    expirationSeconds?: number | bigint;
   };
   export type CSINode = meta.TypeMeta & {
     metadata: meta.ObjectMeta;
@@ -2898,16 +2898,16 @@ export declare namespace apiextensions {
     exclusiveMaximum?: boolean;
     minimum?: number;
     exclusiveMinimum?: boolean;
-    maxLength?: number;
-    minLength?: number;
+    maxLength?: number | bigint;
+    minLength?: number | bigint;
     pattern?: string;
-    maxItems?: number;
-    minItems?: number;
+    maxItems?: number | bigint;
+    minItems?: number | bigint;
     uniqueItems?: boolean;
     multipleOf?: number;
     enum?: Json[];
-    maxProperties?: number;
-    minProperties?: number;
+    maxProperties?: number | bigint;
+    minProperties?: number | bigint;
     required?: string[];
     items?: Json;
     allOf?: apiextensions.JSONSchemaProps[];

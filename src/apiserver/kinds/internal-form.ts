@@ -1,7 +1,8 @@
 // Some messages print a value as the real server holds it in memory: Go's field names, with zero values spelled out.
 import { structuredPatch } from 'diff';
-import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 import { marshal } from '../../go/print.ts';
+import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { structNamed } from '../schema/built-in.ts';
 import type { Field, Schema, StructSchema } from '../schema/schema.ts';
 
@@ -63,7 +64,7 @@ export const internalForm = (struct: string, value: object | undefined): Json =>
 export function specDiff(struct: string, before: object, after: object): string {
   const [from = '', to = ''] = [before, after].map(
     (value) =>
-      `${JSON.stringify(internalForm(struct, value), null, ' ').replace(/[<>&]/g, (sign) => marshal(sign).slice(1, -1))}\n`,
+      `${printJson(internalForm(struct, value), null, ' ').replace(/[<>&]/g, (sign) => marshal(sign).slice(1, -1))}\n`,
   );
   return structuredPatch('', '', from, to, '', '', { context: 3 })
     .hunks.map(

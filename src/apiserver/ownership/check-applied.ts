@@ -1,5 +1,5 @@
 // An applied object is held to its schema before it is merged, and more strictly than a PUT is.
-import { isObject, type Json } from '../../json/json.ts';
+import { isNumeric, isObject, type Json } from '../../json/json.ts';
 import { print, quote } from '../../go/print.ts';
 import { childSchema, type ListSchema, type ScalarType, type Schema } from '../schema/schema.ts';
 import { itemStep, keysOf, stepLabel } from './steps.ts';
@@ -35,9 +35,7 @@ function scalarComplaint(type: ScalarType, value: Json): string | undefined {
         : isObject(value)
           ? 'map[string]interface {}'
           : typeof value;
-      return typeof value === 'number'
-        ? undefined
-        : `expected numeric (int or float), got ${found.replace('boolean', 'bool')}`;
+      return isNumeric(value) ? undefined : `expected numeric (int or float), got ${found.replace('boolean', 'bool')}`;
     }
     case 'intOrString':
     case 'any':

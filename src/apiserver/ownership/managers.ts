@@ -1,6 +1,7 @@
 // The entries of `metadata.managedFields`.
 import { compareStrings } from '../../go/print.ts';
 import { equal, hasKeys, isObject, type Json } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 import type { meta } from '../generated/types.ts';
 import { type FieldNode, type FieldSet, sortedSet, union } from './field-set.ts';
 
@@ -35,7 +36,7 @@ export const isSameOwner = (a: Identity, b: Identity) =>
 function isStep(step: string): boolean {
   if (step === '.' || /^(f:|i:\d+$)/.test(step)) return true;
   try {
-    const value: unknown = JSON.parse(step.slice(2));
+    const value: unknown = readJson(step.slice(2));
     return step.startsWith('v:') || (step.startsWith('k:') && isObject(value));
   } catch {
     return false;

@@ -1,5 +1,6 @@
 // An object's owners, field by field, for showing.
 import { equal, isObject, type Json, own } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 import type { KubeObject } from '../object.ts';
 import { membersOf } from './field-set.ts';
 import { readOwners } from './managers.ts';
@@ -16,7 +17,7 @@ export interface OwnedPath {
 }
 
 function indexOf(items: Json[], step: string): number {
-  const wanted = JSON.parse(step.slice(2)) as Json;
+  const wanted = readJson(step.slice(2));
   if (!step.startsWith('k:') || !isObject(wanted)) return items.findIndex((item) => equal(item, wanted));
   const keys = Object.keys(wanted);
   return items.findIndex(

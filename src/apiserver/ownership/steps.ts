@@ -2,6 +2,7 @@
 import { print, quote } from '../../go/print.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import type { ListSchema, Schema } from '../schema/schema.ts';
 
 /** Whether the keys of an object here are owned one by one. */
@@ -22,7 +23,7 @@ export function keysOf({ keys, items }: ListSchema, item: Json): JsonObject {
 }
 
 export const itemStep = (schema: ListSchema, item: Json) =>
-  schema.listType === 'set' ? `v:${JSON.stringify(item)}` : `k:${JSON.stringify(keysOf(schema, item))}`;
+  schema.listType === 'set' ? `v:${printJson(item)}` : `k:${printJson(keysOf(schema, item))}`;
 
 /** A list's items by step. A step has several when the list repeats a key, which only an update can cause. */
 export const itemsByStep = (schema: ListSchema, list: Json | undefined) =>
@@ -35,7 +36,7 @@ export function stepLabel(step: string): string {
   const rest = step.slice(2);
   if (step.startsWith('f:')) return `.${rest}`;
   if (step.startsWith('i:')) return `[${rest}]`;
-  const value = JSON.parse(rest) as Json;
+  const value = readJson(rest);
   if (step.startsWith('v:') || !isObject(value)) return `[=${show(value)}]`;
   return `[${Object.entries(value)
     .map(([key, each]) => `${key}=${show(each)}`)

@@ -1,5 +1,6 @@
 // JSON patch, RFC 6902, with the real server's leniencies: negative indexes, and `replace` of a missing key.
 import { clone, equal, isDeeperThan, isObject, type Json, type JsonObject, own, setOwn } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { MAX_DEPTH } from '../body/json-text.ts';
 import { MAX_BODY_BYTES } from '../http.ts';
 import { patchRejected, tooLarge } from '../status.ts';
@@ -68,8 +69,7 @@ export function jsonPatch(target: Json, operations: readonly JsonObject[]): Json
       add(locate(document, path), moved);
     } else if (op === 'copy') {
       const copy = get(locate(document, from));
-      if (isDeeperThan(MAX_DEPTH, copy) || (copied += JSON.stringify(copy).length) > MAX_BODY_BYTES)
-        throw patchRejected();
+      if (isDeeperThan(MAX_DEPTH, copy) || (copied += printJson(copy).length) > MAX_BODY_BYTES) throw patchRejected();
       add(locate(document, path), clone(copy));
     } else throw patchRejected();
   }

@@ -1,6 +1,7 @@
 // A page's `continue` token: the revision that the list is of, and the key that the next page starts at.
 import { base64urlnopad } from '@scure/base';
 import { isObject, type Json } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { parseJson } from '../body/json-text.ts';
 import { badRequest } from '../status.ts';
 
@@ -13,7 +14,7 @@ export interface PageStart {
 }
 
 export const encodeToken = ({ revision, start }: PageStart) =>
-  base64urlnopad.encode(new TextEncoder().encode(JSON.stringify({ v: VERSION, rv: revision, start })));
+  base64urlnopad.encode(new TextEncoder().encode(printJson({ v: VERSION, rv: revision, start })));
 
 const invalidToken = (why: string) => badRequest(`invalid continue token: continue key is not valid: ${why}`);
 

@@ -14,6 +14,8 @@ export function integer(query: Query, name: string): number | undefined {
   const text = query.get(name);
   if (text === null) return undefined;
   if (!/^[-+]?\d+$/.test(text)) throw badRequest(`strconv.ParseInt: parsing ${quote(text)}: invalid syntax`);
+  if (BigInt.asIntN(64, BigInt(text)) !== BigInt(text))
+    throw badRequest(`strconv.ParseInt: parsing ${quote(text)}: value out of range`);
   return Number(text);
 }
 

@@ -1,5 +1,6 @@
 // Responses as they go on the wire.
 import { stringify } from 'yaml';
+import { printJson } from '../../json/text.ts';
 import { KUBERNETES_YAML } from '../body/yaml-text.ts';
 import type { ApiResponse } from '../http.ts';
 import type { Refusal } from '../status.ts';
@@ -17,7 +18,7 @@ export const textResponse = (status: number, body: string): ApiResponse => ({
 export const jsonResponse = (status: number, body: unknown): ApiResponse => ({
   status,
   headers: { 'content-type': 'application/json' },
-  body: `${JSON.stringify(body)}\n`,
+  body: `${printJson(body)}\n`,
 });
 
 export function refusalResponse(refusal: Refusal): ApiResponse {

@@ -1,9 +1,9 @@
 // The result of a strategic patch or an apply is converted from maps, not decoded from text, so Go's complaints differ.
-import { isObject, type Json } from '../../json/json.ts';
+import { isInteger, isNumeric, isObject, type Json } from '../../json/json.ts';
 import { type DecodeError, jsonTypeOf } from './scalars.ts';
 
 function goKindOf(value: Json): string {
-  if (typeof value === 'number') return Number.isInteger(value) ? 'int64' : 'float64';
+  if (isNumeric(value)) return isInteger(value) ? 'int64' : 'float64';
   return Array.isArray(value) ? 'slice' : isObject(value) ? 'map' : jsonTypeOf(value);
 }
 

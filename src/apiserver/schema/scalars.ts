@@ -1,7 +1,8 @@
 // Single values, as Go reads them and writes them back.
 import { quote } from '../../go/print.ts';
 import { formatQuantity, parseQuantity } from '../../go/quantity.ts';
-import { clone, type Json } from '../../json/json.ts';
+import { clone, isInteger, isNumeric, type Json } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { timestamp } from '../object.ts';
 import type { ScalarSchema, ScalarType, Schema } from './schema.ts';
 
@@ -31,6 +32,7 @@ export class DecodeError extends Error {
 }
 
 export function jsonTypeOf(value: Json): string {
+  if (isNumeric(value)) return 'number';
   return Array.isArray(value) ? 'array' : typeof value === 'boolean' ? 'bool' : typeof value;
 }
 
@@ -47,9 +49,9 @@ function text(value: Json, goName: string): string {
 }
 
 function integer(value: Json, goName: string, limit: number): number {
-  if (typeof value !== 'number') throw wrongType(value, goName);
-  if (!Number.isInteger(value) || value >= limit || value < -limit) throw wrongType(value, goName, `number ${value}`);
-  return value;
+  if (!isNumeric(value)) throw wrongType(value, goName);
+  if (!isInteger(value) || value >= limit || value < -limit) throw wrongType(value, goName, `number ${value}`);
+  return Number(value);
 }
 
 function bytes(value: Json, goName: string): string {
@@ -106,7 +108,7 @@ function time(value: Json, parts: typeof TIME_PARTS): string | null {
 }
 
 function quantity(value: Json): string {
-  const given = (typeof value === 'string' ? value : JSON.stringify(value)).trim();
+  const given = (typeof value === 'string' ? value : printJson(value)).trim();
   const parsed = parseQuantity(given);
   if (typeof parsed === 'string') throw new DecodeError(parsed);
   return formatQuantity(parsed);
@@ -133,13 +135,15 @@ export function decodeScalar({ type, goName }: ScalarSchema, value: Json): Json 
     case 'string':
       return text(value, goName);
     case 'bool':
-    case 'float64':
-      if (typeof value !== typeof ZERO_SCALARS[type]) throw wrongType(value, goName);
+      if (typeof value !== 'boolean') throw wrongType(value, goName);
       return value;
+    case 'float64':
+      if (!isNumeric(value)) throw wrongType(value, goName);
+      return Number(value);
     case 'int32':
       return integer(value, goName, 2 ** 31);
     case 'int64':
-      return integer(value, goName, 2 ** 63 + 2048);
+      return typeof value === 'bigint' ? value : integer(value, goName, 2 ** 53);
     case 'intOrString':
       return typeof value === 'string' ? value : integer(value, 'int32', 2 ** 31);
     case 'bytes':

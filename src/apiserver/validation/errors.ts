@@ -49,7 +49,7 @@ export function unsupported(field: string, value: unknown, supported: readonly s
   return { type: 'FieldValueNotSupported', field, value: value ?? null, detail };
 }
 
-export function tooLong(field: string, limit: number): FieldError {
+export function tooLong(field: string, limit: number | bigint): FieldError {
   return {
     type: 'FieldValueTooLong',
     field,
@@ -57,7 +57,7 @@ export function tooLong(field: string, limit: number): FieldError {
   };
 }
 
-export function tooMany(field: string, count: number, limit: number): FieldError {
+export function tooMany(field: string, count: number, limit: number | bigint): FieldError {
   const detail = `must have at most ${limit} ${limit === 1 ? 'item' : 'items'}`;
   return { type: 'FieldValueTooMany', field, value: count, detail };
 }
@@ -69,7 +69,7 @@ export const invalidIf = (field: string, value: unknown, complaints: readonly st
 export const immutable = (field: string, value: unknown, old: unknown) =>
   equal(value, old) ? [] : [invalid(field, value, 'field is immutable')];
 
-export const nonNegative = (field: string, value: number | undefined) =>
+export const nonNegative = (field: string, value: number | bigint | undefined) =>
   value !== undefined && value < 0 ? [invalid(field, value, 'must be greater than or equal to 0')] : [];
 
 export const oneOf = (field: string, value: string | undefined, supported: readonly string[]) =>

@@ -1,6 +1,7 @@
 // Shorthands for the rules that repeat over lists, maps and optional fields.
-import { duplicate, type FieldError, invalidIf, required } from './errors.ts';
 import type { NameRule } from '../../go/names.ts';
+import { printJson } from '../../json/text.ts';
+import { duplicate, type FieldError, invalidIf, required } from './errors.ts';
 
 /** A finding, a list of them, or the falsy value of a guard that did not hold. */
 type Found<T> = T | readonly T[] | false | undefined | null | '' | 0;
@@ -55,5 +56,5 @@ export const requiredName = (field: string, name: string | undefined, rule: Name
 /** A check that complains from the second time that it is given a value. */
 export function noRepeats(): (field: string, value: unknown, key?: unknown) => FieldError[] {
   const isRepeat = repeats();
-  return (field, value, key = value) => when(isRepeat(JSON.stringify(key)), duplicate(field, value));
+  return (field, value, key = value) => when(isRepeat(printJson(key)), duplicate(field, value));
 }

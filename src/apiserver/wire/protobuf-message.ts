@@ -2,6 +2,7 @@
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import { base64 } from '@scure/base';
 import { type Json, type JsonObject, setOwn } from '../../json/json.ts';
+import { exactInteger, readJson } from '../../json/text.ts';
 import { MAX_DEPTH } from '../body/json-text.ts';
 import { timestamp } from '../object.ts';
 import { structNamed } from '../schema/built-in.ts';
@@ -71,20 +72,22 @@ function scalarOf(type: ScalarType, value: Value | undefined, parent: Message): 
   if (type === 'string') return textOf(value);
   if (type === 'bytes') return base64.encode(bytesOf(value));
   if (type === 'bool') return numberOf(value) !== 0;
+  if (type === 'int64' && typeof value === 'bigint') return exactInteger(value);
   if (type === 'int32' || type === 'int64' || type === 'float64') return numberOf(value);
   const message = parent.open(value);
   if (type === 'time' || type === 'microTime') return timeOf(message, type === 'microTime');
   if (type === 'quantity') return textOf(message.last(1)) || '0';
   if (type === 'intOrString') return message.last(1) ? textOf(message.last(3)) : numberOf(message.last(2));
-  return JSON.parse(textOf(message.last(1)) || 'null') as Json;
+  return readJson(textOf(message.last(1)) || 'null');
 }
 
 function listOf({ items }: ListSchema, values: Value[], parent: Message): Json[] {
   const isNumeric = items.type === 'int32' || items.type === 'int64';
   return values.flatMap((value) => {
     if (!isNumeric || typeof value !== 'object') return [valueOf(items, value, parent)];
-    const packed: number[] = [];
-    for (const reader = new BinaryReader(value); reader.pos < reader.len;) packed.push(Number(reader.int64()));
+    const packed: Json[] = [];
+    for (const reader = new BinaryReader(value); reader.pos < reader.len;)
+      packed.push(exactInteger(BigInt(reader.int64())));
     return packed;
   });
 }

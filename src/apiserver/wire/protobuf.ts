@@ -1,9 +1,10 @@
 // Go clients send built-in kinds as protobuf, and accept JSON in return.
 import { hex } from '@scure/base';
 import { quote } from '../../go/print.ts';
+import { printJson } from '../../json/text.ts';
 import type { ApiRequest } from '../http.ts';
-import { kindSchema } from '../schema/built-in.ts';
 import { splitApiVersion } from '../object.ts';
+import { kindSchema } from '../schema/built-in.ts';
 import { badRequest } from '../status.ts';
 import { bytesOf, Message, structOf, textOf } from './protobuf-message.ts';
 
@@ -50,7 +51,7 @@ export function fromProtobuf(request: ApiRequest, expected: Expected): ApiReques
   const schema = kindSchema(kind === 'DeleteOptions' ? 'v1' : apiVersion, kind);
   try {
     // An unknown kind is left for the server to refuse.
-    const json = JSON.stringify({ apiVersion, kind, ...(schema && structOf(schema, new Message(raw))) });
+    const json = printJson({ apiVersion, kind, ...(schema && structOf(schema, new Message(raw))) });
     return { ...request, headers: { ...request.headers, 'content-type': 'application/json' }, body: json };
   } catch (error) {
     const version = quote(splitApiVersion(apiVersion).version);

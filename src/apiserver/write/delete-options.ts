@@ -1,4 +1,5 @@
 // The options of a DELETE, which come in its body or else in its query.
+import { readNumber } from '../../json/text.ts';
 import { bodyText, parseBody, UnreadableBody, unregistered } from '../body/request-body.ts';
 import type { meta } from '../generated/types.ts';
 import { flag, integer } from '../routing/query.ts';
@@ -24,7 +25,7 @@ function fromBody({ request }: Route): meta.DeleteOptions {
 }
 
 const fromQuery = ({ query }: Route): meta.DeleteOptions => ({
-  gracePeriodSeconds: integer(query, 'gracePeriodSeconds'),
+  gracePeriodSeconds: integer(query, 'gracePeriodSeconds') && readNumber(query.get('gracePeriodSeconds') ?? ''),
   preconditions: { uid: query.get('uid') ?? undefined, resourceVersion: query.get('resourceVersion') ?? undefined },
   orphanDependents: flag(query, 'orphanDependents'),
   propagationPolicy: query.get('propagationPolicy') ?? undefined,

@@ -46,7 +46,10 @@ function setPolicyFinalizer(
   metadata.finalizers = kept.length > 0 ? kept : undefined;
 }
 
-function mark(metadata: ObjectMeta, at: number, graceSeconds: number): void {
+/** Go counts in nanoseconds, which wrap around past 292 years. */
+const millisOf = (seconds: number | bigint) => Number(BigInt.asIntN(64, BigInt(seconds) * 10n ** 9n) / 10n ** 6n);
+
+function mark(metadata: ObjectMeta, at: number, graceSeconds: number | bigint): void {
   if (!metadata.deletionTimestamp && metadata.generation) metadata.generation++;
   metadata.deletionTimestamp = timestamp(at);
   metadata.deletionGracePeriodSeconds = graceSeconds;
@@ -65,12 +68,12 @@ function grantGrace(
   if (!strategy.gracePeriod || (deletionTimestamp && !running)) return 'none';
   if (!deletionTimestamp || !running) {
     const seconds = strategy.gracePeriod(draft, requested);
-    mark(metadata, now + seconds * 1000, seconds);
+    mark(metadata, now + millisOf(seconds), seconds);
     return 'granted';
   }
   if (requested === undefined || requested >= running) return 'pending';
-  const due = Date.parse(deletionTimestamp) + (requested - running) * 1000;
-  mark(metadata, Math.max(due, now), due < now ? Math.min(requested, 1) : requested);
+  const due = Date.parse(deletionTimestamp) + millisOf(requested) - millisOf(running);
+  mark(metadata, Math.max(due, now), due < now && requested > 1 ? 1 : requested);
   return 'granted';
 }
 

@@ -1,12 +1,13 @@
 // From one type to another. Times and durations are in `times.ts`.
 import { printFloat } from '../../go/print.ts';
 import { own } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { Failure, typeNameOf, typeValue, type UnsignedInt } from '../values.ts';
 import { toInt, toUint } from './operators.ts';
 import { type Declaration, reading, rewritesFirst } from './overload.ts';
 
 export const unconvertible = (text: string, type: string) =>
-  new Failure(`type conversion error from 'string' to '${type}'`, `${JSON.stringify(text)} cannot be read as ${type}`);
+  new Failure(`type conversion error from 'string' to '${type}'`, `${printJson(text)} cannot be read as ${type}`);
 
 export function parseInteger(text: string, type: 'int' | 'uint'): bigint {
   const value = (type === 'int' ? /^[+-]?0*\d{1,20}$/ : /^0*\d{1,20}$/).test(text) ? BigInt(text) : undefined;

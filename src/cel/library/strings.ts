@@ -1,6 +1,7 @@
 // Strings and regular expressions. Positions count characters, not UTF-16 units.
 import type { RE2JS } from 're2js';
 import { compilePattern } from '../../go/pattern.ts';
+import { printJson } from '../../json/text.ts';
 import { Failure, printTime, typeNameOf } from '../values.ts';
 import { type Declaration, type Estimate, reading, readsFirst, rewritesFirst } from './overload.ts';
 
@@ -51,7 +52,7 @@ function findAll(text: string, source: string, limit = -1n): string[] {
 }
 
 function show(value: unknown, nested = false): string {
-  if (typeof value === 'string') return nested ? JSON.stringify(value) : value;
+  if (typeof value === 'string') return nested ? printJson(value) : value;
   if (typeof value === 'number' && nested) return value.toFixed(6);
   if (Array.isArray(value)) return `[${value.map((item) => show(item, true)).join(', ')}]`;
   if (value instanceof Date) return printTime(value);
@@ -156,7 +157,7 @@ export const strings = (): Declaration[] => [
   ['(string) format(list<dyn>): string', format, readsFirst],
   [
     'strings.quote(string): string',
-    (text: string) => JSON.stringify(text),
+    (text: string) => printJson(text),
     (text) => ({ cost: reading(text.most), size: text.most * 2 + 2 }),
   ],
 ];

@@ -69,7 +69,9 @@ function runPod(view: View, pod: core.Pod, now: number): Plan {
   const choice = chosenFor(view, pod);
   if (hasEnded(pod) || (!choice && hasForeignStatus(pod))) return NOTHING;
   const { activeDeadlineSeconds = Infinity } = pod.spec;
-  const deadline = pod.status.startTime ? timeOf(pod.status.startTime) + activeDeadlineSeconds * 1000 : Infinity;
+  const deadline = pod.status.startTime
+    ? timeOf(pod.status.startTime) + Number(activeDeadlineSeconds) * 1000
+    : Infinity;
   if (now >= deadline) {
     const stopped = stepPod(view, { ...pod, spec: { ...pod.spec, restartPolicy: 'Never' } }, { fate: 'fail' }, now);
     const status = withConditions(pod, { ...stopped.status, reason: 'DeadlineExceeded', message: OVERDUE }, false, now);

@@ -1,4 +1,5 @@
 // Sends a trace's requests for real, and holds the server's answers against the trace's.
+import { printJson } from '../../json/text.ts';
 import type { Scenario } from '../../scenario/index.ts';
 import { serverScript } from '../../trace/inspect.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
@@ -26,7 +27,7 @@ export class ForgottenRun extends Error {
 }
 
 export async function command(transport: Transport, body: Command): Promise<CommandReply> {
-  const response = await transport.send({ method: 'POST', route: ROUTE.command, body: JSON.stringify(body) });
+  const response = await transport.send({ method: 'POST', route: ROUTE.command, body: printJson(body) });
   if (!response.ok) throw new Error(`The server could not ${body.kind} the run: ${await response.text()}`);
   return (await response.json()) as CommandReply;
 }

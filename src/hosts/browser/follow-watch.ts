@@ -1,4 +1,5 @@
 import type { WatchEvent } from '../../apiserver/index.ts';
+import { readJson } from '../../json/text.ts';
 import { END_OF_WATCH, HEADER, isCounted } from '../service-worker/protocol.ts';
 
 /** Firefox stops a worker that has had no event for a while, even one with a stream open. */
@@ -35,7 +36,7 @@ export function followWatch(
       for await (const line of linesOf(response, signal)) {
         if (line === END_OF_WATCH) return;
         stream.enqueue(encoder.encode(line));
-        if (isCounted(JSON.parse(line) as WatchEvent)) delivered++;
+        if (isCounted(readJson(line) as unknown as WatchEvent)) delivered++;
       }
       signal.throwIfAborted();
     }

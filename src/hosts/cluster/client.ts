@@ -4,8 +4,10 @@ import { contentTypeOf, isSuccess, METHODS } from '../../client/http.ts';
 import { checkUse, resolveTarget } from '../../client/target.ts';
 import type { PatchType, Verb } from '../../client/verbs.ts';
 import { clone } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
+import { exactJson } from './exact.ts';
 import { unanswered } from './fetch.ts';
 import type { Host } from './host.ts';
 import { BOOLEAN, checkOptions, checkValue, COUNT, oneOf, TEXT } from './options.ts';
@@ -44,12 +46,12 @@ export function clientOf(host: Host, user: string): Client {
     const headers = { 'content-type': contentTypeOf(verb, type), 'user-agent': user };
     const snapshot = body && (verb === 'create' || verb === 'put') ? new Snapshot(body) : undefined;
     const value = snapshot?.value;
-    const request = { method: METHODS[verb], path, headers, body: value ? undefined : JSON.stringify(body), value };
+    const request = { method: METHODS[verb], path, headers, body: value ? undefined : exactJson(body), value };
     const reply = await host.send(request, { client: user, direct: true, valueLength: value && snapshot.length });
     if (!reply) throw unanswered(host);
     if (reply.value) return clone(reply.value) as KubeObject;
     const answer: unknown = reply.headers['content-type']?.includes('json')
-      ? JSON.parse(reply.body)
+      ? readJson(reply.body)
       : { message: reply.body };
     if (!isSuccess(reply.status)) throw new StatusError({ ...(answer as { message: string }), code: reply.status });
     return answer as KubeObject;

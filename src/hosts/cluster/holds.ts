@@ -1,6 +1,7 @@
 // Requests and watch events that wait until a test lets them go.
 import type { WatchEvent } from '../../apiserver/index.ts';
 import { clone } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import type { MessageStream } from '../streams/messages.ts';
 import type { EventHold, HeldEvent, Hold, Match, SentRequest } from '../types.ts';
@@ -26,7 +27,7 @@ class Barrier<Caught> {
     this.closed = new Lifetime(running);
     this.reached = new Promise((resolve, reject) => {
       this.#resolve = resolve;
-      this.closed.onEnd(() => reject(new Error(`No ${what} reached the hold on ${JSON.stringify(match)}.`)));
+      this.closed.onEnd(() => reject(new Error(`No ${what} reached the hold on ${printJson(match)}.`)));
     });
     // Only a test that waits for something to arrive needs to hear that nothing did.
     this.reached.catch(() => {});
@@ -41,7 +42,7 @@ class Barrier<Caught> {
 
   get leak(): Error {
     const state = this.isReached ? 'It was reached' : `No ${this.#what} reached it`;
-    const error = new Error(`The hold on ${JSON.stringify(this.match)} was never released. ${state}.`);
+    const error = new Error(`The hold on ${printJson(this.match)} was never released. ${state}.`);
     const frames = this.#origin.stack?.split('\n').filter((line) => /^\s+at /.test(line)) ?? [];
     // The first three frames are our own.
     return Object.assign(error, { stack: [`Error: ${error.message}`, ...frames.slice(3)].join('\n') });

@@ -1,4 +1,5 @@
 // An option that was ignored would let a test pass for the wrong reason, so the package refuses what it does not know.
+import { printJson } from '../../json/text.ts';
 import { suggest } from '../../text/suggest.ts';
 
 export class OptionError extends TypeError {}
@@ -28,7 +29,7 @@ export const oneOf = (...choices: readonly string[]): Expectation => [
 
 function shown(value: unknown): string {
   if (typeof value === 'function') return 'a function';
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string') return printJson(value);
   if (Array.isArray(value)) return 'an array';
   return isRecord(value) ? 'an object' : String(value);
 }

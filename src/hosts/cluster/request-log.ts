@@ -1,5 +1,6 @@
 // The recent requests, for the live timeline and for links.
 import { allStored, type ClusterState, type Concurrency, type KubeObject, undo } from '../../apiserver/index.ts';
+import { printJson } from '../../json/text.ts';
 import type { Exchange } from '../../trace/trace.ts';
 import { Bell, type Lifetime } from '../streams/lifetime.ts';
 import { Recent } from './recent.ts';
@@ -25,10 +26,10 @@ const decoder = new TextDecoder();
 /** Most exchanges are never read, so this waits until one is. */
 function forDisplay(exchange: Exchange): Exchange {
   const { request, response } = exchange;
-  const { method, path, headers = {}, value, body = value && JSON.stringify(value) } = request;
+  const { method, path, headers = {}, value, body = value && printJson(value) } = request;
   const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name));
   const text = typeof body === 'object' ? decoder.decode(body) : body;
-  const answer = response.value ? `${JSON.stringify(response.value)}\n` : response.body;
+  const answer = response.value ? `${printJson(response.value)}\n` : response.body;
   return {
     ...exchange,
     request: { method, path, headers: Object.fromEntries(kept), body: text },

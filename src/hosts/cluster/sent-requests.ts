@@ -2,6 +2,7 @@
 import type { ApiRequest } from '../../apiserver/index.ts';
 import { contentOf, jsonOf, queryOf } from '../../client/http.ts';
 import { clone } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { Bell, Lifetime } from '../streams/lifetime.ts';
 import type { AnsweredRequest, Match, SentRequest } from '../types.ts';
 import { type Attributes, matches } from './match.ts';
@@ -75,6 +76,6 @@ export class SentRequests {
   #missed(match: Match): Error {
     const last = this.#answered.items.slice(-5).map(({ request }) => `\n  ${request.method} ${request.path}`);
     const others = last.length > 0 ? `The last requests were:${last.join('')}` : 'There were no requests.';
-    return new Error(`No further request matched ${JSON.stringify(match)}. ${others}`);
+    return new Error(`No further request matched ${printJson(match)}. ${others}`);
   }
 }

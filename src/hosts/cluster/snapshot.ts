@@ -6,6 +6,8 @@ import { type Json, type JsonObject, setOwn } from '../../json/json.ts';
 const MAX_LENGTH = MAX_BODY_BYTES / 6;
 const PUNCTUATION = 5;
 
+const isModest = (value: unknown) => typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+
 export class Snapshot {
   /** About the length of the object's JSON. */
   length = 0;
@@ -20,7 +22,7 @@ export class Snapshot {
   #copy(value: unknown, depth: number): Json {
     this.length += typeof value === 'string' ? value.length + PUNCTUATION : PUNCTUATION;
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
-    if (typeof value !== 'object') return Number.isFinite(value) ? (value as number) : this.#giveUp();
+    if (typeof value !== 'object') return isModest(value) ? (value as number) : this.#giveUp();
     if (depth === 0 || this.length >= MAX_LENGTH) return this.#giveUp();
     if (value.constructor === Object) return this.#entries(value as JsonObject, depth - 1);
     if (value.constructor !== Array) return this.#giveUp();

@@ -1,3 +1,5 @@
+import { printJson } from '../../json/text.ts';
+
 export const CONTEXT = 'kuberace';
 
 export const kubeconfigFor = (url: string) => `apiVersion: v1
@@ -6,7 +8,7 @@ current-context: ${CONTEXT}
 clusters:
   - name: ${CONTEXT}
     cluster:
-      server: ${JSON.stringify(url)}
+      server: ${printJson(url)}
       # @kubernetes/client-node refuses plain HTTP without this.
       insecure-skip-tls-verify: true
 users:

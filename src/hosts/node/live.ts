@@ -1,4 +1,5 @@
 // The API with the live timeline beside it: the page under /ui/, and the requests that it draws at /feed.
+import { printJson } from '../../json/text.ts';
 import type { Host } from '../cluster/host.ts';
 import type { FeedMessage } from '../cluster/request-log.ts';
 import { serveApi } from './api.ts';
@@ -10,7 +11,7 @@ const BASE = '/ui/';
 export const LIVE_PATH = `${BASE}#/live`;
 
 async function* serverSentEvents(messages: AsyncIterable<FeedMessage>): AsyncIterable<string> {
-  for await (const message of messages) yield `data: ${JSON.stringify(message)}\n\n`;
+  for await (const message of messages) yield `data: ${printJson(message)}\n\n`;
 }
 
 export function serveApiAndTimeline(host: Host, siteDirectory: string): Handler {

@@ -1,6 +1,7 @@
 // Playwright intercepts page by page. It misses shared workers and redirects, and a page that closes lets go of the
 // requests that it held. In Chromium, this intercepts once more for the whole browser, just before the network.
 import type { Browser, CDPSession } from '@playwright/test';
+import { readJson } from '../../json/text.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import { reportBlocked, reportEscapedSocket } from './escapes.ts';
 import type { BrowserAnswer, BrowserRequest, Mount } from './mount.ts';
@@ -75,7 +76,7 @@ async function watchWorkers(session: CDPSession, mountsFor: MountsFor): Promise<
     observe(targetId).catch(() => {});
   });
   session.on('Target.receivedMessageFromTarget', ({ message }) => {
-    const { method, params } = JSON.parse(message) as { method?: string; params: { url: string } };
+    const { method, params } = readJson(message) as { method?: string; params: { url: string } };
     if (method === 'Network.webSocketCreated' && mountsFor(params.url).length > 0) reportEscapedSocket(params.url);
   });
   await session.send('Target.setDiscoverTargets', { discover: true, filter: PAGELESS.map((type) => ({ type })) });

@@ -1,5 +1,6 @@
 // A cluster behind one prefix, and how it answers a browser's requests, wherever they were intercepted.
 import type { Route, WebSocketRoute } from '@playwright/test';
+import { printJson } from '../../json/text.ts';
 import type { Host } from '../cluster/host.ts';
 import type { ApiPrefix } from '../cluster/prefix.ts';
 import { answerSocket, type Frame } from '../cluster/sockets.ts';
@@ -38,7 +39,7 @@ export function requestOf(route: Route, { method, url, headers, postData }: Over
     method: method ?? request.method(),
     url: url ?? request.url(),
     headers: lowerCased(headers ?? request.headers()),
-    body: isBody ? given : JSON.stringify(given),
+    body: isBody ? given : printJson(given),
   };
 }
 

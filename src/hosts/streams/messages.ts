@@ -1,5 +1,6 @@
 // The body of an answer that goes on: a watch's events, or a log's lines.
 import type { WatchEvent } from '../../apiserver/index.ts';
+import { printJson } from '../../json/text.ts';
 
 /** What one WebSocket message holds. Over HTTP, messages simply follow each other. */
 export interface Message {
@@ -10,7 +11,7 @@ export interface Message {
 /** Messages in batches that are never empty. Nothing is made before the reader asks for it. */
 export type MessageStream = AsyncIterable<readonly Message[]>;
 
-export const eventMessage = (event: WatchEvent): Message => ({ text: `${JSON.stringify(event)}\n`, event });
+export const eventMessage = (event: WatchEvent): Message => ({ text: `${printJson(event)}\n`, event });
 
 /** One chunk of text for each batch. */
 export async function* chunksOf(stream: MessageStream): AsyncIterable<string> {

@@ -1,6 +1,7 @@
 // How a run ended, leaving out what no person would call a difference: versions, uids, times and generated names.
 import { allStored, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
+import { printJson } from '../../json/text.ts';
 import { fieldsOf } from '../../trace/fields.ts';
 import type { FindingKind } from '../../trace/trace.ts';
 import { judgeEnd, leaksOf } from '../run/checks.ts';
@@ -67,7 +68,7 @@ export class Endings {
       const label = labelOfObject(object, isGenerated ? { ...ref, name: `${generateName}*` } : ref);
       const fields = fieldsThatMatter(object);
       const id = this.states.prints.ofText(
-        JSON.stringify([label, [...fields].map(([path, json]) => `${path}=${json}`).sort()]),
+        printJson([label, [...fields].map(([path, json]) => `${path}=${json}`).sort()]),
       );
       look = this.looks.get(id) ?? { id, label, fields };
       this.looks.set(id, look);
@@ -94,8 +95,8 @@ export class Endings {
     for (const { client } of turn.findings) remarks.push(`${client} never ends`);
     const leaks = [...new Set(leaksOf(machine, turn.world).flatMap(({ id, allowed }) => (allowed ? [] : id)))];
     const ids = (list: Look[]) => list.map(({ id }) => id).sort((a, b) => a - b);
-    const result = prints.ofText(JSON.stringify([ids(added), ids(removed), remarks.sort()]));
-    const outcome = prints.ofText(JSON.stringify([result, failed, leaks]));
+    const result = prints.ofText(printJson([ids(added), ids(removed), remarks.sort()]));
+    const outcome = prints.ofText(printJson([result, failed, leaks]));
     const hasFault = faultCounts.some(Boolean);
     const key = [outcome, hasFault, ...findings].join();
     const ending = this.endings.get(key) ?? {

@@ -1,10 +1,11 @@
 // jq and JavaScript write values and paths almost alike.
 import type { FieldPath } from '../../json/field-path.ts';
+import { printJson } from '../../json/text.ts';
 import { Carried, type PortableRequest, type Source, type Template } from '../recording/portable-request.ts';
 
 /** Such as `.data["a.b"][0]`. */
 export const accessor = (path: FieldPath) =>
-  path.map((key) => (/^[a-z]\w*$/i.test(String(key)) ? `.${key}` : `[${JSON.stringify(key)}]`)).join('');
+  path.map((key) => (/^[a-z]\w*$/i.test(String(key)) ? `.${key}` : `[${printJson(key)}]`)).join('');
 
 export interface Notation {
   source(source: Source): string;
@@ -14,7 +15,7 @@ export interface Notation {
 export function literal(value: Template, notation: Notation): string {
   if (value instanceof Carried) return `${notation.source(value.source)}.metadata.${value.field}`;
   if (Array.isArray(value)) return `[${value.map((item) => literal(item, notation)).join(', ')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  if (typeof value !== 'object' || value === null) return printJson(value);
   const entries = Object.entries(value).flatMap(([key, field]) =>
     field === undefined ? [] : `${notation.key(key)}: ${literal(field, notation)}`,
   );

@@ -1,6 +1,7 @@
 // A script as a test that uses the Playwright fixture.
 import { findKind, keyOf, pathOf } from '../../apiserver/index.ts';
 import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { printJson } from '../../json/text.ts';
 import { objectsAt } from '../../trace/inspect.ts';
 import { editsBetween } from '../recording/edits.ts';
 import type { PortableRequest, Source } from '../recording/portable-request.ts';
@@ -22,10 +23,10 @@ const UNSTEADY = /^metadata\.(?!labels|annotations|finalizers)|time|uid|clusterI
 function notationOf({ variables }: Script): Notation {
   return {
     // In a literal, a plain `__proto__` key would set the prototype.
-    key: (key) => (/^[a-z]\w*$/i.test(key) ? key : key === '__proto__' ? '["__proto__"]' : JSON.stringify(key)),
+    key: (key) => (/^[a-z]\w*$/i.test(key) ? key : key === '__proto__' ? '["__proto__"]' : printJson(key)),
     source({ call, item }: Source) {
       const name = variables.get(call) ?? '';
-      const test = `metadata.name === ${JSON.stringify(item?.name)} && metadata.namespace === ${JSON.stringify(item?.namespace)}`;
+      const test = `metadata.name === ${printJson(item?.name)} && metadata.namespace === ${printJson(item?.namespace)}`;
       return item ? `${name}.items.find(({ metadata }: any) => ${test})` : name;
     },
   };
@@ -39,11 +40,11 @@ function statements(script: Script, call: PortableRequest, index: number): strin
   const body = from ? copy : call.body !== undefined && literal(call.body, notation);
   const variable = script.variables.get(call);
   const parameters = [
-    JSON.stringify(client.replace(/[^ -~]/g, '_')),
+    printJson(client.replace(/[^ -~]/g, '_')),
     status,
-    JSON.stringify(METHODS[verb]),
-    JSON.stringify(address) + (token ? ` + encodeURIComponent(${literal(token, notation)})` : ''),
-    ...(body ? [JSON.stringify(contentTypeOf(verb, type)), body] : []),
+    printJson(METHODS[verb]),
+    printJson(address) + (token ? ` + encodeURIComponent(${literal(token, notation)})` : ''),
+    ...(body ? [printJson(contentTypeOf(verb, type)), body] : []),
   ];
   return [
     ...(from ? [`const ${copy} = structuredClone(${notation.source(from.source)});`] : []),
@@ -65,9 +66,9 @@ function endingOf(script: Script): string[] {
     const object = ending.get(keyOf(ref));
     const resource = object && findKind(cluster, object.apiVersion, object.kind);
     if (!initial || !resource) return [];
-    const path = JSON.stringify(pathOf(resource, ref.namespace, ref.name));
+    const path = printJson(pathOf(resource, ref.namespace, ref.name));
     return editsBetween(initial, object).flatMap(({ path: field, value }) =>
-      value === undefined || UNSTEADY.test(`${field.join('.')} ${JSON.stringify(value)}`)
+      value === undefined || UNSTEADY.test(`${field.join('.')} ${printJson(value)}`)
         ? []
         : `expect(await cluster.get(${path})).toHaveProperty(${literal([...field], notation)}, ${literal(value, notation)});`,
     );
@@ -86,7 +87,7 @@ export function playwrightTest(script: Script): string {
     ...script.notes.map((note) => `// ${note}`),
     "import { expect, test } from 'kuberace/playwright';",
     '',
-    `test(${JSON.stringify(script.title)}, async ({ cluster }) => {`,
+    `test(${printJson(script.title)}, async ({ cluster }) => {`,
     SEND,
     ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines.map((line) => `  ${line}`)] : [])),
     '});\n',

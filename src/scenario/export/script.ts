@@ -10,14 +10,15 @@ import {
 } from '../../apiserver/index.ts';
 import { contentTypeOf } from '../../client/http.ts';
 import type { JsonObject } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { counted } from '../../text/wording.ts';
 import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
+import { startCluster } from '../format/start-cluster.ts';
 import { creationBody, followUps, type Given, givenObjects } from '../recording/creation.ts';
 import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
 import { callsOf } from '../recording/portable-requests.ts';
 import { runScenario } from '../run/run.ts';
-import { startCluster } from '../format/start-cluster.ts';
 
 export interface Script {
   readonly title: string;
@@ -51,9 +52,9 @@ function creationOf(given: Given): Exchange[] {
       method,
       path: method === 'DELETE' ? path : `${path}?fieldManager=given`,
       headers: { 'content-type': contentTypeOf(method === 'PATCH' ? 'patch' : 'create') },
-      body: JSON.stringify(body),
+      body: printJson(body),
     },
-    response: { status: method === 'POST' ? 201 : 200, headers: {}, body: JSON.stringify(stored) },
+    response: { status: method === 'POST' ? 201 : 200, headers: {}, body: printJson(stored) },
     changes,
     now: 0,
   });

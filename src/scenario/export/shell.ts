@@ -1,5 +1,6 @@
 // A script as POSIX shell, with curl or kubectl. jq carries versions and uids from one answer to the next request.
 import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { printJson } from '../../json/text.ts';
 import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
 import { type Script, titleOf } from './script.ts';
@@ -51,10 +52,10 @@ function computed({ variables }: Script, write: (notation: Notation) => string):
   function source({ call, item }: Source) {
     const name = variables.get(call) ?? '';
     used.add(name);
-    const test = `.name == ${JSON.stringify(item?.name)} and .namespace == ${JSON.stringify(item?.namespace ?? null)}`;
+    const test = `.name == ${printJson(item?.name)} and .namespace == ${printJson(item?.namespace ?? null)}`;
     return item ? `($${name}.items[] | select(.metadata | ${test}))` : `$${name}`;
   }
-  const program = write({ source, key: (key) => JSON.stringify(key) });
+  const program = write({ source, key: (key) => printJson(key) });
   if (used.size === 0) return quote(program);
   return `"$(jq -cnr ${[...used].map((name) => `--argjson ${name} "$${name}"`).join(' ')} ${quote(program)})"`;
 }

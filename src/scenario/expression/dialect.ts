@@ -10,6 +10,7 @@ import { type Inputs, type Meter, weightOf } from '../../cel/meter.ts';
 import type { Dialect } from '../../cel/term.ts';
 import { Failure } from '../../cel/values.ts';
 import { compilePattern } from '../../go/pattern.ts';
+import { readJson } from '../../json/text.ts';
 import { LIMITS } from '../../text/limits.ts';
 
 export interface Scope {
@@ -62,7 +63,7 @@ const declarations = (): Declaration[] => [
   ['(bytes) string(): string', textOf],
   ['(bytes) hex(): string', (bytes: Uint8Array) => hex.encode(bytes)],
   ['(bytes) base64(): string', (bytes: Uint8Array) => base64.encode(bytes)],
-  ['(bytes) json(): dyn', (bytes: Uint8Array) => toCel(JSON.parse(textOf(bytes)))],
+  ['(bytes) json(): dyn', (bytes: Uint8Array) => toCel(readJson(textOf(bytes)))],
   ['(bytes) at(int): int', byteAt],
 ];
 

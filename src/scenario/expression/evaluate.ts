@@ -7,6 +7,7 @@ import { parse } from '../../cel/parse.ts';
 import { Failure } from '../../cel/values.ts';
 import type { Json } from '../../json/json.ts';
 import { remembering } from '../../json/remember.ts';
+import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { shorten } from '../../text/wording.ts';
@@ -49,7 +50,7 @@ export function evaluate(source: string, scope: Scope): Json {
 export function holds(source: string, scope: Scope): boolean {
   const result = evaluate(source, scope);
   if (typeof result === 'boolean') return result;
-  throw failure(source, `it must be true or false, but is ${JSON.stringify(result).slice(0, 80)}`);
+  throw failure(source, `it must be true or false, but is ${printJson(result).slice(0, 80)}`);
 }
 
 /** The same text for two expressions that differ only in spaces, quotes and brackets. */

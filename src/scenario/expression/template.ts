@@ -1,5 +1,6 @@
 // `${{ … }}` inside strings, and inside the strings and keys of a body.
 import { isObject, type Json, type JsonObject, setOwn } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { evaluate, type Scope } from './evaluate.ts';
@@ -61,7 +62,7 @@ export function interpolateText(text: string, scope: Scope): string {
   const pieces = partsOf(text).map((part) => {
     if (scope.meter.spent > limit) throw new StepError('its expressions cost too much');
     const value = typeof part === 'string' ? part : evaluate(part.expression, scope);
-    return typeof value === 'string' ? value : JSON.stringify(value);
+    return typeof value === 'string' ? value : printJson(value);
   });
   return pieces.join('');
 }

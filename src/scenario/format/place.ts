@@ -1,5 +1,6 @@
 // A value in a scenario's YAML that knows where it is, so that every complaint about it can name the line.
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { ScenarioError, type SourcePath, StepError } from '../../text/error.ts';
 import { suggest } from '../../text/suggest.ts';
 import { locate } from './source.ts';
@@ -10,7 +11,7 @@ const YEAR = 365 * 24 * 3_600_000;
 function describe(value: Json | undefined): string {
   if (value == null) return 'missing';
   if (Array.isArray(value)) return 'a list';
-  return isObject(value) ? 'a map' : JSON.stringify(value).slice(0, 60);
+  return isObject(value) ? 'a map' : printJson(value).slice(0, 60);
 }
 
 export class Place {

@@ -13,6 +13,7 @@ import {
 } from 'yaml';
 import { KUBERNETES_YAML } from '../../apiserver/index.ts';
 import { isObject, type Json } from '../../json/json.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { type Position, ScenarioError, type SourcePath } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 
@@ -83,7 +84,7 @@ function expand(document: Document, room: { left: number }): Json {
   }
   const value: unknown = document.toJS({ maxAliasCount: LIMITS.aliases }) ?? null;
   measure(value, 0);
-  return JSON.parse(JSON.stringify(value)) as Json;
+  return readJson(printJson(value));
 }
 
 export interface Source {

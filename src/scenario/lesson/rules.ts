@@ -1,11 +1,12 @@
 // What an attempt at a challenge may not change. Each refusal says why.
+import { printJson } from '../../json/text.ts';
 import { CLUSTER_FUNCTIONS, compile, normalized } from '../expression/evaluate.ts';
 import type { Check, Client, Scenario, Step } from '../format/scenario.ts';
 import type { Challenge } from './lesson.ts';
 
 /** The same for two parts of scenarios that differ only in their layout, their notes or their place in the text. */
 const meaningOf = (part: unknown) =>
-  JSON.stringify(part, (key, value: unknown) => {
+  printJson(part, (key, value: unknown) => {
     if (key === 'note' || (key === 'path' && Array.isArray(value))) return undefined;
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));

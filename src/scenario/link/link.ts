@@ -3,6 +3,7 @@
 import { base32nopad } from '@scure/base';
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import { isObject } from '../../json/json.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 
@@ -20,7 +21,7 @@ const CHUNK_BYTES = 1024;
 const tooLarge = () => new ScenarioError('This scenario is too large for a link. Share it as a file.');
 
 export function encodeLink({ source, order }: Link): string {
-  const bytes = strToU8(JSON.stringify({ source, order }));
+  const bytes = strToU8(printJson({ source, order }));
   if (bytes.length > LIMITS.sourceLength) throw tooLarge();
   const fragment = `v1.${base32nopad.encode(zlibSync(bytes, { level: 9 })).toLowerCase()}`;
   if (fragment.length > LIMITS.linkLength) throw tooLarge();
@@ -57,7 +58,7 @@ function unpack(payload: string): unknown {
   try {
     const packed = base32nopad.decode(payload.toUpperCase());
     const bytes = inflate(packed);
-    return isIntact(packed, bytes) ? JSON.parse(strFromU8(bytes)) : undefined;
+    return isIntact(packed, bytes) ? readJson(strFromU8(bytes)) : undefined;
   } catch (error) {
     if (error instanceof ScenarioError) throw error;
     return undefined;

@@ -1,4 +1,5 @@
 // What a run is judged by: the scenario's checks, the clients that never finished, and whatever is left running.
+import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
 import { shorten } from '../../text/wording.ts';
 import type { Leak } from '../../trace/trace.ts';
@@ -16,7 +17,7 @@ function failureOf(machine: Machine, world: World, { expression }: Check): { det
   try {
     if (holds(expression, scope)) return undefined;
     const part = comparedPart(expression);
-    return { detail: part && `${shorten(part, 100)} is ${shorten(JSON.stringify(evaluate(part, scope)), 100)}` };
+    return { detail: part && `${shorten(part, 100)} is ${shorten(printJson(evaluate(part, scope)), 100)}` };
   } catch (error) {
     if (error instanceof StepError) return { detail: error.message };
     throw error;

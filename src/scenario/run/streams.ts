@@ -2,13 +2,14 @@
 import { type Change, compact, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
 import { own } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
 import type { Lag } from '../../trace/trace.ts';
 import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
 import { queueChange } from './queue.ts';
 import type { Turn } from './turn.ts';
-import { type ClientState, bind, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
+import { bind, type ClientState, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
 
 interface Delivery {
   readonly text: string;
@@ -100,8 +101,8 @@ function deliverToWatch(turn: Turn, id: number, open: OpenWatch): Delivery {
   });
   const what = name
     ? `${object.kind.toLowerCase()}/${name} at version ${resourceVersion}`
-    : JSON.stringify(object.message ?? resourceVersion);
-  return { text: `receives ${type} ${type === 'ERROR' ? `${JSON.stringify(object.code)} ` : ''}${what}`, event };
+    : printJson(object.message ?? resourceVersion);
+  return { text: `receives ${type} ${type === 'ERROR' ? `${printJson(object.code)} ` : ''}${what}`, event };
 }
 
 export function deliver(turn: Turn, id: number, stream: string): Delivery {

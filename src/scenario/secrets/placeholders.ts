@@ -1,6 +1,7 @@
 // Placeholders for secret values. They are numbered, and not hashed, since a hash gives a weak password away.
 import { base64, utf8 } from '@scure/base';
 import { isObject, type Json } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 import { mapSecretValues, mapStrings, type SecretValue } from './values.ts';
 
 const PLACEHOLDER = /^(?:placeholder-(\d+)|\{"placeholder":(\d+)\}|-99(\d+))$/;
@@ -89,7 +90,7 @@ export class Placeholders {
     this.#numbers.set(id, number);
     // A server refuses a number here, and a Docker configuration that is not JSON. It should go on doing just that.
     if (typeof found.value === 'number') return Number(`-99${number}`);
-    const isJson = isObject(attempt(() => JSON.parse(text) as Json));
+    const isJson = isObject(attempt(() => readJson(text)));
     const plain = isJson ? `{"placeholder":${number}}` : `placeholder-${number}`;
     if (text.trim().length >= SHORTEST_COPY) this.#spellings.set(text.trim(), plain).set(id, toBase64(plain));
     return isEncoded ? toBase64(plain) : plain;

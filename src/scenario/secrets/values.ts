@@ -4,6 +4,7 @@ import { VERBS } from '../../client/verbs.ts';
 import { type FieldPath, parseFieldPath } from '../../json/field-path.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { objectIn, textIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import { mapWords } from './command-words.ts';
 
 export interface SecretValue {
@@ -50,7 +51,7 @@ function mapText(text: string, change: (document: Json) => Json): string | undef
   const documents = documentsIn(text);
   const changed = documents?.map(change);
   if (!changed || equal(documents, changed)) return changed && text;
-  return changed.map((document) => JSON.stringify(document)).join('\n---\n') + (text.endsWith('\n') ? '\n' : '');
+  return changed.map((document) => printJson(document)).join('\n---\n') + (text.endsWith('\n') ? '\n' : '');
 }
 
 /** `value` is the part of a Secret that is found at `path`. */

@@ -1,5 +1,6 @@
 // The JSON objects in a text, however they are laid out: one on each line, pretty-printed, in an array, after a prefix.
 import type { JsonObject } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 
 interface Span {
   readonly start: number;
@@ -19,7 +20,7 @@ export function jsonObjectsIn(text: string): FoundObject[] {
 
   function parsed({ start, end }: Span): FoundObject[] {
     try {
-      return [{ start, end, value: JSON.parse(text.slice(start, end)) as JsonObject }];
+      return [{ start, end, value: readJson(text.slice(start, end)) as JsonObject }];
     } catch {
       return [];
     }

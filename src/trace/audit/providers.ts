@@ -1,6 +1,7 @@
 // GKE and AKS rewrite audit events in their own terms. These give them back the shape that kube-apiserver writes.
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 import { objectIn, textIn } from '../../json/loose.ts';
+import { readJson } from '../../json/text.ts';
 
 /** Google's status codes, by number, as HTTP's. */
 const HTTP_CODES = [200, 499, 500, 400, 504, 404, 409, 403, 429, 400, 409, 400, 501, 500, 503, 500, 401];
@@ -77,7 +78,7 @@ function cellValue(cell: Json | undefined): Json | undefined {
   if (typeof cell !== 'string') return cell ?? undefined;
   if (/^(|None|skipped-too-big-size-object)$/.test(cell)) return undefined;
   try {
-    return /^[[{]/.test(cell) ? (JSON.parse(cell) as Json) : cell;
+    return /^[[{]/.test(cell) ? readJson(cell) : cell;
   } catch {
     return undefined;
   }

@@ -2,6 +2,7 @@
 import type { KubeObject } from '../../apiserver/index.ts';
 import { contentTypeOf, isSuccess, objectsIn, queryOf } from '../../client/http.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import { counted, listed } from '../../text/wording.ts';
 import { withLanes } from '../lanes.ts';
 import { catalogOf, placed, type Recording } from '../recording.ts';
@@ -49,8 +50,8 @@ function exchangeOf(event: AuditEvent, isApply: boolean): Exchange {
   const headers = { 'user-agent': agent, ...(isApply && { 'content-type': contentTypeOf('apply') }) };
   return {
     user,
-    request: { method: METHODS.get(verb) ?? 'GET', path: uri, headers, body: JSON.stringify(sent) },
-    response: { status: code, headers: {}, body: JSON.stringify(answer) ?? '' },
+    request: { method: METHODS.get(verb) ?? 'GET', path: uri, headers, body: printJson(sent) },
+    response: { status: code, headers: {}, body: printJson(answer) ?? '' },
     started: start,
     now: end,
     ...(!hasAnswer && { isPartial: true }),

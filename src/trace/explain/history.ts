@@ -4,6 +4,7 @@ import { isWrite, jsonOf, objectsIn } from '../../client/http.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { isObject } from '../../json/json.ts';
 import { rememberingObjects } from '../../json/remember.ts';
+import { printJson } from '../../json/text.ts';
 import { listed, shorten } from '../../text/wording.ts';
 import { changedFields, fieldsOf } from '../fields.ts';
 import { areOfOneRun, isKubectl } from '../kubectl-runs.ts';
@@ -94,7 +95,7 @@ export function describeChange(write: Write): string {
   const [only] = changedFields(change.previous, change.object);
   if (!only) return 'changed only who owns its fields';
   const { label } = only;
-  const [before, after] = [only.before, only.after].map((value): string | undefined => JSON.stringify(value));
+  const [before, after] = [only.before, only.after].map((value): string | undefined => printJson(value));
   if (before === undefined)
     return label.endsWith(`[${after}]`) ? `added ${label}` : `set ${label} to ${showValue(after)}`;
   return after === undefined ? `removed ${label}` : `changed ${label} from ${showValue(before)} to ${showValue(after)}`;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { printJson, readJson } from '../../json/text.ts';
 import { notify } from './notices.ts';
 
 /** Storages go by name, because even looking one up throws when the browser blocks it. */
@@ -6,7 +7,7 @@ type StorageName = 'localStorage' | 'sessionStorage';
 
 export function readStored<T>(storage: StorageName, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   try {
-    return v.parse(schema, JSON.parse(window[storage].getItem(key) ?? 'null'));
+    return v.parse(schema, readJson(window[storage].getItem(key) ?? 'null'));
   } catch {
     return undefined;
   }
@@ -15,7 +16,7 @@ export function readStored<T>(storage: StorageName, key: string, schema: v.Gener
 /** Tells the person when it fails, and gives false. */
 export function writeStored(storage: StorageName, key: string, value: unknown): boolean {
   try {
-    window[storage].setItem(key, JSON.stringify(value));
+    window[storage].setItem(key, printJson(value));
     return true;
   } catch (error) {
     const cause = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';

@@ -1,5 +1,6 @@
 import type { FieldChange } from '../../json/diff.ts';
 import type { Json } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import type { PatchResult } from '../../scenario/compare/index.ts';
 import { shorten } from '../../text/wording.ts';
 import { Prose } from '../controls/prose.tsx';
@@ -7,7 +8,7 @@ import { toYaml } from '../editor/object-yaml.ts';
 
 const MAX_VALUE = 70;
 
-const brief = (value: Json) => shorten(JSON.stringify(value), MAX_VALUE);
+const brief = (value: Json) => shorten(printJson(value), MAX_VALUE);
 
 function Change({ label, before, after }: FieldChange) {
   const [word, tone] =

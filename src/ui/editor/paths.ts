@@ -1,5 +1,6 @@
 import { isObject, type Json, own } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 
 export const startsWith = (path: SourcePath, prefix: SourcePath) => prefix.every((key, index) => path[index] === key);
@@ -29,4 +30,4 @@ export const itemsOf = (value: Json | undefined): Json[] =>
   Array.isArray(value) ? value : value == null ? [] : [value];
 
 export const textOf = (value: Json | undefined): string =>
-  value == null ? '' : typeof value === 'object' ? JSON.stringify(value) : String(value);
+  value == null ? '' : typeof value === 'object' ? printJson(value) : String(value);

@@ -9,8 +9,9 @@ import {
   ownedPaths,
   type Schema,
 } from '../../apiserver/index.ts';
-import { startsWith } from '../editor/paths.ts';
+import { printJson } from '../../json/text.ts';
 import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
+import { startsWith } from '../editor/paths.ts';
 
 export interface OwnedLine {
   readonly text: string;
@@ -47,11 +48,11 @@ export function ownedLines(object: KubeObject): OwnedLine[] {
   const schema = findKind(bootstrap(), object.apiVersion, object.kind)?.schema;
   const lines: OwnedLine[] = text.split('\n').map((line) => ({ text: line, owners: [], continues: false }));
   const owned = ownedPaths(object).toSorted((a, b) => a.path.length - b.path.length);
-  const parents = new Set(owned.flatMap(({ path }) => path.map((_, length) => JSON.stringify(path.slice(0, length)))));
+  const parents = new Set(owned.flatMap(({ path }) => path.map((_, length) => printJson(path.slice(0, length)))));
   for (const owner of owned) {
     const [first = 0, last = -1] =
       spanOf(contents, owner.path)?.map((offset) => lineCounter.linePos(offset).line - 1) ?? [];
-    const isWhole = !parents.has(JSON.stringify(owner.path)) && !hasOwnParts(schema, owner.path);
+    const isWhole = !parents.has(printJson(owner.path)) && !hasOwnParts(schema, owner.path);
     for (const [offset, line] of lines.slice(first, (isWhole ? last : Math.min(first, last)) + 1).entries()) {
       // A list item shares its line with its first field, and the line is about the field.
       const peers = line.owners.filter(({ path }) => startsWith(path, owner.path));

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { FeedMessage } from '../../hosts/cluster/request-log.ts';
+import { readJson } from '../../json/text.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { placed, type Recording, stretchOf } from '../../trace/recording.ts';
 
@@ -31,7 +32,7 @@ export function useFeed(): { recording: Recording; status: FeedStatus } {
     feed.onopen = () => setStatus('open');
     feed.onerror = () => setStatus(feed.readyState === EventSource.CLOSED ? 'absent' : 'lost');
     feed.onmessage = ({ data }: MessageEvent<string>) => {
-      latest = withMessage(latest, JSON.parse(data) as FeedMessage);
+      latest = withMessage(latest, readJson(data) as unknown as FeedMessage);
       timer ??= setTimeout(() => {
         timer = undefined;
         setRecording(latest);

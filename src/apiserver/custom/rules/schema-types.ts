@@ -51,9 +51,9 @@ export function leastBytes(props: Props): number {
 function textType({ format = '', maxLength, enum: allowed }: Props): CelType {
   const formatted = own(FORMATTED, format);
   if (formatted) return { name: formatted.name, size: formatted.most };
-  if (format === 'byte') return { name: 'bytes', size: maxLength ?? MAX_VALUE_BYTES };
+  if (format === 'byte') return { name: 'bytes', size: Number(maxLength ?? MAX_VALUE_BYTES) };
   // maxLength counts characters, and each may take four bytes.
-  if (maxLength !== undefined) return { name: 'string', size: Math.max(maxLength, 0) * 4 };
+  if (maxLength !== undefined) return { name: 'string', size: Math.max(Number(maxLength), 0) * 4 };
   const lengths = allowed?.map((value) => (typeof value === 'string' ? byteLength(value) : 0));
   return { name: 'string', size: lengths?.reduce((a, b) => Math.max(a, b)) ?? MAX_VALUE_BYTES };
 }
@@ -63,7 +63,7 @@ function objectType(props: Props, name: string, isResource: boolean): CelType | 
   if (values) {
     const type = typeOf(values, `${name}.@elem`);
     const size = props.maxProperties ?? Math.floor(MAX_VALUE_BYTES / (leastBytes(values) + 6));
-    return type && mapOf({ name: 'string', size: 0 }, type, size);
+    return type && mapOf({ name: 'string', size: 0 }, type, Number(size));
   }
   function field(identifier: string) {
     const key = unescape(identifier);
@@ -81,7 +81,7 @@ export function typeOf(
   isResource = props['x-kubernetes-embedded-resource'],
 ): CelType | undefined {
   if (props['x-kubernetes-int-or-string']) {
-    return { ...DYN, size: props.maxLength === undefined ? MAX_VALUE_BYTES : props.maxLength * 4 };
+    return { ...DYN, size: props.maxLength === undefined ? MAX_VALUE_BYTES : Number(props.maxLength) * 4 };
   }
   switch (props.type) {
     case 'object':
@@ -89,7 +89,7 @@ export function typeOf(
     case 'array': {
       const items = itemsOf(props) ?? {};
       const type = typeOf(items, `${name}.@idx`);
-      return type && listOf(type, props.maxItems ?? Math.floor(MAX_VALUE_BYTES / (leastBytes(items) + 1)));
+      return type && listOf(type, Number(props.maxItems ?? Math.floor(MAX_VALUE_BYTES / (leastBytes(items) + 1))));
     }
     case 'string':
       return textType(props);

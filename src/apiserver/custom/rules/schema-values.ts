@@ -1,7 +1,7 @@
 // Turns a custom resource into what its rules see, as its schema says.
 import { durationOf, hiddenKeys, unordered } from '../../../cel/values.ts';
 import { parseDuration } from '../../../go/string-formats.ts';
-import { isObject, type Json } from '../../../json/json.ts';
+import { isInteger, isNumeric, isObject, type Json } from '../../../json/json.ts';
 import { itemsOf, type Props, RESOURCE_FIELDS, valuesOf } from '../schema/props.ts';
 import { propertyFor } from './schema-types.ts';
 
@@ -20,7 +20,7 @@ export function toValue(
   known = new Map<Json, unknown>(),
 ): unknown {
   if (typeof json === 'string') return props ? fromText(props, json) : json;
-  if (typeof json === 'number') return props?.type !== 'number' && Number.isInteger(json) ? BigInt(json) : json;
+  if (isNumeric(json)) return props?.type !== 'number' && isInteger(json) ? BigInt(json) : Number(json);
   if (json === null || typeof json === 'boolean') return json;
   if (known.has(json)) return known.get(json);
   const value = isObject(json)

@@ -1,5 +1,6 @@
 // Sets and keyed lists: what tells their items apart, within one list and between an object and its last version.
 import { equal, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
+import { printJson } from '../../../json/text.ts';
 import { duplicate, type FieldError, invalid } from '../../validation/errors.ts';
 import { anywhere, eachChild, itemsOf, propertyOf, type Props } from './props.ts';
 import { sortedCopy } from './prune.ts';
@@ -15,7 +16,7 @@ function identityOf(list: Props, item: Json): Json {
   return sortedCopy(Object.fromEntries(keys.map((key) => [key, own(fields, key)])));
 }
 
-const identityText = (list: Props, item: Json) => JSON.stringify(identityOf(list, item));
+const identityText = (list: Props, item: Json) => printJson(identityOf(list, item));
 
 function findDuplicates(list: Props, items: Json[], path: string): FieldError[] {
   const stray = items.findIndex((item) => item !== null && !isObject(item));

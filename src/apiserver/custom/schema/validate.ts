@@ -1,5 +1,5 @@
 // A value against its OpenAPI schema. On an update, what has not changed is not complained about (ratcheting).
-import { equal, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
+import { equal, isInteger, isNumeric, isObject, type Json, type JsonObject, own } from '../../../json/json.ts';
 import { marshal, quote } from '../../../go/print.ts';
 import { type FieldError, invalid, required, tooLong, tooMany, unsupported } from '../../validation/errors.ts';
 import { compilePattern } from '../../../go/pattern.ts';
@@ -24,7 +24,7 @@ function wrongType(path: string, expected: string, found: string): FieldError {
 
 function typeOf(value: Json): string {
   if (value === null || Array.isArray(value)) return value ? 'array' : 'null';
-  return typeof value === 'number' && Number.isInteger(value) && Math.abs(value) <= 2 ** 63 ? 'integer' : typeof value;
+  return isInteger(value) ? 'integer' : typeof value;
 }
 
 function checkType(props: Props, value: Json, path: string): FieldError[] {
@@ -55,7 +55,13 @@ function checkFormat(props: Props, text: string, path: string): FieldError[] {
   return format && stringFormat(format)?.(text) === false ? [wrongType(path, format, text)] : [];
 }
 
-function checkCount(count: number, least = 0, most = Infinity, path: string, noun: string): FieldError[] {
+function checkCount(
+  count: number,
+  least: number | bigint = 0,
+  most: number | bigint = Infinity,
+  path: string,
+  noun: string,
+): FieldError[] {
   return [
     ...(count < least ? [complaint(path, count, `should have at least ${least} ${noun}`)] : []),
     ...(count > most ? [tooMany(path, count, most)] : []),
@@ -139,7 +145,7 @@ function check(props: Props, value: Json, old: Json | undefined, path: string): 
     if (props.anyOf || props.oneOf || props.allOf || props.not) checkJunctors(props, value, path, outcome);
   }
   if (typeof value === 'string') errors.push(...checkText(props, value, path), ...checkFormat(props, value, path));
-  if (typeof value === 'number') errors.push(...checkNumber(props, value, path));
+  if (isNumeric(value)) errors.push(...checkNumber(props, value, path));
   if (Array.isArray(value)) checkItems(props, value, old, path, outcome);
   errors.push(...checkEnum(props, value, path));
   if (isObject(value)) checkFields(props, value, old, path, outcome);

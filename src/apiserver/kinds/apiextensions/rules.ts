@@ -67,7 +67,7 @@ function placesUnder({ props, field, occurrences, unmatched }: Place): Place[] {
     return {
       props: child,
       field: field + step,
-      occurrences: occurrences === undefined || limit === undefined ? undefined : occurrences * limit,
+      occurrences: occurrences === undefined || limit === undefined ? undefined : occurrences * Number(limit),
       unmatched: unmatched ?? (isMatched ? undefined : field),
     };
   });

@@ -59,7 +59,7 @@ const validateResources = (status: core.NodeStatus) =>
     ),
   );
 
-const validateSwap = (capacity = 1) =>
+const validateSwap = (capacity: number | bigint = 1) =>
   when(capacity <= 0, invalid('metadata.nodeSwapStatus.capacity', capacity, 'must be greater than zero'));
 
 const validate = ({ metadata, spec, status }: core.Node) => [

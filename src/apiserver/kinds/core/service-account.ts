@@ -39,7 +39,7 @@ const issueToken: Action<core.ServiceAccount>['run'] = (body, { metadata: { name
       },
       status: {
         token: `unsigned.${namespace}.${name}`,
-        expirationTimestamp: timestamp(Date.parse(now) + expirationSeconds * 1000),
+        expirationTimestamp: timestamp(Date.parse(now) + Number(expirationSeconds) * 1000),
       },
     },
   };

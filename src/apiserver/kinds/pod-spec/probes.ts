@@ -24,7 +24,11 @@ const headerName = patternRule(
   'X-Header-Name',
 );
 
-function validateAction({ exec, httpGet, tcpSocket, grpc, sleep }: Handler, field: string, gracePeriod: number) {
+function validateAction(
+  { exec, httpGet, tcpSocket, grpc, sleep }: Handler,
+  field: string,
+  gracePeriod: number | bigint,
+) {
   if (exec) return !exec.command && required(`${field}.command`);
   if (httpGet) {
     return collect(
@@ -39,7 +43,7 @@ function validateAction({ exec, httpGet, tcpSocket, grpc, sleep }: Handler, fiel
   return (sleep.seconds < 0 || sleep.seconds > gracePeriod) && invalid(field, sleep.seconds, detail);
 }
 
-function validateHandler(handler: Handler, field: string, gracePeriod = 0): FieldError[] {
+function validateHandler(handler: Handler, field: string, gracePeriod: number | bigint = 0): FieldError[] {
   const [first, ...others] = present(handler, ACTIONS);
   if (!first) return [required(field, 'must specify a handler type')];
   return collect(

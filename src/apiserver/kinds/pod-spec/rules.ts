@@ -8,7 +8,7 @@ export const invalidField = (field: string, detail: string): FieldError => ({
   detail,
 });
 
-export const between = (field: string, value: number | undefined, low: number, high: number) =>
+export const between = (field: string, value: number | bigint | undefined, low: number, high: number) =>
   value !== undefined &&
   (value < low || value > high) &&
   invalid(field, value, `must be between ${low} and ${high}, inclusive`);

@@ -23,7 +23,7 @@ const SYSCTL = new RegExp(`^${SYSCTL_SYNTAX}$`);
 const IPC_SYSCTL = /^(kernel[./](sem$|shm(all|max|mni|_rmid_forced)?$|msg(max|mnb|mni)?$)|fs[./]mqueue[./])/;
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined'];
 
-export const validateId = (field: string, id: number | undefined) => between(field, id, 0, MAX_INT32);
+export const validateId = (field: string, id: number | bigint | undefined) => between(field, id, 0, MAX_INT32);
 
 function validateSeccomp({ type, localhostProfile: file }: core.SeccompProfile, field: string): FieldError[] {
   const fileField = `${field}.localhostProfile`;

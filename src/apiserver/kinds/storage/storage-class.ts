@@ -1,5 +1,6 @@
 import { qualifiedName } from '../../../go/names.ts';
 import { own } from '../../../json/json.ts';
+import { printJson } from '../../../json/text.ts';
 import type { core, storage } from '../../generated/types.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import {
@@ -39,7 +40,7 @@ function validateTopology({ matchLabelExpressions }: core.TopologySelectorTerm, 
 const meaningOf = ({ matchLabelExpressions }: core.TopologySelectorTerm) =>
   [
     ...new Map(
-      matchLabelExpressions?.map(({ key, values }) => [key, JSON.stringify([key, [...new Set(values)].sort()])]),
+      matchLabelExpressions?.map(({ key, values }) => [key, printJson([key, [...new Set(values)].sort()])]),
     ).values(),
   ].sort();
 

@@ -77,7 +77,7 @@ export const REPLICA_SCALE: ScaleRules<Templated> = {
   selector: ({ spec }) => formatLabelSelector(spec.selector),
 };
 
-type Counts<Key extends string> = Partial<Record<Key, number>>;
+type Counts<Key extends string> = Partial<Record<Key, number | bigint>>;
 
 export const validateCounts = <Key extends string>(status: Counts<NoInfer<Key>>, ...keys: Key[]) =>
   keys.flatMap((key) => nonNegative(`status.${key}`, status[key]));

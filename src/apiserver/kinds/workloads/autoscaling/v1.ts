@@ -1,7 +1,8 @@
 // `autoscaling/v1` has a field for a CPU target only. The rest of a v2 autoscaler travels in annotations.
-import { isObject, type Json, type JsonObject } from '../../../../json/json.ts';
-import type { autoscaling, autoscalingV2, meta } from '../../../generated/types.ts';
 import { marshal } from '../../../../go/print.ts';
+import { isObject, type Json, type JsonObject } from '../../../../json/json.ts';
+import { readJson } from '../../../../json/text.ts';
+import type { autoscaling, autoscalingV2, meta } from '../../../generated/types.ts';
 import { structNamed } from '../../../schema/built-in.ts';
 import { decode } from '../../../schema/decode.ts';
 import { internalForm } from '../../internal-form.ts';
@@ -138,7 +139,7 @@ function readCarried<T>({ annotations }: meta.ObjectMeta, name: string, read: (t
 const readMetrics =
   <T>(struct: string, side: Side) =>
   (text: string) =>
-    mapSources(JSON.parse(text), (key, source) => unflatten(key, source as FlatSource, side)).map((metric) =>
+    mapSources(readJson(text), (key, source) => unflatten(key, source as FlatSource, side)).map((metric) =>
       decodeAs<T>(struct, metric),
     );
 
@@ -170,7 +171,7 @@ export function fromV1({ metadata, spec, status }: V1): V2 {
       conditions: readCarried(
         metadata,
         'conditions',
-        (text) => decodeAs<V2['status']>('HorizontalPodAutoscalerStatus', { conditions: JSON.parse(text) }).conditions,
+        (text) => decodeAs<V2['status']>('HorizontalPodAutoscalerStatus', { conditions: readJson(text) }).conditions,
       ),
     },
   };

@@ -12,7 +12,7 @@ import { validateAnnotationUpdate } from './validate.ts';
 const STATUS_LISTS = ['containerStatuses', 'initContainerStatuses', 'ephemeralContainerStatuses'] as const;
 type StatusList = (typeof STATUS_LISTS)[number];
 
-const validateGeneration = (field: string, generation = 0) =>
+const validateGeneration = (field: string, generation: number | bigint = 0) =>
   generation < 0 ? [invalid(field, generation, 'must be a non-negative integer')] : [];
 
 function validateAddresses(addresses: core.PodIP[] = [], field: string): FieldError[] {

@@ -91,7 +91,7 @@ export function validateAnnotationUpdate({ metadata, spec }: core.Pod, old: core
   ];
 }
 
-function validateDeadline(deadline: number | undefined, old: number | undefined) {
+function validateDeadline(deadline: number | bigint | undefined, old: number | bigint | undefined) {
   const field = 'spec.activeDeadlineSeconds';
   if (deadline === undefined) return undefined;
   return (
