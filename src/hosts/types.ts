@@ -217,8 +217,11 @@ export interface Cluster extends Client {
   dropWatches(): void;
   /** Forgets the history, so that a watch or a page from an earlier resourceVersion gets 410. */
   compact(): void;
-  /** A link that shows the requests so far on the timeline of the playground at `playgroundUrl`. */
-  link(playgroundUrl?: string): Promise<string>;
+  /**
+   * A link that shows the requests so far on the timeline of the playground at `playgroundUrl`. The values of Secrets
+   * and tokens become placeholders, unless `keepSecrets` is true.
+   */
+  link(playgroundUrl?: string, options?: { keepSecrets?: boolean }): Promise<string>;
   /** Ends its watches, holds, delays and controllers. Calling it again does nothing. */
   readonly stop: () => void;
 }

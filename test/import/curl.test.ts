@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bootstrap } from '../../src/apiserver/index.ts';
-import { importCurl } from '../../src/scenario/import/index.ts';
+import { importCommands } from '../../src/scenario/import/index.ts';
 import { parseScenario, runScenario } from '../../src/scenario/index.ts';
 import { ScenarioError } from '../../src/text/error.ts';
 
 const cluster = bootstrap();
-const stepsOf = (script) => importCurl(script, cluster).steps;
+const stepsOf = (script) => importCommands(script, cluster).steps;
 const MAPS = 'https://cluster.example/api/v1/namespaces/default/configmaps';
 const MERGE = `-H 'Content-Type: application/merge-patch+json'`;
 
@@ -73,7 +73,10 @@ describe('a curl command becomes a step', () => {
   });
 
   test('no host or credential is kept', () => {
-    const imported = importCurl(`curl -H "Authorization: Bearer s3cret $(cat token)" -b id=s3cret ${MAPS}`, cluster);
+    const imported = importCommands(
+      `curl -H "Authorization: Bearer s3cret $(cat token)" -b id=s3cret ${MAPS}`,
+      cluster,
+    );
     expect(imported).toEqual({ steps: [{ list: 'configmaps' }], notes: ['The Authorization header was left out.'] });
   });
 
@@ -85,7 +88,7 @@ describe('a curl command becomes a step', () => {
 });
 
 test.each([
-  ['echo hello', 'no curl command'],
+  ['echo hello', 'command in this text'],
   ['curl https://example.com/', 'no Kubernetes address'],
   [`\n\ncurl -d '{"a": 1} ${MAPS}`, "Line 3, column 1: The quote ' is never closed"],
   [`curl -d @map.json ${MAPS}`, 'the file map.json'],

@@ -5,8 +5,7 @@ import { clientOf } from './client.ts';
 import { respond } from './fetch.ts';
 import type { Host } from './host.ts';
 import { checkMatch } from './match.ts';
-import { checkOptions, COUNT, OptionError } from './options.ts';
-import { PLAYGROUND_PORT } from './playground.ts';
+import { BOOLEAN, checkOptions, COUNT, OptionError } from './options.ts';
 import { podControlsOf } from './pods.ts';
 import { manifestsOf, seedHost } from './seed.ts';
 
@@ -57,9 +56,10 @@ export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
     deny: (match) => interventions.deny(checked(match)),
     dropWatches: () => host.dropWatches(),
     compact: () => engine.update(compact),
-    async link(playgroundUrl = `http://127.0.0.1:${PLAYGROUND_PORT}/`) {
+    async link(playgroundUrl, options = {}) {
+      checkOptions('link', options, { keepSecrets: BOOLEAN });
       const { linkTo } = await import('./link.ts');
-      return linkTo(host, playgroundUrl);
+      return linkTo(host, playgroundUrl, options);
     },
     stop: host.lifetime.end,
   };

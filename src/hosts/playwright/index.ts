@@ -27,6 +27,8 @@ export interface KuberaceOptions {
   clusterOptions: ClusterOptions;
   /** The playground that a failed test's link opens in. By default, the one that `npx kuberace` serves. */
   playgroundUrl: string | undefined;
+  /** Whether a failed test's link and file keep the values of Secrets. By default they get placeholders. */
+  keepSecrets: boolean;
 }
 
 type Fixtures = KuberaceOptions & { cluster: Cluster };
@@ -71,6 +73,7 @@ export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
   apiPrefix: ['/', { option: true }],
   clusterOptions: [{}, { option: true }],
   playgroundUrl: [undefined, { option: true }],
+  keepSecrets: [false, { option: true }],
   _kuberaceContexts: [
     async ({ browser }, provide) => {
       await provide();
@@ -80,7 +83,7 @@ export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
     { scope: 'worker', auto: true, box: true },
   ],
   cluster: [
-    async ({ browser, context, apiPrefix, clusterOptions, playgroundUrl }, provide, testInfo) => {
+    async ({ browser, context, apiPrefix, clusterOptions, playgroundUrl, keepSecrets }, provide, testInfo) => {
       checkValue('apiPrefix', apiPrefix, TEXT);
       const host = startHost(clusterOptions);
       const cluster = controlsOf(host);
@@ -93,7 +96,7 @@ export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
       const leak = takeEscape() ?? host.holds.leaks[0];
       cluster.stop();
       const failed = testInfo.status === 'failed' || testInfo.status === 'timedOut';
-      if (failed || leak) await attachTimeline(cluster, testInfo, playgroundUrl);
+      if (failed || leak) await attachTimeline(host, testInfo, { playgroundUrl, keepSecrets });
       if (leak && testInfo.status !== 'skipped') throw leak;
     },
     // A test that never names the cluster still must not reach a real one.

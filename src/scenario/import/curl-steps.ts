@@ -4,15 +4,16 @@ import {
   type ApiVerb,
   type ClusterState,
   describeRequest,
+  listResources,
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
 import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../../client/http.ts';
+import { targetOfPath } from '../../client/target.ts';
 import { PATCH_TYPES, type PatchType, type Verb } from '../../client/verbs.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
-import { ScenarioError } from '../../text/error.ts';
 import { type CurlRequest, readCurl } from './curl.ts';
 import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
-import { commandsIn } from './shell.ts';
+import type { Command } from './shell.ts';
 
 const mediaTypeOf = ({ headers }: CurlRequest) => headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
 
@@ -44,23 +45,22 @@ function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefine
 }
 
 function notesOn(request: CurlRequest): string[] {
-  const variable = /\$[A-Za-z_]\w*/.exec(`${request.body} ${[...request.query].join()}`)?.[0];
   return [
     request.headers.has('authorization') && 'The Authorization header was left out.',
     request.body &&
       !/(json|yaml)$/.test(mediaTypeOf(request) ?? '') &&
       'The step sends its body as JSON. The command has no such Content-Type, so a server would refuse it.',
-    variable && `${variable} was kept as text. If it is a shell variable, put its value in.`,
   ].flatMap((note) => note || []);
 }
 
-function stepOf(request: CurlRequest, cluster: ClusterState, line: number): JsonObject {
+export function stepOfCurl(request: CurlRequest, cluster: ClusterState, line: number): JsonObject {
   const { method, path, query, headers } = request;
-  const unknown = /\$\w*/.exec(path)?.[0];
-  if (unknown) throw errorAt(line, `The address holds the shell variable ${unknown}. Put its value in.`);
   const route = describeRequest(cluster, { method, path: `${path}?${query.toString()}` });
   const { verb, type } = actionOf(request, route?.verb, line);
-  const options = Object.fromEntries(query);
+  // kubectl says that it does not force, which is the default.
+  const options = Object.fromEntries(
+    [...query].filter(([key, value]) => verb !== 'apply' || key !== 'force' || value !== 'false'),
+  );
   const take = (key: string) => {
     const value = own(options, key);
     delete options[key];
@@ -68,7 +68,7 @@ function stepOf(request: CurlRequest, cluster: ClusterState, line: number): Json
   };
   if (verb === 'watch') take('watch');
   const namespace = route?.resource.info.namespaced ? route.ref.namespace || '*' : undefined;
-  return {
+  return literal({
     [verb]: route ? nameOfTarget(cluster, route.resource, route.ref.name, route.subresource) : path,
     namespace: namespace === 'default' ? undefined : namespace,
     type,
@@ -78,21 +78,20 @@ function stepOf(request: CurlRequest, cluster: ClusterState, line: number): Json
       : undefined,
     query: Object.keys(options).length > 0 ? options : undefined,
     body: bodyOf(request, verb, line),
-  };
+  });
 }
 
-/** A step for each curl command in a script. Nothing is run, and no host or credential is kept. */
-export function importCurl(script: string, cluster: ClusterState): Imported {
-  const notes = new Set<string>();
-  const steps = commandsIn(script).flatMap((command) => {
-    const start = command.words.findIndex((word) => /(^|\/)curl(\.exe)?$/.test(word));
-    if (start < 0) return [];
-    const request = readCurl({ ...command, words: command.words.slice(start + 1) });
-    for (const note of notesOn(request)) notes.add(note);
-    return [literal(stepOf(request, cluster, command.line))];
-  });
-  if (steps.length === 0) throw new ScenarioError('There is no curl command in this text.');
-  return { steps, notes: [...notes] };
+/** `command.words` are curl's arguments. */
+export function curlStep(command: Command, cluster: ClusterState): Imported {
+  const request = readCurl(command);
+  const { method, path } = request;
+  // A kind that is not defined yet may be later. Any other path that names no resource would spoil the scenario.
+  const isKnownGroup =
+    !path.startsWith('/apis/') || listResources(cluster).some(({ group }) => path.startsWith(`/apis/${group}/`));
+  const mayBeResource = !isKnownGroup && path.split('/').filter(Boolean).length > 3;
+  if (!mayBeResource && !targetOfPath(cluster, path).ref && !describeRequest(cluster, { method, path }))
+    throw errorAt(command.line, `${path} is not the address of a resource.`);
+  return { steps: [stepOfCurl(request, cluster, command.line)], notes: notesOn(request) };
 }
 
 /** The step that sends the same request. Throws a `ScenarioError` if no step can. */
@@ -105,5 +104,5 @@ export function stepOfRequest({ method, path, headers = {}, body }: ApiRequest, 
     headers: new Map(Object.entries(headers).filter(([name]) => name === 'content-type')),
     body: typeof body === 'string' ? body : new TextDecoder().decode(body),
   };
-  return literal(stepOf(request, cluster, 1));
+  return stepOfCurl(request, cluster, 1);
 }

@@ -9,8 +9,8 @@ import {
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
 import { isObject, type JsonObject } from '../../json/json.ts';
-import { ScenarioError } from '../../text/error.ts';
-import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
+import { errorAt, type Imported, importEach, leftOutNote, literal, nameOfTarget } from './imported.ts';
 
 export interface PastedManifest {
   readonly object: KubeObject;
@@ -43,8 +43,11 @@ function manifestsIn(node: unknown, document: Document, lineOf: (node: unknown) 
   return [{ object, node, document }];
 }
 
-/** The objects in YAML or JSON as people have it: several documents, empty ones, lists. */
-export function readManifests(pasted: string): PastedManifest[] {
+/**
+ * The objects in YAML or JSON as people have it: several documents, empty ones, lists. With `onLeftOut`, a document
+ * that is something else, such as the first lines that Helm prints, is passed over if there are objects beside it.
+ */
+export function readManifests(pasted: string, onLeftOut?: (note: string) => void): PastedManifest[] {
   const text = pasted.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   try {
     // This also bounds the aliases and the depth of what is read below.
@@ -54,11 +57,18 @@ export function readManifests(pasted: string): PastedManifest[] {
   }
   const lineCounter = new LineCounter();
   const lineOf = (node: unknown) => lineCounter.linePos((node as YAMLMap | null)?.range?.[0] ?? 0).line;
+  const mistakes: ScenarioError[] = [];
   const manifests = parseAllDocuments(text, { ...KUBERNETES_YAML, lineCounter }).flatMap((document) => {
     const [repeatedKey] = document.errors;
     if (repeatedKey) throw errorAt(lineCounter.linePos(repeatedKey.pos[0]).line, 'This key appears twice.');
-    return document.toJS({ maxAliasCount: -1 }) === null ? [] : manifestsIn(document.contents, document, lineOf);
+    if (document.toJS({ maxAliasCount: -1 }) === null) return [];
+    const found = orMistake(() => manifestsIn(document.contents, document, lineOf));
+    if (!(found instanceof ScenarioError)) return found;
+    mistakes.push(found);
+    return [];
   });
+  if (mistakes[0] && (!onLeftOut || manifests.length === 0)) throw mistakes[0];
+  for (const mistake of mistakes) onLeftOut?.(leftOutNote(mistake));
   if (manifests.length === 0) throw new ScenarioError('There is no object in this text.');
   return manifests;
 }
@@ -91,26 +101,28 @@ export const MANIFEST_VERBS = ['apply', 'create', 'put'] as const;
 export function importManifests(
   objects: readonly KubeObject[],
   verb: (typeof MANIFEST_VERBS)[number],
-  cluster: ClusterState,
+  start: ClusterState,
 ): Imported {
-  const steps = objects.map((object) => {
+  const isDefinition = ({ kind }: KubeObject) => Number(kind === 'CustomResourceDefinition');
+  const definitionsFirst = objects.toSorted((a, b) => isDefinition(b) - isDefinition(a));
+  return importEach(definitionsFirst, start, (object, cluster) => {
     const { apiVersion, kind, metadata } = object;
     const resource = findKind(cluster, apiVersion, kind);
     if (!resource) {
       throw new ScenarioError(
-        `The server has no kind ${kind} in ${apiVersion}. If it is a custom resource, add its definition as a starting object first.`,
+        `The server has no kind ${kind} in ${apiVersion}. If it is a custom resource, paste its definition with it.`,
       );
     }
     // Only a create can generate a name.
     const action = metadata.name ? verb : 'create';
-    return literal({
+    const step = literal({
       [action]: nameOfTarget(cluster, resource, action === 'create' ? '' : metadata.name),
       body: withoutLeftovers(object),
     });
+    const wasStored = metadata.uid ?? metadata.resourceVersion;
+    return {
+      steps: [step],
+      notes: wasStored ? ['What the cluster had added, such as uid, resourceVersion and status, was left out.'] : [],
+    };
   });
-  const wasStored = objects.some(({ metadata }) => metadata.uid ?? metadata.resourceVersion);
-  return {
-    steps,
-    notes: wasStored ? ['What the cluster had added, such as uid, resourceVersion and status, was left out.'] : [],
-  };
 }

@@ -1,8 +1,7 @@
 // The order in which a recording's calls get the answers that they got.
 import type { Concurrency } from '../../apiserver/index.ts';
+import { faultOf } from './faults.ts';
 import type { PortableRequest } from './portable-request.ts';
-
-export const faultOf = ({ status }: PortableRequest) => (status === 429 ? '429' : '500');
 
 /** The marks of a write that came between this call's read and its store, which only the unlocked server leaves. */
 function wasOvertaken({ verb, status, recorded }: PortableRequest): boolean {

@@ -60,16 +60,10 @@ function namesIn(content: Json): string {
 
 export class Placeholders {
   /** By the value's bytes in base 64. */
-  readonly #numbers: Map<string, number>;
+  readonly #numbers = new Map<string, number>();
   /** Each spelling of a hidden value, with the same spelling of its placeholder. */
   readonly #spellings = new Map<string, string>();
-  #last: number;
-
-  /** Goes on from `earlier`, so that a value which that one met gets the same placeholder. */
-  constructor(earlier?: Placeholders) {
-    this.#numbers = new Map(earlier ? earlier.#numbers : []);
-    this.#last = earlier ? earlier.#last : 0;
-  }
+  #last = 0;
 
   /** Keeps clear of the placeholders that this content has already. */
   avoid(content: Json): this {

@@ -1,28 +1,37 @@
-// The secret values in a scenario's text.
+// The secret values in the text of a scenario, or of manifests.
 import { Document } from 'yaml';
 import { KUBERNETES_YAML } from '../../apiserver/index.ts';
 import { equal, type Json } from '../../json/json.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
 import { parseDocuments, readSource } from '../format/source.ts';
 import { Placeholders, secretHolders } from './placeholders.ts';
 
-/** The value of each YAML document in the text. */
-function documentsOf(source: string): Json[] {
-  const { scenario, manifests } = readSource(source);
+/** Each YAML document with its value. A text that cannot be read has none, and cannot be shared either. */
+function documentsOf(source: string): { document: Document; value: Json }[] {
+  const read = orMistake(() => readSource(source));
+  if (read instanceof ScenarioError) return [];
   const { documents, main } = parseDocuments(source);
-  return documents.map((document, index) => (document === main ? scenario : (manifests[index] ?? null)));
+  return documents.map((document, index) => ({
+    document,
+    value: document === main ? read.scenario : (read.manifests[index] ?? null),
+  }));
 }
 
-/** The Secrets and tokens whose real values the text holds. Throws a `ScenarioError` if it is not a scenario's YAML. */
-export const secretsIn = (source: string) => secretHolders(documentsOf(source));
+/** The Secrets and tokens whose real values the text holds. */
+export const secretsIn = (source: string) => secretHolders(documentsOf(source).map(({ value }) => value));
 
-/** The text with placeholders. Its comments go too, since one beside a value in base 64 often spells that value out. */
+/** A document that changes loses its comments, since one beside a value in base 64 often spells that value out. */
 export function withPlaceholders(source: string): string {
   const documents = documentsOf(source);
-  const hidden = new Placeholders().hide(documents);
-  if (equal(documents, hidden)) return source;
-  return hidden
-    .filter((value) => value !== null)
-    .map((value) => new Document(value, { ...KUBERNETES_YAML, aliasDuplicateObjects: false }))
-    .map((document) => document.toString({ lineWidth: 120 }))
+  const values = documents.map(({ value }) => value);
+  const hidden = new Placeholders().hide(values);
+  if (equal(values, hidden)) return source;
+  return documents
+    .map(({ document, value }, index) =>
+      equal(value, hidden[index])
+        ? document
+        : new Document(hidden[index], { ...KUBERNETES_YAML, aliasDuplicateObjects: false }),
+    )
+    .map((document) => document.toString({ lineWidth: 120, directives: false }))
     .join('---\n');
 }

@@ -1,11 +1,13 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { create } from 'zustand';
 import { objectIn } from '../../json/loose.ts';
-import { counted } from '../../text/wording.ts';
+import { withoutSecrets } from '../../scenario/import/index.ts';
+import { Placeholders, secretHolders } from '../../scenario/secrets/placeholders.ts';
+import { counted, listed } from '../../text/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Dialog } from '../controls/dialog.tsx';
-import { Select } from '../controls/inputs.tsx';
+import { Checkbox, Select } from '../controls/inputs.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { pickTextFile } from '../controls/text-file.ts';
 import { nameOf } from './address.ts';
@@ -35,6 +37,9 @@ or manifests, in YAML or JSON`;
 const usePastedText = create<string>(() => '');
 const setText = (text: string) => usePastedText.setState(text, true);
 
+/** One for all pastes, so that a value gets the same placeholder each time. */
+const placeholders = new Placeholders();
+
 export function PasteDialog({ onClose }: { onClose: () => void }) {
   const { outline, get, edit } = useForm();
   const area = useRef<HTMLTextAreaElement>(null);
@@ -42,19 +47,25 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
   const [use, setUse] = useState<Use>('given');
   const [client, setClient] = useState('');
   const deferred = useDeferredValue(text);
-  const { manifests, steps, notes, error } = useMemo(
-    () => readPasted(deferred, use, outline),
-    [deferred, use, outline],
+  const [keepsSecrets, setKeepsSecrets] = useState(false);
+  const pasted = useMemo(() => readPasted(deferred, use, outline), [deferred, use, outline]);
+  const { notes, error } = pasted;
+  const secrets = useMemo(
+    () => secretHolders([...pasted.manifests.map(({ object }) => object), ...pasted.steps]),
+    [pasted],
   );
+  const { manifests, steps } = pasted;
   const objects = use === 'given' ? manifests : [];
   const count = steps.length + objects.length;
   useEffect(() => area.current?.focus(), []);
 
   function add() {
+    placeholders.avoid([...outline.manifests.map(({ value }) => value), get(['clients']) ?? null]);
+    const added = keepsSecrets ? pasted : withoutSecrets(pasted, placeholders);
     edit((draft) => {
-      if (steps.length === 0) return addPasted(draft, outline, objects);
+      if (steps.length === 0) return addPasted(draft, outline, added.manifests);
       const name = client || addClient(draft);
-      return append(draft, stepsPath(name, draft.get(['clients', name])), ...steps);
+      return append(draft, stepsPath(name, draft.get(['clients', name])), ...added.steps);
     });
     setText('');
     onClose();
@@ -106,6 +117,14 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
           </Callout>
         )}
       </div>
+      {secrets.length > 0 && (
+        <Checkbox
+          label={`Keep the real values of ${listed(secrets)}`}
+          hint="Otherwise each becomes a placeholder, so that no link or export can give it away."
+          checked={keepsSecrets}
+          onChange={setKeepsSecrets}
+        />
+      )}
       <div className="form-fields paste-choices">
         {manifests.length > 0 && <Select label="Add as" value={use} options={USES} onChange={setUse} />}
         {steps.length > 0 && (

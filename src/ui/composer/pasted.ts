@@ -1,13 +1,15 @@
 import { bootstrap, SeedError, seedObjects } from '../../apiserver/index.ts';
 import {
-  importCurl,
+  importCommands,
   type Imported,
   importManifests,
+  isScript,
   type MANIFEST_VERBS,
   type PastedManifest,
   readManifests,
 } from '../../scenario/import/index.ts';
 import { ScenarioError } from '../../text/error.ts';
+import { isAuditLog } from '../../trace/audit/detect.ts';
 import type { Outline } from '../editor/outline.ts';
 import { nameOf } from './address.ts';
 import { twinOf } from './object-edits.ts';
@@ -27,8 +29,6 @@ function notesOnSeeding(outline: Outline, manifests: readonly PastedManifest[]):
   const notes = objects
     .filter((object) => twinOf(outline, object))
     .map((object) => `This replaces the starting ${object.kind} ${nameOf(object)}.`);
-  if (objects.some(({ kind }) => kind === 'Secret'))
-    notes.push('A link to this scenario will hold the data of the Secret.');
   const others = outline.manifests.filter((kept) => !objects.some((object) => twinOf(outline, object) === kept));
   try {
     seedObjects(bootstrap(), [...others.map(({ value }) => value), ...objects]);
@@ -40,27 +40,21 @@ function notesOnSeeding(outline: Outline, manifests: readonly PastedManifest[]):
   return notes;
 }
 
-/** A manifest may mention curl, and a curl command may hold a manifest, so the first line decides. */
-function isScript(text: string): boolean {
-  const first = text.split('\n').find((line) => !/^\s*(#|$)/.test(line)) ?? '';
-  return /\bcurl\b/.test(text) && !/^\s*([-[{]|["']?\w+["']?:(\s|$))/.test(first);
-}
-
 export function readPasted(text: string, use: Use, outline: Outline): Pasted {
   if (!text.trim()) return NOTHING;
+  if (isAuditLog({ name: '', text }))
+    return { ...NOTHING, error: 'This is an audit log. Save it as a file, and drop that on the page.' };
   let manifests: PastedManifest[] = [];
   try {
-    if (isScript(text)) return { ...importCurl(text, outline.cluster), manifests };
-    manifests = readManifests(text);
-    if (use === 'given') return { manifests, steps: [], notes: notesOnSeeding(outline, manifests) };
-    return {
-      ...importManifests(
-        manifests.map(({ object }) => object),
-        use,
-        outline.cluster,
-      ),
-      manifests,
-    };
+    if (isScript(text)) return { ...importCommands(text, outline.cluster), manifests };
+    const leftOut: string[] = [];
+    manifests = readManifests(text, (note) => leftOut.push(note));
+    const objects = manifests.map(({ object }) => object);
+    const { steps, notes } =
+      use === 'given'
+        ? { steps: [], notes: notesOnSeeding(outline, manifests) }
+        : importManifests(objects, use, outline.cluster);
+    return { manifests, steps, notes: [...leftOut, ...notes] };
   } catch (error) {
     if (error instanceof ScenarioError) return { ...NOTHING, manifests, error: error.message };
     throw error;

@@ -45,9 +45,3 @@ export function CopyButton({ text, children, ...button }: ButtonProps & { text: 
     </>
   );
 }
-
-export const CopyLink = ({ link }: { link: () => string | undefined }) => (
-  <CopyButton icon="link" className="copy-link" text={link}>
-    Copy link
-  </CopyButton>
-);

@@ -1,11 +1,13 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { playwrightTest } from '../../scenario/export/playwright.ts';
 import { scriptOf } from '../../scenario/export/script.ts';
 import { shellScript } from '../../scenario/export/shell.ts';
-import { encodeLink } from '../../scenario/index.ts';
+import { encodeLink, parseScenario, runScenario } from '../../scenario/index.ts';
+import { secretsIn, withPlaceholders } from '../../scenario/secrets/source.ts';
 import { setValue } from '../editor/document.ts';
 import { Button } from '../controls/button.tsx';
 import { CopyButton } from '../controls/copy-button.tsx';
+import { SecretsWarning } from '../controls/copy-link.tsx';
 import { download } from '../controls/download.ts';
 import type { CurrentRun } from '../state/run.ts';
 import type { Format } from './export-menu.tsx';
@@ -31,7 +33,7 @@ const EXPORTERS: Record<Format, readonly [extension: string, write: (run: Curren
   embed: ['html', iframeOf],
 };
 
-export function Exported({ format, run }: { format: Format; run: CurrentRun }) {
+function ExportedText({ format, run }: { format: Format; run: CurrentRun }) {
   const [extension, write] = EXPORTERS[format];
   const text = useMemo(() => write(run), [write, run]);
   return (
@@ -47,6 +49,29 @@ export function Exported({ format, run }: { format: Format; run: CurrentRun }) {
       ) : (
         <textarea className="exported" aria-label="Exported text" readOnly value={text} />
       )}
+    </>
+  );
+}
+
+function runWithPlaceholders({ scenario: { source }, trace: { order } }: CurrentRun): CurrentRun {
+  const scenario = parseScenario(withPlaceholders(source));
+  return { scenario, ...runScenario(scenario, { order }) };
+}
+
+/** A run with secret values is shown only once the person has said what becomes of them. */
+export function Exported({ format, run }: { format: Format; run: CurrentRun }) {
+  const secrets = useMemo(() => secretsIn(run.scenario.source), [run]);
+  const [chosen, setChosen] = useState<CurrentRun>();
+  if (chosen || secrets.length === 0) return <ExportedText format={format} run={chosen ?? run} />;
+  return (
+    <>
+      <SecretsWarning secrets={secrets} />
+      <div className="row">
+        <Button variant="primary" onClick={() => setChosen(runWithPlaceholders(run))}>
+          Export with placeholders
+        </Button>
+        <Button onClick={() => setChosen(run)}>Export with the real values</Button>
+      </div>
     </>
   );
 }

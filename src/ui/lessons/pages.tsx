@@ -5,7 +5,7 @@ import { parseLesson } from '../../scenario/lesson/index.ts';
 import { Header } from '../page/header.tsx';
 import { Linked } from '../page/linked.tsx';
 import type { PageProps } from '../page/page.ts';
-import { CopyLink } from '../controls/copy-button.tsx';
+import { CopyLink } from '../controls/copy-link.tsx';
 import { LESSONS, type Listed } from './catalog.ts';
 import { LessonIndex } from './lesson-index.tsx';
 import { LessonView } from './lesson-view.tsx';

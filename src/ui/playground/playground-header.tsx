@@ -4,7 +4,7 @@ import { setValue } from '../editor/document.ts';
 import { PolicySwitch } from '../controls/policy-switch.tsx';
 import { notify } from '../browser/notices.ts';
 import { editText, useWork } from '../state/work.ts';
-import { CopyLink } from '../controls/copy-button.tsx';
+import { CopyLink } from '../controls/copy-link.tsx';
 import { linkToRun } from '../state/links.ts';
 import { ExportMenu } from '../export/export-menu.tsx';
 import { NewMenu } from './new-menu.tsx';

@@ -5,8 +5,9 @@ import { ScenarioError } from '../../text/error.ts';
 import { type Recording, stretchOf } from '../../trace/recording.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
-import { CopyLink } from '../controls/copy-button.tsx';
+import { CopyLink } from '../controls/copy-link.tsx';
 import { download } from '../controls/download.ts';
+import { Checkbox } from '../controls/inputs.tsx';
 
 interface Props {
   recording: Recording;
@@ -21,13 +22,15 @@ export function SaveStretch({ recording, title, selected = 0 }: Props) {
   const count = recording.exchanges.length;
   const [typed, setTyped] = useState({ From: '', To: '' });
   const [told, setTold] = useState<{ tone: 'warn' | 'bad'; sentences: readonly string[] }>();
+  const [keepsSecrets, setKeepsSecrets] = useState(false);
+  const hasSecrets = recording.exchanges.some(({ request }) => /\/(secrets|token)/.test(request.path));
   const [from, to] = [Number(typed.From || 1), Number(typed.To || count)];
 
-  function save<T>(deliver: (source: string) => T): T | undefined {
+  function save<T>(deliver: (source: string) => T, keepSecrets = keepsSecrets): T | undefined {
     try {
       if (!(Number.isInteger(from + to) && from >= 1 && from <= to && to <= count))
         throw new ScenarioError(`From and To are requests 1 to ${count}, and From cannot come after To.`);
-      const { source, notes } = toScenario(stretchOf(recording, from - 1, to), title);
+      const { source, notes } = toScenario(stretchOf(recording, from - 1, to), title, { keepSecrets });
       setTold({ tone: 'warn', sentences: notes });
       return deliver(source);
     } catch (error) {
@@ -60,6 +63,18 @@ export function SaveStretch({ recording, title, selected = 0 }: Props) {
           </Button>
         </div>
       ))}
+      {hasSecrets && (
+        <Checkbox
+          label="Keep the real values of Secrets"
+          hint="Otherwise each becomes a placeholder."
+          checked={keepsSecrets}
+          onChange={(checked) => {
+            setKeepsSecrets(checked);
+            // The notes name the Secrets before anything is opened or downloaded.
+            save(() => undefined, checked);
+          }}
+        />
+      )}
       <div className="row">
         <Button variant="primary" onClick={() => save((source) => open(linkTo(source), '_blank', 'noopener'))}>
           Open in the playground

@@ -1,7 +1,11 @@
 // Files that are chosen, or dropped anywhere on the page.
 import { create } from 'zustand';
 import { parseDocuments } from '../../scenario/index.ts';
+import { secretsIn, withPlaceholders } from '../../scenario/secrets/source.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { listed } from '../../text/wording.ts';
+import { isAuditLog } from '../../trace/audit/detect.ts';
+import { notify } from '../browser/notices.ts';
 import { readTextFile, type TextFile } from '../controls/text-file.ts';
 import blank from '../starters/blank.yaml?raw';
 import { newSavedId } from './saved-work.ts';
@@ -10,18 +14,31 @@ import { openWork } from './work.ts';
 /** It is not saved: a log may be large, and may hold secrets. */
 export const useAuditLog = create<{ file?: TextFile }>(() => ({}));
 
-const AUDIT_LINE = /^[^\S\n]*\{.*"requestURI":/m;
+/** Manifests were not written to be shared, so their secret values stay out unless the person asks for them. */
+function openManifests(manifests: string): void {
+  const text = `${blank}---\n${manifests}`;
+  const secrets = secretsIn(text);
+  openWork({ text: withPlaceholders(text), edited: true, id: newSavedId() });
+  if (secrets.length === 0) return;
+  notify({
+    topic: 'secrets',
+    tone: 'accent',
+    text: `The values of ${listed(secrets)} were replaced by placeholders.`,
+    action: { label: 'Open with the real values', run: () => openWork({ text, edited: true, id: newSavedId() }) },
+  });
+}
 
 /** A file of manifests alone becomes the starting objects of an empty scenario. */
 export function openFile(file: TextFile): void {
   const { text } = file;
-  if (AUDIT_LINE.test(text)) {
+  if (isAuditLog(file)) {
     useAuditLog.setState({ file });
     location.hash = '/audit';
     return;
   }
   const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
-  openWork({ text: onlyManifests ? `${blank}---\n${text}` : text, edited: true, id: newSavedId() });
+  if (onlyManifests) openManifests(text);
+  else openWork({ text, edited: true, id: newSavedId() });
   if (location.hash.startsWith('#/')) location.hash = '/';
 }
 

@@ -1,6 +1,7 @@
 // A run as the page's URL fragment.
 import { equal } from '../../json/json.ts';
 import { decodeLink, encodeLink, parseScenario } from '../../scenario/index.ts';
+import { secretsIn } from '../../scenario/secrets/source.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { dismiss, notify } from '../browser/notices.ts';
 import { finishTyping } from '../browser/typing.ts';
@@ -75,10 +76,11 @@ function fragmentOfRun(withOrder = true): string | undefined {
   }, 'No link was made.');
 }
 
-/** Puts the run on the timeline in the address bar, and gives the whole URL. */
+/** The URL of the run on the timeline. It goes in the address bar too, and so in the history, unless it holds secrets. */
 export function linkToRun(): string | undefined {
   const fragment = fragmentOfRun();
   if (!fragment) return undefined;
+  if (secretsIn(useWork.getState().draft.text).length > 0) return new URL(`#${fragment}`, location.href).href;
   history.replaceState(null, '', `#${fragment}`);
   dismiss('link');
   linked = useWork.getState().draft;

@@ -44,6 +44,7 @@ function answerSummary(request: TracedRequest): string {
     const before = change.previous?.metadata.resourceVersion;
     return `rv ${before ? `${before}→` : ''}${change.object.metadata.resourceVersion ?? '?'}`;
   }
+  if (isWrite(request) && request.isPartial) return 'result not logged';
   if (isWrite(request)) return isDryRun(request.request) ? 'dry run' : 'no change';
   return request.version ? `rv ${request.version}` : request.label;
 }
