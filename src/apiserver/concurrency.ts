@@ -1,45 +1,38 @@
 // A write reads, decides and stores. The three policies differ only in what stands between its read and its store.
 import { equal } from '../json/json.ts';
-import type { ApiRequest, ApiResponse } from './http.ts';
+import { type Call, Handling, type Seen } from './call.ts';
+import type { ApiResponse } from './http.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
 import { list } from './read/list.ts';
 import { respond, respondWithList } from './read/respond.ts';
+import { refusalResponse } from './routing/response.ts';
 import { type Route, subjectOf } from './routing/route.ts';
-import { alreadyExists, objectNotFound, staleVersion } from './status.ts';
+import { alreadyExists, objectNotFound, Refusal, staleVersion } from './status.ts';
 import { type ClusterState, getObject, keyOf } from './store/cluster.ts';
 import { changesAfter } from './store/history.ts';
-import { commit } from './write/commit.ts';
+import { ADMINISTRATOR } from './user.ts';
+import { commit, commitAlongside } from './write/commit.ts';
 import { decide } from './write/decide.ts';
 import { deleteOptionsOf } from './write/delete-options.ts';
 import type { Decision, Write } from './write/write.ts';
 
-/** What the server found when it read. */
-export interface Seen {
-  readonly ref: ObjectRef;
-  readonly object: KubeObject | undefined;
-}
-
-/** A request on its way through the server. */
-export interface Call {
-  readonly id: string;
-  readonly request: ApiRequest;
-  /** Set once the server has read. A POST reads nothing, and the deletion of a collection reads many. */
-  readonly seen?: readonly Seen[];
-  /** How many items of a collection have been dealt with. */
-  readonly deleted?: number;
-}
-
-export interface Stored {
+export interface StoreStep {
   readonly cluster: ClusterState;
   readonly call: Call;
   readonly step: 'miss' | 'store';
   readonly response?: ApiResponse;
 }
 
-export function readForWrite(cluster: ClusterState, route: Route): Seen[] {
+function readObjects(cluster: ClusterState, route: Route): Seen[] {
   const at = (ref: ObjectRef) => ({ ref, object: getObject(cluster, ref) });
   if (route.verb !== 'deletecollection') return route.ref.name ? [at(route.ref)] : [];
   return list(cluster, route).items.map(({ metadata }) => at({ ...route.ref, name: metadata.name ?? '' }));
+}
+
+/** The call once the server has read for it. Any replies from webhooks were about an earlier read, and are dropped. */
+export function readForWrite(cluster: ClusterState, route: Route, { call, user }: Handling): Call {
+  const { id, request, denies } = call;
+  return { id, request, denies, user: user === ADMINISTRATOR ? undefined : user, seen: readObjects(cluster, route) };
 }
 
 /**
@@ -61,8 +54,8 @@ function versionWithoutLock(
   return rival?.object.metadata.resourceVersion;
 }
 
-function conclude({ cluster: before, route }: Write, call: Call, decision: Decision, resourceVersion?: string): Stored {
-  const { cluster, object } = commit(before, route.resource, decision, resourceVersion);
+function conclude({ cluster: before, route, handling }: Write, call: Call, decision: Decision, resourceVersion?: string): StoreStep {
+  const { cluster, object } = commit(commitAlongside(before, handling), route.resource, decision, resourceVersion);
   return {
     cluster,
     call,
@@ -71,13 +64,12 @@ function conclude({ cluster: before, route }: Write, call: Call, decision: Decis
   };
 }
 
-function storeOne(write: Write, call: Call, seen: Seen): Stored {
+function storeOne(write: Write, call: Call, seen: Seen): StoreStep {
   const { cluster, route } = write;
-  // A call that reads and stores in one step has just looked.
-  const current = call.seen && seen.ref.name ? getObject(cluster, seen.ref) : seen.object;
+  const current = seen.ref.name ? getObject(cluster, seen.ref) : seen.object;
   if (equal(current, seen.object)) return conclude(write, call, decide(write, seen.ref, current));
   if (cluster.settings.concurrency !== 'unlocked')
-    return { cluster, step: 'miss', call: { ...call, seen: readForWrite(cluster, route) } };
+    return { cluster, step: 'miss', call: readForWrite(cluster, route, write.handling) };
   const decision = decide(write, seen.ref, seen.object);
   return conclude(
     write,
@@ -88,7 +80,7 @@ function storeOne(write: Write, call: Call, seen: Seen): Stored {
 }
 
 /** The lock covers a whole collection. Without it, each item is a step, and only compare-and-swap expects gaps. */
-function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stored {
+function storeCollection(write: Write, call: Call, items: readonly Seen[]): StoreStep {
   const { route } = write;
   let { cluster } = write;
   const { concurrency } = cluster.settings;
@@ -97,8 +89,14 @@ function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stor
   deleteOptionsOf(write);
   for (const { ref } of items.slice(from, deleted)) {
     const current = getObject(cluster, ref);
-    if (current || concurrency === 'unlocked')
+    if (!current && concurrency !== 'unlocked') continue;
+    try {
       cluster = commit(cluster, route.resource, decide({ ...write, cluster }, ref, current)).cluster;
+    } catch (error) {
+      // Those before the one that is refused stay deleted.
+      if (error instanceof Refusal) return { cluster, call, step: 'store', response: refusalResponse(error) };
+      throw error;
+    }
   }
   if (deleted < items.length) return { cluster, step: 'store', call: { ...call, seen: items, deleted } };
   const listed = items.flatMap(({ object }) => (object ? [route.resource.fromStored(object)] : []));
@@ -107,7 +105,8 @@ function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stor
 }
 
 /** The step after the read. It gives no response when the call has further steps to take. */
-export function store(write: Write, call: Call, seen: readonly Seen[]): Stored {
+export function store(write: Write, call: Call): StoreStep {
+  const { seen = [] } = call;
   const { verb, ref } = write.route;
   return verb === 'deletecollection'
     ? storeCollection(write, call, seen)

@@ -1,8 +1,10 @@
 import type { JsonObject } from '../json/json.ts';
 import type { Presentation } from './accept.ts';
+import type { Note } from './notes.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
 import type { Selection } from './selectors/selection.ts';
 import type { Change } from './store/history.ts';
+import type { User } from './user.ts';
 
 /** An HTTP request as plain data. */
 export interface ApiRequest {
@@ -18,6 +20,8 @@ export interface ApiRequest {
    * depth, and nobody changes it. The answer may then be a `value` too.
    */
   readonly value?: JsonObject;
+  /** Who sends it, where the host knows that without a token. With neither, it is the administrator. */
+  readonly user?: User;
 }
 
 /** An HTTP response as plain data. */
@@ -30,6 +34,7 @@ export interface ApiResponse {
   readonly value?: object;
   /** Set when the request opened a watch. The body is then empty, and `pollWatch` gives the events. */
   readonly watch?: Watch;
+  readonly notes?: readonly Note[];
   /** Set when the body is a container's log. */
   readonly log?: OpenLog;
 }

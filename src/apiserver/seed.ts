@@ -1,6 +1,7 @@
 // Starting objects, taken as people have them: written by hand, or saved from a cluster with all that it added.
 import { isObject, type Json, type JsonObject } from '../json/json.ts';
 import { printJson } from '../json/text.ts';
+import { Handling } from './call.ts';
 import type { meta } from './generated/types.ts';
 import type { KubeObject, ObjectMeta } from './object.ts';
 import { areReadable, withSortedSteps } from './ownership/managers.ts';
@@ -67,7 +68,8 @@ function decideRequest(
   if (!route) throw noSuchRoute();
   // What a server once stored may predate a rule.
   const quirks = uid ? (['unchecked-selector-values'] as const) : cluster.settings.quirks;
-  const write = startWrite({ ...cluster, settings: { ...cluster.settings, quirks } }, route, []);
+  const handling = new Handling({ id: '', request: route.request });
+  const write = { ...startWrite({ ...cluster, settings: { ...cluster.settings, quirks } }, route, handling), isSeed: true };
   return decide(uid ? { ...write, newUid: () => uid } : write, route.ref, getObject(cluster, route.ref));
 }
 

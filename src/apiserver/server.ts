@@ -1,15 +1,21 @@
 // The server as a state machine: a cluster and a request go in, and a cluster and a response come out.
 import { negotiate } from './accept.ts';
-import { type Call, readForWrite, store } from './concurrency.ts';
+import { authenticate } from './auth/authenticate.ts';
+import { requireAccess } from './auth/authorize.ts';
+import { AwaitsReply, type Call, type CallOut, type CallOutReply, Handling, withReply } from './call.ts';
+import { readForWrite, store } from './concurrency.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';
+import { accessOf } from './routing/access.ts';
 import { discover } from './routing/discovery.ts';
 import { refusalResponse, withWarnings } from './routing/response.ts';
 import { describeRequest, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
 import { type ClusterState, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
+import { ADMINISTRATOR } from './user.ts';
 import { bindingRoute } from './write/bindings.ts';
+import { commitAlongside } from './write/commit.ts';
 import { startWrite } from './write/write.ts';
 
 export interface Advance {
@@ -20,6 +26,8 @@ export interface Advance {
   /** What to advance next, unless there is a response. */
   readonly call: Call;
   readonly response?: ApiResponse;
+  /** Set when it waits for a webhook, not for the lock. The reply goes into the call, by `withReply`, before that is advanced again. */
+  readonly callOut?: CallOut;
 }
 
 export interface Handled {
@@ -28,45 +36,65 @@ export interface Handled {
   readonly changes: readonly Change[];
 }
 
-function attempt(cluster: ClusterState, call: Call, whole: boolean, warnings: string[]): Omit<Advance, 'changes'> {
-  const found = routeOf(cluster, call.request);
-  if (!found) return { cluster, call, step: 'answer', response: discover(cluster, call.request) };
-  const route = bindingRoute(cluster, found);
-  const { deprecation } = route.resource.strategy;
-  if (deprecation) warnings.push(deprecation);
-  negotiate(call.request.headers?.accept);
-  if (storesNothing(route)) return { cluster, call, step: 'answer', response: read(cluster, route, warnings) };
-  const seen = call.seen ?? readForWrite(cluster, route);
-  if (call.seen || whole) return store(startWrite(cluster, route, warnings), call, seen);
-  const locks = cluster.settings.concurrency === 'locked';
-  return {
-    cluster: locks ? withLock(cluster, call.id) : cluster,
-    call: { id: call.id, request: call.request, seen },
-    step: 'read',
-  };
+type Step = Omit<Advance, 'changes'>;
+
+/** Takes a step that may need a webhook. The first time that it does, it starts over from a moment that then stays fixed. */
+function callingOut(cluster: ClusterState, call: Call, take: () => Step): Step {
+  try {
+    return take();
+  } catch (error) {
+    if (!(error instanceof AwaitsReply)) throw error;
+    if (call.began) return { cluster, call, step: 'wait', callOut: error.callOut };
+    return takeStep(cluster, { ...call, began: { revision: cluster.revision, now: cluster.now } }, true);
+  }
 }
 
+function serve(cluster: ClusterState, handling: Handling, whole: boolean): Step {
+  const { call } = handling;
+  const { request } = call;
+  // A request is authorized once, when it arrives.
+  if (!call.seen) {
+    authenticate(cluster, handling);
+    if (handling.user !== ADMINISTRATOR || call.denies) requireAccess(cluster, handling, accessOf(request));
+  }
+  const found = routeOf(cluster, request);
+  if (!found) return { cluster, call, step: 'answer', response: discover(cluster, request) };
+  const route = bindingRoute(cluster, found);
+  const { deprecation } = route.resource.strategy;
+  if (deprecation) handling.warnings.push(deprecation);
+  negotiate(request.headers?.accept);
+  if (storesNothing(route))
+    return callingOut(cluster, call, () => ({ cluster, call, step: 'answer', response: read(cluster, route, handling) }));
+
+  const afterRead = call.seen ? call : readForWrite(cluster, route, handling);
+  if (call.seen || whole) return callingOut(cluster, afterRead, () => store(startWrite(cluster, route, handling), afterRead));
+  const locks = cluster.settings.concurrency === 'locked';
+  return { cluster: locks ? withLock(cluster, call.id) : cluster, call: afterRead, step: 'read' };
+}
+
+function finished(response: ApiResponse, { warnings, notes }: Handling): ApiResponse {
+  return withWarnings(notes.length > 0 ? { ...response, notes } : response, warnings);
+}
+
+/** With `whole`, a write's read and its store are one step. */
 function takeStep(before: ClusterState, call: Call, whole: boolean): Advance {
-  const warnings: string[] = [];
-  let taken: Omit<Advance, 'changes'>;
+  const handling = new Handling(call);
+  let taken: Step;
   try {
-    taken = attempt(before, call, whole, warnings);
+    taken = serve(before, handling, whole);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    taken = {
-      cluster: before,
-      call,
-      step: call.seen ? 'store' : 'answer',
-      response: refusalResponse(error),
-    };
+    const cluster = commitAlongside(before, handling);
+    taken = { cluster, call, step: call.seen ? 'store' : 'answer', response: refusalResponse(error) };
   }
-  const { cluster, step, response } = taken;
+  const { cluster, step, response, callOut } = taken;
   return {
     cluster: response ? abandon(cluster, call) : cluster,
     step,
     changes: changesAfter(cluster.history, before.revision),
     call: taken.call,
-    response: response && withWarnings(response, warnings),
+    response: response && finished(response, handling),
+    callOut,
   };
 }
 
@@ -86,13 +114,29 @@ export function advance(cluster: ClusterState, call: Call): Advance {
   return mustWait(cluster, call) ? { cluster, call, step: 'wait', changes: [] } : takeStep(cluster, call, false);
 }
 
-/** Takes a whole request at once. It does not wait for the lock; the lock's holder then reads again. */
-export function handle(before: ClusterState, request: ApiRequest): Handled {
-  let taken = takeStep(before, { id: '', request }, true);
+/** Takes steps until there is a response or a call-out. It does not wait for the lock; the lock's holder then reads again. */
+export function advanceFully(before: ClusterState, call: Call): Advance {
+  let taken = takeStep(before, call, true);
   const changes = [...taken.changes];
-  while (!taken.response) {
+  while (!taken.response && !taken.callOut) {
     taken = takeStep(taken.cluster, taken.call, true);
     changes.push(...taken.changes);
   }
-  return { cluster: taken.cluster, response: taken.response, changes };
+  return { ...taken, changes };
+}
+
+/** Answers a call-out at once. */
+export type Webhooks = (callOut: CallOut) => CallOutReply;
+
+const NO_WEBHOOKS: Webhooks = () => ({ error: 'kuberace calls no webhook here' });
+
+/** Takes a whole request at once. */
+export function handle(before: ClusterState, request: ApiRequest, webhooks = NO_WEBHOOKS): Handled {
+  const changes: Change[] = [];
+  for (let taken = advanceFully(before, { id: '', request }); ; ) {
+    const { cluster, call, response, callOut } = taken;
+    for (const change of taken.changes) changes.push(change);
+    if (response) return { cluster, response, changes };
+    if (callOut) taken = advanceFully(cluster, withReply(call, callOut, webhooks(callOut)));
+  }
 }

@@ -37,9 +37,12 @@ export function detailsOf({ group, resource, name }: Subject): meta.StatusDetail
 export const badRequest = (message: string) => new Refusal(400, 'BadRequest', message);
 
 export function forbiddenRequest(subject: Subject, why: string, causes?: meta.StatusCause[]): Refusal {
+  if (!subject.group && !subject.resource) return new Refusal(403, 'Forbidden', `forbidden: ${why}`, {});
   const what = subject.name ? label(subject) : label(subject).slice(0, -' ""'.length);
   return new Refusal(403, 'Forbidden', `${what} is forbidden: ${why}`, { ...detailsOf(subject), causes });
 }
+
+export const unauthorized = () => new Refusal(401, 'Unauthorized', 'Unauthorized');
 
 export const objectNotFound = (subject: Subject) =>
   new Refusal(404, 'NotFound', `${label(subject)} not found`, detailsOf(subject));

@@ -5,8 +5,10 @@
 // The draft is decoded again before it is stored, so a hook may leave `undefined`, empty lists and zero values behind.
 import type { Json } from '../json/json.ts';
 import type { meta } from './generated/types.ts';
+import type { Note } from './notes.ts';
 import type { HasMetadata, KubeObject, ObjectRef } from './object.ts';
 import type { Quirk } from './settings.ts';
+import type { User } from './user.ts';
 import type { FieldError } from './validation/errors.ts';
 import { validateMetadata, validateMetadataUpdate } from './validation/metadata.ts';
 
@@ -16,6 +18,7 @@ export interface Context {
   readonly now: string;
   readonly quirks: readonly Quirk[];
   readonly dryRun: boolean;
+  readonly user: User;
   /** The object before it was decoded and defaulted, where an empty list or map still differs from none. */
   readonly sent: Json;
   get<T = KubeObject>(ref: ObjectRef): T | undefined;
@@ -26,6 +29,9 @@ export interface Context {
   random(limit: number): number;
   /** Adds a warning to the response, whether or not the write then succeeds. */
   warn(text: string): void;
+  note(note: Note): void;
+  /** Writes another object's status, as the server does to a quota. It stands even if this write is then refused. */
+  storeStatus(ref: ObjectRef, object: HasMetadata): void;
 }
 
 /** The hooks of an update, which a subresource such as `status` has its own set of. */
@@ -102,15 +108,11 @@ export interface Strategy<T extends HasMetadata = HasMetadata> extends UpdateRul
   decodeRaw?(draft: T, body: Json): void;
   /** Straight after decoding, so the writer owns what it sets; and again before storing. */
   setDefaults(draft: T): void;
-  /** The real server's default admission plugins. After ownership is recorded. May change the draft, or throw. */
-  admit(draft: T, old: T | undefined, context: Context): void;
-  /** After `resets` are cleared and the name is generated. Allocates, and may throw a refusal. */
+  /** After admission has changed the draft, `resets` are cleared and the name is generated. Allocates, and may throw a refusal. */
   prepareForCreate(draft: T, context: Context): void;
   /** For a create only: `validateUpdate` calls it too if it wants it. */
   validate(object: T, context: Context): FieldError[];
   warnOnCreate(object: T, context: Context): string[];
-  /** Once the write is known to be valid, subresources too. May tidy the draft, or refuse as late admission does. */
-  finish(draft: T, old: T | undefined, context: Context): void;
   /** Whether reading alters what is stored, as by adding a default, so that writing back what was read is a change. */
   changesOnRead?(object: T): boolean;
   /** Where given, `generation` starts at 1 and grows whenever this value changes. */
@@ -175,11 +177,9 @@ export function defineKind<T extends HasMetadata>(
     returnsDeletedObject: false,
     garbageCollected: true,
     setDefaults: nothing,
-    admit: nothing,
     prepareForCreate: nothing,
     validate: (object) => validateMetadata(object.metadata),
     warnOnCreate: none,
-    finish: nothing,
     subresources: {},
     actions: {},
     warnOnDelete: none,

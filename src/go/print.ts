@@ -50,3 +50,6 @@ const encoder = new TextEncoder();
 export const byteLength = (text: string) => (/^[ -~]*$/.test(text) ? text.length : encoder.encode(text).length);
 
 export const compareStrings = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
+
+/** A list of strings, as `%q` prints it. */
+export const quoteAll = (texts: readonly string[]) => `[${texts.map(quote).join(' ')}]`;

@@ -1,4 +1,4 @@
-import { randomSequence } from '../../src/apiserver/write/random.ts';
+import { randomSequence } from '../../src/apiserver/random.ts';
 
 export type Dice = ReturnType<typeof diceFor>;
 

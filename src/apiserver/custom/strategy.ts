@@ -113,8 +113,8 @@ export function customStrategy(definition: Definition, version: Version): Strate
     deprecation: deprecationOf(definition, version),
     resets: status ? ['status'] : [],
     setDefaults: (draft) => applyDefaults(schema, draft),
-    admit({ metadata: { name = '' } }, old) {
-      if (old || !definition.metadata.deletionTimestamp) return;
+    prepareForCreate({ metadata: { name = '' } }) {
+      if (!definition.metadata.deletionTimestamp) return;
       const why = 'create not allowed while custom resource definition is terminating';
       throw forbiddenRequest({ group, resource: plural, name }, why);
     },

@@ -1,6 +1,5 @@
 // Rules that many kinds spell the same way.
 import { dnsSubdomain, patternRule } from '../../go/names.ts';
-import { compareStrings } from '../../go/print.ts';
 import { equal } from '../../json/json.ts';
 import type { HasMetadata } from '../object.ts';
 import { isEmptyAt } from '../paths.ts';
@@ -60,19 +59,6 @@ export function asGoStruct(value: object | null | undefined, zeros: Record<strin
 /** As `immutable`, for a value that the message prints in another form. */
 export const immutableAs = (field: string, value: unknown, old: unknown, shown: unknown) =>
   when(!equal(value, old), invalid(field, shown, 'field is immutable'));
-
-/** What admission does to a kind that must not vanish while it is in use. */
-export function addFinalizer({ metadata }: HasMetadata, finalizer: string): void {
-  if (!metadata.finalizers?.includes(finalizer)) metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];
-}
-
-/** Of several classes marked as the default, the last created wins, and then the first by name. */
-export const newest = <T extends HasMetadata>(objects: readonly T[]): T | undefined =>
-  objects.toSorted(
-    ({ metadata: a }, { metadata: b }) =>
-      compareStrings(b.creationTimestamp ?? '', a.creationTimestamp ?? '') ||
-      compareStrings(a.name ?? '', b.name ?? ''),
-  )[0];
 
 const httpPath = patternRule("[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+", 'Invalid path');
 

@@ -1,4 +1,5 @@
 // Carrying out a decision.
+import { Handling } from '../call.ts';
 import { settleDefinitions } from '../custom/index.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
@@ -31,3 +32,7 @@ export function commit(
   if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
   return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };
 }
+
+/** Stores what a step wrote besides the request's own object. */
+export const commitAlongside = (before: ClusterState, { alongside }: Handling) =>
+  alongside.reduce((cluster, { ref, object }) => putObject(cluster, { ref, object, claims: [] }), before);

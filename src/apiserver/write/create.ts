@@ -1,15 +1,20 @@
 // A new object, whether it came by POST, by a PUT that may create, or by apply.
 import { pathSegment } from '../../go/names.ts';
 import { clone } from '../../json/json.ts';
+import { mutate, validate } from '../admission/chain.ts';
+import { requireAccess } from '../auth/authorize.ts';
+import { preventEscalation } from '../auth/escalation.ts';
 import type { KubeObject } from '../object.ts';
 import { setAt, valueAt } from '../paths.ts';
+import { generatedName } from '../random.ts';
+import { accessOf } from '../routing/access.ts';
 import { subjectOf } from '../routing/route.ts';
 import { alreadyExists, invalidObject, nameNotGenerated, unclassified } from '../status.ts';
 import { validateGenericMetadata } from '../validation/metadata.ts';
+import { startAdmission } from './admit.ts';
 import { emptyOf, normalized, sentObject } from './endpoint.ts';
-import { adoptNamespace, dropRepeatedOwners, requireOpenNamespace } from './metadata-checks.ts';
+import { adoptNamespace, dropRepeatedOwners } from './metadata-checks.ts';
 import { recordUpdate } from './ownership.ts';
-import { generatedName } from './random.ts';
 import { type Decision, withSent, type Write } from './write.ts';
 
 const NAME_ATTEMPTS = 8;
@@ -22,12 +27,15 @@ function freeName({ route, context }: Write, prefix: string): string {
 }
 
 /** The object is decoded and defaulted, and its ownership is recorded. */
-export function decideCreate(write: Write, object: KubeObject): Decision {
-  const { route, context } = write;
+export function decideCreate(write: Write, draft: KubeObject): Decision {
+  const { cluster, route, context, handling } = write;
   const { resource } = route;
   const { strategy } = resource;
-  requireOpenNamespace(write, object);
-  strategy.admit(object, undefined, context);
+  const admission = startAdmission(write, { operation: 'CREATE' });
+  const object = mutate(admission, draft);
+  // A PUT or an apply that creates needs the right to create too.
+  if (route.verb !== 'create') requireAccess(cluster, handling, { ...accessOf(route.request), verb: 'create' });
+  preventEscalation(cluster, handling, route.ref, object);
 
   const { metadata } = object;
   Object.assign(metadata, { uid: write.newUid(), creationTimestamp: context.now, resourceVersion: undefined });
@@ -42,7 +50,7 @@ export function decideCreate(write: Write, object: KubeObject): Decision {
   if (errors.length === 0) errors.push(...validateGenericMetadata(object.metadata, pathSegment));
   if (errors.length > 0) throw invalidObject(route.ref.group, object.kind, name, errors);
   for (const warning of strategy.warnOnCreate(object, context)) context.warn(warning);
-  strategy.finish(object, undefined, context);
+  validate(admission, object);
   const changesOnRead = strategy.changesOnRead?.(object);
   return {
     ref: { ...route.ref, name },

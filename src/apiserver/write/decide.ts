@@ -1,17 +1,19 @@
 // Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
+import { admitDeletion } from '../admission/chain.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { decideAction } from './action.ts';
+import { startAdmission } from './admit.ts';
 import { proposeApply } from './apply.ts';
 import { decideCreate, decidePost } from './create.ts';
 import { deleteOptionsOf } from './delete-options.ts';
 import { decideDelete } from './delete.ts';
 import { proposePatch } from './patch.ts';
 import { proposePut } from './put.ts';
-import { ownedScaleOf, scaledObject, scaleOf } from './scale.ts';
+import { ownedScaleOf } from './scale.ts';
 import { againstStored, withoutSelfLink } from './unchanged.ts';
-import { decideUpdate } from './update.ts';
+import { decideScale, decideUpdate } from './update.ts';
 import { type Decision, type Proposal, withSent, type Write } from './write.ts';
 
 function propose(write: Write, live: KubeObject | undefined): Proposal {
@@ -30,11 +32,15 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const options = deleteOptionsOf(write);
     if (!old) throw objectNotFound(subjectOf(route, ref.name));
     const decision = decideDelete(write, ref, old, options);
-    return options.dryRun?.length ? { ...decision, effects: [] } : decision;
+    const dryRun = !!options.dryRun?.length;
+    // A DELETE of an object that is already on its way out, and that hastens nothing, never reaches admission.
+    const sentOptions = () => ({ kind: 'DeleteOptions', apiVersion: 'meta.k8s.io/v1', ...options });
+    if (decision.effects.length > 0) admitDeletion(startAdmission(write, { operation: 'DELETE', old, dryRun, options: sentOptions }));
+    return dryRun ? { ...decision, effects: [] } : decision;
   }
   if (old && route.subresource === 'scale') {
-    const draft = scaledObject(route, old, propose(write, ownedScaleOf(route, old)).draft);
-    return { ...decideUpdate(write, draft, old), answer: (object) => scaleOf(route, object) };
+    const scale = ownedScaleOf(route, old);
+    return decideScale(write, propose(write, scale).draft, scale, old);
   }
   const { draft, sent, changesOnRead } = propose(write, old);
   const proposed = withSent(write, sent);

@@ -1,8 +1,8 @@
 // The checks between a decoded body and its kind's own rules.
 import { equal } from '../../json/json.ts';
 import type { KubeObject } from '../object.ts';
-import { type Route, subjectOf } from '../routing/route.ts';
-import { badRequest, forbiddenRequest, objectNotFound } from '../status.ts';
+import type { Route } from '../routing/route.ts';
+import { badRequest } from '../status.ts';
 import type { Write } from './write.ts';
 
 export function adoptNamespace({ ref }: Route, { metadata }: KubeObject): void {
@@ -28,20 +28,5 @@ export function dropRepeatedOwners({ context, route }: Write, { metadata }: Kube
     `.metadata.ownerReferences contains duplicate entries${route.verb === 'patch' ? ' after mutating admission happens' : ''}; ` +
       'API server dedups owner references in 1.20+, and may reject such ' +
       `requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeats.map(({ uid }) => uid).join(', ')}`,
-  );
-}
-
-/** Nothing new may be put in a namespace that is missing or on its way out. */
-export function requireOpenNamespace({ route, context }: Write, { metadata }: KubeObject): void {
-  const name = route.ref.namespace;
-  if (!name) return;
-  const ref = { group: '', resource: 'namespaces', namespace: '', name };
-  const namespace = context.get(ref);
-  if (!namespace) throw objectNotFound(ref);
-  if (!namespace.metadata.deletionTimestamp) return;
-  throw forbiddenRequest(
-    subjectOf(route, metadata.name ?? metadata.generateName ?? 'Unknown'),
-    `unable to create new content in namespace ${name} because it is being terminated`,
-    [{ reason: 'NamespaceTerminating', message: `namespace ${name} is being terminated`, field: 'metadata.namespace' }],
   );
 }

@@ -1,5 +1,8 @@
 // A change to a stored object. PUT, every kind of patch and every subresource end here.
+import { pathSegment } from '../../go/names.ts';
 import { equal, withKey } from '../../json/json.ts';
+import { mutate, validate } from '../admission/chain.ts';
+import { preventEscalation } from '../auth/escalation.ts';
 import { type KubeObject, startGeneration } from '../object.ts';
 import { setAt, valueAt } from '../paths.ts';
 import { versionComplaint } from '../routing/query.ts';
@@ -7,8 +10,9 @@ import { subjectOf } from '../routing/route.ts';
 import { invalidObject, staleVersion, unclassified } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
 import { validateGenericMetadata, validateGenericMetadataUpdate } from '../validation/metadata.ts';
-import { pathSegment } from '../../go/names.ts';
+import { startAdmission } from './admit.ts';
 import { normalized, rulesOf } from './endpoint.ts';
+import { scaledObject, scaleOf } from './scale.ts';
 import type { Decision, Write } from './write.ts';
 
 function checkVersion({ route, context }: Write, { metadata }: KubeObject, old: KubeObject): void {
@@ -46,11 +50,26 @@ const isDue = ({ metadata }: KubeObject) =>
 
 /** The draft is decoded and defaulted, and its ownership is recorded. */
 export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): Decision {
+  const admission = startAdmission(write, { operation: 'UPDATE', old });
+  const object = mutate(admission, draft);
+  preventEscalation(write.cluster, write.handling, write.route.ref, object, old);
+  return applyUpdate(write, object, old, (valid) => validate(admission, valid));
+}
+
+/** Admission sees the Scale, and the kind's own rules the object that it stands for. */
+export function decideScale(write: Write, scale: KubeObject, oldScale: KubeObject, old: KubeObject): Decision {
+  const { route } = write;
+  const admission = startAdmission(write, { operation: 'UPDATE', old: oldScale });
+  const draft = scaledObject(route, old, mutate(admission, scale));
+  const decision = applyUpdate(write, draft, old, (valid) => validate(admission, scaleOf(route, valid)));
+  return { ...decision, answer: (object) => scaleOf(route, object) };
+}
+
+function applyUpdate(write: Write, draft: KubeObject, old: KubeObject, admit: (valid: KubeObject) => void): Decision {
   const { route, context } = write;
   const { resource, ref, subresource } = route;
   const { strategy } = resource;
   const rules = rulesOf(route);
-  if (!subresource) strategy.admit(draft, old, context);
   checkVersion(write, draft, old);
 
   restore(write, draft, old);
@@ -70,7 +89,7 @@ export function decideUpdate(write: Write, draft: KubeObject, old: KubeObject): 
   ];
   if (errors.length > 0) throw invalidObject(ref.group, draft.kind, ref.name, errors);
   for (const warning of rules.warnOnUpdate(draft, old, context)) context.warn(warning);
-  strategy.finish(draft, old, context);
+  admit(draft);
 
   const changesOnRead = strategy.changesOnRead?.(draft);
   // The answer to a write that ends a deletion never passes through the store, so it gets no defaults from being read.

@@ -4,12 +4,11 @@ import {
   type ApiResponse,
   describeRequest,
   type Handled,
-  type KubeObject,
   Refusal,
   refusalResponse,
   type Route,
 } from '../../apiserver/index.ts';
-import { answerReview } from '../../apiserver/kinds/reviews.ts';
+import type { authorization } from '../../apiserver/generated/types.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
@@ -151,11 +150,12 @@ export class Host {
 
   #withDenials(response: ApiResponse): ApiResponse {
     if (response.status !== 201) return response;
-    const review = answerReview(JSON.parse(response.body) as KubeObject, (asked) => {
-      const { verb = '', group = '', namespace = '', name = '' } = asked;
-      const resource = joinResource(asked.resource, asked.subresource);
-      return this.interventions.denies({ verb, group, resource, namespace, name });
-    });
-    return { ...response, body: JSON.stringify(review) };
+    const review = JSON.parse(response.body) as authorization.SelfSubjectAccessReview;
+    const asked = review.spec.resourceAttributes;
+    if (!asked) return response;
+    const { verb = '', group = '', namespace = '', name = '' } = asked;
+    const resource = joinResource(asked.resource, asked.subresource);
+    if (!this.interventions.denies({ verb, group, resource, namespace, name })) return response;
+    return { ...response, body: JSON.stringify({ ...review, status: { allowed: false } }) };
   }
 }

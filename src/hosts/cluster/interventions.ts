@@ -1,6 +1,6 @@
 // What a test puts between a client and the server: after any hold, delays, denials and errors, in that order.
 import { quote, Refusal, refusalResponse } from '../../apiserver/index.ts';
-import { ADMINISTRATOR } from '../../apiserver/kinds/reviews.ts';
+import { ADMINISTRATOR } from '../../apiserver/user.ts';
 import { forbiddenRequest } from '../../apiserver/status.ts';
 import type { Lifetime } from '../streams/lifetime.ts';
 import type { Cluster, Match, Rule } from '../types.ts';

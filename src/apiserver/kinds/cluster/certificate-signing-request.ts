@@ -7,7 +7,6 @@ import { AGE_COLUMN, type Context, NAME_COLUMN } from '../../strategy.ts';
 import { forbidden } from '../../validation/errors.ts';
 import { when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
-import { ADMINISTRATOR } from '../reviews.ts';
 import { revalidating } from '../rules.ts';
 import { defineSchemaOnlyKind } from '../schema-only.ts';
 
@@ -57,8 +56,8 @@ export const certificateSigningRequest = defineSchemaOnlyKind<Request>({
   resets: ['spec', 'status'],
   createsWithStatus: true,
   ...RULES,
-  prepareForCreate(draft) {
-    Object.assign(draft.spec, ADMINISTRATOR, { extra: undefined });
+  prepareForCreate(draft, { user: { username, uid, groups, extra } }) {
+    Object.assign(draft.spec, { username, uid, groups, extra });
     draft.status = {};
   },
   subresources: {

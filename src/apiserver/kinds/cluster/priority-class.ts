@@ -8,7 +8,7 @@ import { when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
 
 const HIGHEST_USER_VALUE = 1_000_000_000;
-const SYSTEM_VALUES = { 'system-cluster-critical': 2_000_000_000, 'system-node-critical': 2_000_001_000 };
+export const SYSTEM_PRIORITIES = { 'system-cluster-critical': 2_000_000_000, 'system-node-critical': 2_000_001_000 };
 
 function validateValue({ metadata: { name = '' }, value, globalDefault }: scheduling.PriorityClass): FieldError[] {
   if (!name.startsWith('system-')) {
@@ -17,7 +17,7 @@ function validateValue({ metadata: { name = '' }, value, globalDefault }: schedu
       forbidden('value', `maximum allowed value of a user defined priority is ${HIGHEST_USER_VALUE}`),
     );
   }
-  const known = own(SYSTEM_VALUES, name);
+  const known = own(SYSTEM_PRIORITIES, name);
   const why =
     known === undefined
       ? `${name} is not a known system priority class`
@@ -57,19 +57,8 @@ export const priorityClass = defineKind<scheduling.PriorityClass>({
     ...when(object.value !== old.value, forbidden('value', 'may not be changed in an update.')),
     ...immutable('preemptionPolicy', object.preemptionPolicy, old.preemptionPolicy),
   ],
-  finish(draft, old, context) {
-    const current = context
-      .list<scheduling.PriorityClass>('scheduling.k8s.io', 'priorityclasses')
-      .find(({ globalDefault }) => globalDefault);
-    if (draft.globalDefault && current && current.metadata.name !== old?.metadata.name) {
-      throw forbiddenRequest(
-        subject(draft),
-        `PriorityClass ${current.metadata.name} is already marked as default. Only one default can exist`,
-      );
-    }
-  },
   prepareForDelete(draft) {
-    if (own(SYSTEM_VALUES, draft.metadata.name ?? ''))
+    if (own(SYSTEM_PRIORITIES, draft.metadata.name ?? ''))
       throw forbiddenRequest(subject(draft), 'this is a system priority class and cannot be deleted');
   },
   columns: [

@@ -1,12 +1,9 @@
+import { dnsLabel, qualifiedName } from '../../../go/names.ts';
 import type { core } from '../../generated/types.ts';
-import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { invalid, invalidIf } from '../../validation/errors.ts';
 import { validateFinalizerDomain, validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { dnsLabel, qualifiedName } from '../../../go/names.ts';
 import { revalidating } from '../rules.ts';
-
-const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 
 function labelWithName({ metadata }: core.Namespace) {
   if (metadata.name) metadata.labels = { ...metadata.labels, 'kubernetes.io/metadata.name': metadata.name };
@@ -58,10 +55,6 @@ export const namespace = defineKind<core.Namespace>({
     },
   },
   prepareForDelete({ metadata, status }, { now }) {
-    const { name = '' } = metadata;
-    if (IMMORTAL.includes(name)) {
-      throw forbiddenRequest({ group: '', resource: 'namespaces', name }, 'this namespace may not be deleted');
-    }
     metadata.deletionTimestamp = now;
     status.phase = 'Terminating';
   },

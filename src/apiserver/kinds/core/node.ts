@@ -11,7 +11,6 @@ import { roundResources, validateAmount } from '../pod-spec/resource-list.ts';
 import { asGoStruct } from '../rules.ts';
 
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
-const NOT_READY = { key: 'node.kubernetes.io/not-ready', effect: 'NoSchedule' };
 const ROLE_PREFIX = 'node-role.kubernetes.io/';
 
 function setDefaults({ spec, status }: core.Node): void {
@@ -126,10 +125,6 @@ export const node = defineKind<core.Node>({
   storagePrefix: 'minions',
   createsWithStatus: true,
   setDefaults,
-  admit({ spec }, old) {
-    const isTainted = spec.taints?.some(({ key, effect }) => key === NOT_READY.key && effect === NOT_READY.effect);
-    if (!old && !isTainted) spec.taints = [...(spec.taints ?? []), NOT_READY];
-  },
   prepareForCreate({ spec, status }) {
     delete spec.configSource;
     delete status.config;

@@ -1,10 +1,9 @@
 import { qualifiedName } from '../../../go/names.ts';
 import { nanosOf } from '../../../go/quantity.ts';
 import { equal } from '../../../json/json.ts';
-import type { core, storage } from '../../generated/types.ts';
+import type { core } from '../../generated/types.ts';
 import type { HasMetadata } from '../../object.ts';
 import { isEmptyAt } from '../../paths.ts';
-import { forbiddenRequest } from '../../status.ts';
 import { AGE_COLUMN, type Context, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { type FieldError, forbidden, immutable, invalidIf, oneOf, unsupported } from '../../validation/errors.ts';
 import { eachEntry, when } from '../../validation/lists.ts';
@@ -13,7 +12,7 @@ import { specDiff } from '../internal-form.ts';
 import { setClaimSpecDefaults, validateClaimSpec } from '../pod-spec/claim-spec.ts';
 import { isNativeResource, type ResourceList, roundResources, validateStorageSize } from '../pod-spec/resource-list.ts';
 import { warnOnClaimSpec } from '../pod-spec/volume-warnings.ts';
-import { addFinalizer, newest, revalidatingTwice } from '../rules.ts';
+import { revalidatingTwice } from '../rules.ts';
 
 type Claim = core.PersistentVolumeClaim;
 
@@ -31,7 +30,7 @@ const RESIZE_STATES = [
   'NodeResizePending',
 ];
 
-const storageOf = ({ spec }: Claim) => nanosOf(spec.resources.requests?.storage);
+export const storageOf = ({ spec }: Claim) => nanosOf(spec.resources.requests?.storage);
 
 export const storageClassOf = ({ metadata, spec }: Claim | core.PersistentVolume) =>
   metadata.annotations?.[CLASS_ANNOTATION] ?? spec.storageClassName;
@@ -49,44 +48,6 @@ export const abbreviateModes = (modes: readonly string[] = []) =>
   Object.entries({ ReadWriteOnce: 'RWO', ReadOnlyMany: 'ROX', ReadWriteMany: 'RWX', ReadWriteOncePod: 'RWOP' })
     .flatMap(([mode, short]) => when(modes.includes(mode), short))
     .join();
-
-const storageClasses = (context: Context) => context.list<storage.StorageClass>('storage.k8s.io', 'storageclasses');
-
-function admit(draft: Claim, old: Claim | undefined, context: Context): void {
-  if (old) return;
-  addFinalizer(draft, 'kubernetes.io/pvc-protection');
-  if (storageClassOf(draft) === undefined)
-    draft.spec.storageClassName = newest(storageClasses(context).filter(isDefaultStorageClass))?.metadata.name;
-}
-
-function guardGrowth(draft: Claim, old: Claim, context: Context): void {
-  if (storageOf(draft) <= storageOf(old)) return;
-  const refuse = (why: string) =>
-    forbiddenRequest({ group: '', resource: 'persistentvolumeclaims', name: old.metadata.name ?? '' }, why);
-  if (old.status.phase !== 'Bound') return;
-  const itsClass = storageClasses(context).find(({ metadata }) => metadata.name === storageClassOf(old));
-  if (!itsClass?.allowVolumeExpansion || storageClassOf(draft) !== storageClassOf(old)) {
-    throw refuse(
-      'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize',
-    );
-  }
-}
-
-function enforceLimits(claim: Claim, old: Claim | undefined, context: Context): void {
-  const { name = '', namespace, deletionTimestamp } = claim.metadata;
-  if (deletionTimestamp || (old && !equal(claim.status, old.status))) return;
-  const request = claim.spec.resources.requests?.storage;
-  for (const { spec } of context.list<core.LimitRange>('', 'limitranges', namespace)) {
-    const { min, max } = spec.limits?.find(({ type }) => type === 'PersistentVolumeClaim') ?? {};
-    const word = (bound: string, limit: string | undefined) =>
-      `${bound} storage usage per PersistentVolumeClaim is ${limit}, but request is ${request}`;
-    const why =
-      min?.storage && storageOf(claim) < nanosOf(min.storage)
-        ? word('minimum', min.storage)
-        : max?.storage && storageOf(claim) > nanosOf(max.storage) && word('maximum', max.storage);
-    if (why) throw forbiddenRequest({ group: '', resource: 'persistentvolumeclaims', name }, why);
-  }
-}
 
 /** `dataSource` is the older, narrower spelling of `dataSourceRef`; each fills in the other. */
 function mirrorSources({ spec }: Claim, old?: Claim): void {
@@ -189,12 +150,7 @@ export const persistentVolumeClaim = defineKind<Claim>({
     status.phase ??= 'Pending';
     roundResources(status.capacity, status.allocatedResources);
   },
-  admit,
   changesOnRead: ({ status }) => !status.phase,
-  finish(claim, old, context) {
-    enforceLimits(claim, old, context);
-    if (old) guardGrowth(claim, old, context);
-  },
   prepareForCreate: (draft) => mirrorSources(draft),
   prepareForUpdate: mirrorSources,
   ...revalidatingTwice<Claim>(

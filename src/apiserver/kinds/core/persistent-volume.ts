@@ -3,15 +3,7 @@ import { nanosOf } from '../../../go/quantity.ts';
 import { clone, equal, type JsonObject } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import {
-  type FieldError,
-  forbidden,
-  immutable,
-  invalid,
-  oneOf,
-  required,
-  unsupported,
-} from '../../validation/errors.ts';
+import { type FieldError, forbidden, immutable, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
 import { each, eachEntry, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from '../pod-spec/claim-spec.ts';
@@ -20,7 +12,7 @@ import { validateNodeSelector } from '../pod-spec/node-selector.ts';
 import { type ResourceList, roundResources, validateStorageSize } from '../pod-spec/resource-list.ts';
 import { RETIRED_BACK_ENDS, setSourceDefaults } from '../pod-spec/source-defaults.ts';
 import { HOST_PATH_TYPES, validateCsiDriver } from '../pod-spec/volumes.ts';
-import { addFinalizer, asGoStruct } from '../rules.ts';
+import { asGoStruct } from '../rules.ts';
 import { abbreviateModes, classAnnotationWarnings, storageClassOf } from './persistent-volume-claim.ts';
 
 type Volume = core.PersistentVolume;
@@ -212,9 +204,6 @@ export const persistentVolume = defineKind<Volume>({
     spec.volumeMode ??= 'Filesystem';
     roundResources(spec.capacity);
     setSourceDefaults(spec);
-  },
-  admit(draft, old) {
-    if (!old) addFinalizer(draft, 'kubernetes.io/pv-protection');
   },
   prepareForCreate(draft, { now }) {
     draft.status = { phase: 'Pending', lastPhaseTransitionTime: now };

@@ -1,13 +1,12 @@
+import { atMost, dns1035Label, dnsSubdomain, type NameRule, pathSegment, patternRule } from '../../../go/names.ts';
 import type { networking } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { parseIp } from '../../validation/address.ts';
 import { type FieldError, invalid, invalidIf, oneOf, required } from '../../validation/errors.ts';
 import { each, optionalName, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../validation/metadata.ts';
-import { atMost, dns1035Label, dnsSubdomain, type NameRule, pathSegment, patternRule } from '../../../go/names.ts';
 import { validatePortName, validatePortNumber } from '../../validation/ports.ts';
 import { joinOr } from '../cells.ts';
-import { newest } from '../rules.ts';
 import { balancerAddresses, balancerWarnings, validateBalancerAddress } from './load-balancer.ts';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
@@ -83,7 +82,7 @@ function validateSpec({ defaultBackend, rules, tls, ingressClassName }: networki
   ];
 }
 
-const annotatedClass = ({ metadata }: networking.Ingress) => metadata.annotations?.[CLASS_ANNOTATION];
+export const annotatedClass = ({ metadata }: networking.Ingress) => metadata.annotations?.[CLASS_ANNOTATION];
 
 function validate(object: networking.Ingress): FieldError[] {
   const annotated = annotatedClass(object);
@@ -109,13 +108,6 @@ export const ingress = defineKind<networking.Ingress>({
   kind: 'Ingress',
   storagePrefix: 'ingress',
   generationFollows: ({ spec }) => spec,
-  admit(draft, old, context) {
-    if (old || annotatedClass(draft) !== undefined) return;
-    const defaults = context
-      .list('networking.k8s.io', 'ingressclasses')
-      .filter(({ metadata }) => metadata.annotations?.['ingressclass.kubernetes.io/is-default-class'] === 'true');
-    draft.spec.ingressClassName ??= newest(defaults)?.metadata.name;
-  },
   validate,
   validateUpdate: ({ metadata, spec }, old) => [
     ...validateMetadataUpdate(metadata, old.metadata),

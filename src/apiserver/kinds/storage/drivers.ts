@@ -5,7 +5,7 @@ import { startGeneration } from '../../object.ts';
 import { AGE_COLUMN, NAME_COLUMN } from '../../strategy.ts';
 import { immutable } from '../../validation/errors.ts';
 import { joinOr } from '../cells.ts';
-import { addFinalizer, revalidating, revalidatingTwice } from '../rules.ts';
+import { revalidating, revalidatingTwice } from '../rules.ts';
 import { checkMetadata, defineSchemaOnlyKind, fixedSpec, fixing, STATUS_ALONE } from '../schema-only.ts';
 import { forbidUpdates } from './storage-class.ts';
 
@@ -100,8 +100,5 @@ export const volumeAttributesClass = defineSchemaOnlyKind<storage.VolumeAttribut
   ...revalidatingTwice<storage.VolumeAttributesClass>(checkMetadata, (object, old, context) =>
     forbidUpdates(object, old, context, ['driverName', 'parameters']),
   ),
-  admit(draft, old) {
-    if (!old) addFinalizer(draft, 'kubernetes.io/vac-protection');
-  },
   columns: [NAME_COLUMN, { name: 'DriverName', cell: ({ driverName }) => driverName }, AGE_COLUMN],
 });

@@ -6,7 +6,6 @@ import { dropGatedFields, setPodSpecDefaults } from '../pod-spec/defaults.ts';
 import { validatePodTemplate } from '../pod-spec/validate.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
-import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { containerColumns, onNewGeneration } from './templated.ts';
 
 const dropGated = ({ template }: core.PodTemplate) => dropGatedFields(template.spec);
@@ -29,7 +28,6 @@ export const podTemplate = defineKind<core.PodTemplate>({
     ...validateMetadataUpdate(metadata, old.metadata),
     ...validatePodTemplate(template, 'template', waiversFor(context, old.template.spec)),
   ],
-  finish: warnOnInsecureTemplate(({ template }: core.PodTemplate) => template),
   warnOnCreate: warn,
   warnOnUpdate: onNewGeneration(warn),
   columns: [

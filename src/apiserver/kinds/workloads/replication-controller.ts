@@ -10,7 +10,6 @@ import type { Waivers } from '../pod-spec/scope.ts';
 import { validatePodTemplate } from '../pod-spec/validate.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
-import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 import { REPLICA_COLUMNS, validateReplicaStatus } from './replicas.ts';
 import {
   containerColumns,
@@ -68,7 +67,6 @@ export const replicationController = defineKind<Controller>({
   warnOnCreate: (object) => [...warnOnName(object), ...warnOnTemplate(object)],
   // Unlike any other workload, it is warned about the template that it had before.
   warnOnUpdate: onNewGeneration<Controller>((_, old) => warnOnTemplate(old)),
-  finish: warnOnInsecureTemplate(({ spec }: Controller) => spec.template),
   subresources: { status: { validateUpdate: validateReplicaStatus } },
   scale: { ...REPLICA_SCALE, selector: ({ spec }) => formatLabelSelector({ matchLabels: spec.selector }) },
   selectableFields: { 'status.replicas': ({ status }) => `${status.replicas}` },

@@ -1,17 +1,16 @@
 // What the kinds that stamp out pods from a template have in common.
+import { dnsLabel } from '../../../go/names.ts';
 import type { core, meta } from '../../generated/types.ts';
 import type { HasMetadata } from '../../object.ts';
-import { formatLabelSelector, matchesLabels, requirementsOf } from '../../selectors/labels.ts';
+import { formatLabelSelector } from '../../selectors/labels.ts';
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
-import { dnsLabel } from '../../../go/names.ts';
 import { validateLabelSelector } from '../../validation/selector.ts';
 import { dropGatedFields } from '../pod-spec/defaults.ts';
 import type { Waivers } from '../pod-spec/scope.ts';
 import { waiversFor } from '../pod-spec/waivers.ts';
 import { warnOnPod } from '../pod-spec/warnings.ts';
-import { warnOnInsecureTemplate } from './pod-security/admission.ts';
 
 export type Selector = meta.LabelSelector | null | undefined;
 export type Templated = HasMetadata & { spec: { selector?: Selector; template: core.PodTemplateSpec } };
@@ -19,9 +18,7 @@ export type Templated = HasMetadata & { spec: { selector?: Selector; template: c
 export const isEmptySelector = (selector: meta.LabelSelector) => !selector.matchLabels && !selector.matchExpressions;
 export const isUsableSelector = (selector: Selector) => validateLabelSelector(selector, '').length === 0;
 
-/** A missing selector matches nothing, and an empty one everything. */
-export const selects = (selector: Selector, labels: Record<string, string> | undefined) =>
-  !!selector && matchesLabels(requirementsOf(selector), labels);
+
 
 export const waiversOf = (context: Context, old?: Templated) =>
   waiversFor(context, old?.spec.template.spec, old?.spec.selector);
@@ -33,7 +30,7 @@ export function validateSelector(selector: Selector, noun: string, waivers: Waiv
 }
 
 export const validateTemplateLabels = (selector: Selector, { metadata: { labels } }: core.PodTemplateSpec) =>
-  !selects(selector, labels) &&
+  !selectsLabels(selector, labels) &&
   invalid('spec.template.metadata.labels', labels, '`selector` does not match template `labels`');
 
 /** The pods of a long-running workload are restarted, and never time out. */
@@ -63,7 +60,6 @@ export const onNewGeneration =
 const dropGated = ({ spec }: Templated) => dropGatedFields(spec.template.spec);
 
 export const TEMPLATE_HOOKS = {
-  finish: warnOnInsecureTemplate(({ spec }: Templated) => spec.template),
   prepareForCreate: dropGated,
   prepareForUpdate: dropGated,
   generationFollows: ({ spec }) => spec,

@@ -4,7 +4,6 @@ import { type FieldError, invalid, nonNegative, oneOf, required, unsupported } f
 import { collect } from '../../../validation/lists.ts';
 import { validateMetadata, validateMetadataUpdate } from '../../../validation/metadata.ts';
 import { dropGatedFields } from '../../pod-spec/defaults.ts';
-import { warnOnInsecureTemplate } from '../pod-security/admission.ts';
 import { containerColumns, onNewGeneration, waiversOf, warnOnName } from '../templated.ts';
 import { setJobSpecDefaults, validateJobSpec, warnOnJobSpec } from './job-spec.ts';
 import { scheduleComplaint, timeZoneComplaint } from './schedule.ts';
@@ -71,7 +70,6 @@ export const cronJob = defineKind<batch.CronJob>({
   ],
   warnOnCreate: (object) => [...warnOnName(object), ...warn(object)],
   warnOnUpdate: onNewGeneration(warn),
-  finish: warnOnInsecureTemplate(templateOf),
   subresources: { status: { validateUpdate: () => [] } },
   columns: [
     NAME_COLUMN,

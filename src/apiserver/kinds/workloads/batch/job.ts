@@ -10,17 +10,8 @@ import { validateMetadata, validateMetadataUpdate } from '../../../validation/me
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../../pod-spec/defaults.ts';
-import {
-  CONTAINER_COLUMNS,
-  isUsableSelector,
-  onNewGeneration,
-  SELECTOR_COLUMN,
-  selects,
-  TEMPLATE_HOOKS,
-  validateTemplateLabels,
-  waiversOf,
-  warnOnName,
-} from '../templated.ts';
+import { CONTAINER_COLUMNS, isUsableSelector, onNewGeneration, SELECTOR_COLUMN, TEMPLATE_HOOKS, validateTemplateLabels, waiversOf, warnOnName } from '../templated.ts';
+import { selectsLabels } from '../../../selectors/labels.ts';
 import { setJobSpecDefaults, validateJobSpec, warnOnJobSpec } from './job-spec.ts';
 import { hasCondition, validateJobStatus } from './job-status.ts';
 
@@ -80,7 +71,7 @@ function validateGenerated(job: batch.Job): FieldError[] {
         : labels[key] !== value && invalid(field, labels, detail);
     }),
     isUsableSelector(selector) &&
-      !selects(selector, expected) &&
+      !selectsLabels(selector, expected) &&
       invalid('spec.selector', selector, '`selector` not auto-generated'),
   );
 }

@@ -4,7 +4,7 @@ import type { ObjectMeta } from '../../../object.ts';
 import { conflict, failedPrecondition, Refusal, storageConflict, unclassified } from '../../../status.ts';
 import type { Action } from '../../../strategy.ts';
 import { describeAll, required, unsupported } from '../../../validation/errors.ts';
-import { selects } from '../templated.ts';
+import { selectsLabels } from '../../../selectors/labels.ts';
 import { collect } from '../../../validation/lists.ts';
 import { hasEnded, isTrue } from './columns.ts';
 
@@ -81,7 +81,7 @@ export const eviction: Action<core.Pod> = {
     if (hasEnded(pod) || status.phase === 'Pending' || metadata.deletionTimestamp) return { delete: deleteOptions };
     const [budget, another] = context
       .list<policy.PodDisruptionBudget>('policy', 'poddisruptionbudgets', metadata.namespace)
-      .filter(({ spec }) => selects(spec.selector, metadata.labels));
+      .filter(({ spec }) => selectsLabels(spec.selector, metadata.labels));
     if (another)
       throw unclassified(
         'This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.',

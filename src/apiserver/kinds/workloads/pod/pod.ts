@@ -1,22 +1,14 @@
-import { equal } from '../../../../json/json.ts';
 import type { core } from '../../../generated/types.ts';
 import { defineKind } from '../../../strategy.ts';
 import { dropGatedFields } from '../../pod-spec/defaults.ts';
-import { allContainers, lastingContainers } from '../../pod-spec/scope.ts';
 import { warnOnPod } from '../../pod-spec/warnings.ts';
-import { securityViolation, warnOnSecurity } from '../pod-security/admission.ts';
 import { warnOnName } from '../templated.ts';
 import { binding, eviction } from './actions.ts';
-import { admitPod, refusePod, refuseStrayOverhead } from './admission.ts';
 import { hasEnded, POD_COLUMNS } from './columns.ts';
-import { breachOfLimitRanges } from './limit-ranges.ts';
 import { preparePod, setPodDefaults } from './prepare.ts';
 import { podStatus } from './status.ts';
 import { ephemeralContainers, resize } from './subresources.ts';
 import { validateNewPod, validatePodUpdate } from './validate.ts';
-
-const imagesOf = ({ spec }: core.Pod) => allContainers(spec).map(({ image }) => image);
-const resourcesOf = ({ spec }: core.Pod) => lastingContainers(spec).map(({ resources }) => resources);
 
 export const pod = defineKind<core.Pod>({
   apiVersion: 'v1',
@@ -25,23 +17,12 @@ export const pod = defineKind<core.Pod>({
   // Of the status that is sent, `preparePod` keeps the QoS class.
   createsWithStatus: true,
   setDefaults: setPodDefaults,
-  admit: admitPod,
   prepareForCreate: preparePod,
   prepareForUpdate: ({ spec }) => dropGatedFields(spec),
   generationFollows: ({ spec }) => spec,
   validate: validateNewPod,
   validateUpdate: validatePodUpdate,
   warnOnCreate: (object) => [...warnOnName(object, "the Pod's hostname"), ...warnOnPod(object, '')],
-  finish(draft, old, context) {
-    const isResized = (before: core.Pod) => !equal(resourcesOf(draft), resourcesOf(before));
-    const breach = (!old || isResized(old)) && breachOfLimitRanges(draft, context);
-    if (breach) throw refusePod(draft, breach);
-    if (old && equal(imagesOf(draft), imagesOf(old))) return;
-    const violation = securityViolation('enforce', draft, draft.metadata, context);
-    if (violation) throw refusePod(draft, `violates ${violation}`);
-    warnOnSecurity(draft, draft.metadata, context);
-    if (!old) refuseStrayOverhead(draft, context);
-  },
   subresources: { status: podStatus, ephemeralcontainers: ephemeralContainers, resize },
   actions: { binding, eviction },
   // Only a kubelet needs time, so a pod that has none, or has ended, goes at once.

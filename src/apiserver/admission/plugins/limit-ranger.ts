@@ -1,19 +1,21 @@
-// A namespace's LimitRanges give a new pod its missing requests and limits, and bound them.
-import { own } from '../../../../json/json.ts';
-import type { core } from '../../../generated/types.ts';
-import { nanosOf } from '../../../../go/quantity.ts';
-import type { Context } from '../../../strategy.ts';
-import { aggregate } from '../../../validation/errors.ts';
-import { collect } from '../../../validation/lists.ts';
-import { peakOf } from '../../pod-spec/resources.ts';
-import { lastingContainers } from '../../pod-spec/scope.ts';
+// A namespace's LimitRanges give a new pod its missing requests and limits, and bound them and a claim's size.
+import { nanosOf } from '../../../go/quantity.ts';
+import { equal, own } from '../../../json/json.ts';
+import type { core } from '../../generated/types.ts';
+import { peakOf } from '../../kinds/pod-spec/resources.ts';
+import { lastingContainers } from '../../kinds/pod-spec/scope.ts';
+import type { HasMetadata } from '../../object.ts';
+import type { Context } from '../../strategy.ts';
+import { aggregate } from '../../validation/errors.ts';
+import { collect } from '../../validation/lists.ts';
+import { type Admission, isFor, kindPlugin, refuse } from '../plugin.ts';
 
 type Usage = (list: 'requests' | 'limits', name: string) => string | undefined;
 
-const rangesOf = ({ metadata }: core.Pod, context: Context) =>
+const rangesOf = ({ metadata }: HasMetadata, context: Context) =>
   context.list<core.LimitRange>('', 'limitranges', metadata.namespace);
 
-export function applyLimitRanges(draft: core.Pod, context: Context): void {
+function applyLimitRanges(draft: core.Pod, context: Context): void {
   for (const range of rangesOf(draft, context)) {
     const items = range.spec.limits?.filter(({ type }) => type === 'Container') ?? [];
     const fill = ({ name, resources }: core.Container, noun: string) =>
@@ -78,7 +80,7 @@ function breaches(
 }
 
 /** What the pod does wrong by the first range that it breaks. */
-export function breachOfLimitRanges(pod: core.Pod, context: Context): string | undefined {
+function breachOfLimitRanges(pod: core.Pod, context: Context): string | undefined {
   const { spec } = pod;
   const usages: Record<string, Usage[]> = {
     Container: lastingContainers(spec).map(
@@ -96,3 +98,40 @@ export function breachOfLimitRanges(pod: core.Pod, context: Context): string | u
   }
   return undefined;
 }
+
+function breachOfClaimLimits(claim: core.PersistentVolumeClaim, context: Context): string | undefined {
+  const request = claim.spec.resources.requests?.storage;
+  const word = (bound: string, limit: string) => `${bound} storage usage per PersistentVolumeClaim is ${limit}, but request is ${request}`;
+  for (const { spec } of rangesOf(claim, context)) {
+    const { min, max } = spec.limits?.find(({ type }) => type === 'PersistentVolumeClaim') ?? {};
+    if (min?.storage && nanosOf(request) < nanosOf(min.storage)) return word('minimum', min.storage);
+    if (max?.storage && nanosOf(request) > nanosOf(max.storage)) return word('maximum', max.storage);
+  }
+  return undefined;
+}
+
+const resourcesOf = ({ spec }: core.Pod) => lastingContainers(spec).map(({ resources }) => resources);
+
+type Limited = core.Pod | core.PersistentVolumeClaim;
+
+function breachBy(object: Limited, old: Limited | undefined, admission: Admission): string | undefined {
+  const { context, subresource } = admission;
+  if (isFor(admission, 'pods')) {
+    const isResized = !old || !equal(resourcesOf(object as core.Pod), resourcesOf(old as core.Pod));
+    return isResized ? breachOfLimitRanges(object as core.Pod, context) : undefined;
+  }
+  if (subresource || object.metadata.deletionTimestamp) return undefined;
+  return breachOfClaimLimits(object as core.PersistentVolumeClaim, context);
+}
+
+export const limitRanger = kindPlugin<Limited>({
+  name: 'LimitRanger',
+  resources: ['pods', 'persistentvolumeclaims'],
+  mutate(draft, old, admission) {
+    if (!old && isFor(admission, 'pods')) applyLimitRanges(draft as core.Pod, admission.context);
+  },
+  validate(object, old, admission) {
+    const breach = breachBy(object, old, admission);
+    if (breach) throw refuse(admission, object, breach);
+  },
+});

@@ -1,8 +1,8 @@
 // Finds who breaks a standard, and names them as the real server does.
-import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../../go/print.ts';
-import { collect } from '../../../validation/lists.ts';
-import { allContainers } from '../../pod-spec/scope.ts';
+import type { core } from '../../generated/types.ts';
+import { quote } from '../../../go/print.ts';
+import { collect } from '../../validation/lists.ts';
+import { allContainers } from '../../kinds/pod-spec/scope.ts';
 
 export type Settings = core.SecurityContext;
 

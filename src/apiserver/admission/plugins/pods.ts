@@ -1,18 +1,16 @@
-// The default admission plugins that act on pods: LimitRanger, Priority, DefaultTolerationSeconds and RuntimeClass.
-import { clone, equal, own } from '../../../../json/json.ts';
-import type { core, node, scheduling } from '../../../generated/types.ts';
-import { quote } from '../../../../go/print.ts';
-import { forbiddenRequest, unclassified } from '../../../status.ts';
-import type { Context } from '../../../strategy.ts';
-import { applyLimitRanges } from './limit-ranges.ts';
+// The plugins that give a pod its priority, its default tolerations and what its RuntimeClass asks for.
+import { quote } from '../../../go/print.ts';
+import { clone, equal, own } from '../../../json/json.ts';
+import type { core, node, scheduling } from '../../generated/types.ts';
+import { SYSTEM_PRIORITIES } from '../../kinds/cluster/priority-class.ts';
+import type { KubeObject } from '../../object.ts';
+import { forbiddenRequest, unclassified } from '../../status.ts';
+import type { Context } from '../../strategy.ts';
+import { type Admission, isFor, kindPlugin, refuse } from '../plugin.ts';
 
-const SYSTEM_PRIORITIES: Record<string, number> = {
-  'system-cluster-critical': 2_000_000_000,
-  'system-node-critical': 2_000_001_000,
-};
 const NODE_TROUBLES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 
-export const refusePod = ({ metadata }: core.Pod, why: string) =>
+const refusePod = ({ metadata }: core.Pod, why: string) =>
   forbiddenRequest({ group: '', resource: 'pods', name: metadata.name ?? metadata.generateName ?? 'Unknown' }, why);
 
 function priorityClassOf(pod: core.Pod, context: Context): scheduling.PriorityClass | undefined {
@@ -32,14 +30,14 @@ function resolvePriority(draft: core.Pod, context: Context): void {
     value: priority = 0,
     preemptionPolicy = 'PreemptLowerPriority',
   } = priorityClassOf(draft, context) ?? {};
-  const refuse = (what: string, given: unknown, computed: unknown) =>
+  const refuseGiven = (what: string, given: unknown, computed: unknown) =>
     refusePod(
       draft,
       `the ${what} (${String(given)}) must not be provided in pod spec; priority admission controller computed ${String(computed)} from the given PriorityClass name`,
     );
-  if ((spec.priority ?? priority) !== priority) throw refuse('integer value of priority', spec.priority, priority);
+  if ((spec.priority ?? priority) !== priority) throw refuseGiven('integer value of priority', spec.priority, priority);
   if ((spec.preemptionPolicy ?? preemptionPolicy) !== preemptionPolicy)
-    throw refuse('string value of PreemptionPolicy', spec.preemptionPolicy, preemptionPolicy);
+    throw refuseGiven('string value of PreemptionPolicy', spec.preemptionPolicy, preemptionPolicy);
   Object.assign(spec, { priority, preemptionPolicy, priorityClassName: metadata?.name });
 }
 
@@ -66,7 +64,7 @@ function runtimeClassOf(pod: core.Pod, context: Context): node.RuntimeClass | un
 }
 
 /** Unlike a different overhead, one that the class lacks is noticed only after validation. */
-export function refuseStrayOverhead(pod: core.Pod, context: Context): void {
+function refuseStrayOverhead(pod: core.Pod, context: Context): void {
   if (pod.spec.overhead && !runtimeClassOf(pod, context)?.overhead)
     throw refusePod(pod, 'pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead');
 }
@@ -91,15 +89,40 @@ function applyRuntimeClass(draft: core.Pod, context: Context): void {
   }
 }
 
-export function admitPod(draft: core.Pod, old: core.Pod | undefined, context: Context): void {
-  const { spec } = draft;
-  tolerateNodeTroubles(spec);
-  if (old) {
-    spec.priority ??= old.spec.priority;
-    spec.preemptionPolicy ??= old.spec.preemptionPolicy;
-    return;
-  }
-  applyLimitRanges(draft, context);
-  resolvePriority(draft, context);
-  applyRuntimeClass(draft, context);
+function refuseSecondDefault(admission: Admission, object: KubeObject | undefined): void {
+  if (!object?.globalDefault || !isFor(admission, 'priorityclasses')) return;
+  const classes = admission.context.list<scheduling.PriorityClass>('scheduling.k8s.io', 'priorityclasses');
+  const current = classes.find(({ globalDefault }) => globalDefault)?.metadata.name;
+  if (current !== undefined && current !== admission.old?.metadata.name)
+    throw refuse(admission, object, `PriorityClass ${current} is already marked as default. Only one default can exist`);
 }
+
+export const priority: AdmissionPlugin = {
+  ...kindPlugin<core.Pod>({
+    name: 'Priority',
+    resources: ['pods'],
+    mutate(draft, old, { context }) {
+      if (!old) return resolvePriority(draft, context);
+      draft.spec.priority ??= old.spec.priority;
+      draft.spec.preemptionPolicy ??= old.spec.preemptionPolicy;
+    },
+  }),
+  validate: refuseSecondDefault,
+};
+
+export const defaultTolerationSeconds = kindPlugin<core.Pod>({
+  name: 'DefaultTolerationSeconds',
+  resources: ['pods'],
+  mutate: ({ spec }) => tolerateNodeTroubles(spec),
+});
+
+export const runtimeClass = kindPlugin<core.Pod>({
+  name: 'RuntimeClass',
+  resources: ['pods'],
+  mutate(draft, old, { context }) {
+    if (!old) applyRuntimeClass(draft, context);
+  },
+  validate(pod, old, { context }) {
+    if (!old) refuseStrayOverhead(pod, context);
+  },
+});

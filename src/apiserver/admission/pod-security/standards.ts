@@ -1,11 +1,11 @@
 // The baseline and restricted Pod Security Standards, in the order that violations are listed.
-import type { core } from '../../../generated/types.ts';
-import { quote } from '../../../../go/print.ts';
-import { collect } from '../../../validation/lists.ts';
-import { APP_ARMOR_PREFIX } from '../../pod-spec/annotations.ts';
-import { PROBES } from '../../pod-spec/probes.ts';
-import { present } from '../../pod-spec/rules.ts';
-import { allContainers } from '../../pod-spec/scope.ts';
+import type { core } from '../../generated/types.ts';
+import { quote } from '../../../go/print.ts';
+import { collect } from '../../validation/lists.ts';
+import { APP_ARMOR_PREFIX } from '../../kinds/pod-spec/annotations.ts';
+import { PROBES } from '../../kinds/pod-spec/probes.ts';
+import { present } from '../../kinds/pod-spec/rules.ts';
+import { allContainers } from '../../kinds/pod-spec/scope.ts';
 import { containersWhere, distinct, listed, offenders, plural, quoted, type Settings, usersOf } from './offenders.ts';
 
 type Check = (spec: core.PodSpec, annotations: Record<string, string>) => string | false | undefined;

@@ -1,0 +1,66 @@
+// The one chain that admits every create, update and delete, of an object or of a subresource.
+//
+// A write goes down it twice: every plugin may change the object, then the kind's own rules check it, and then every
+// plugin may refuse it.
+import type { KubeObject } from '../object.ts';
+import { Refusal } from '../status.ts';
+import type { Admission } from './plugin.ts';
+import { certificateApproval, certificateSigning } from './plugins/certificates.ts';
+import { persistentVolumeClaimResize } from './plugins/claim-resize.ts';
+import { defaultIngressClass, defaultStorageClass, storageObjectInUseProtection, taintNodesByCondition } from './plugins/defaults.ts';
+import { limitRanger } from './plugins/limit-ranger.ts';
+import { namespaceLifecycle } from './plugins/namespace-lifecycle.ts';
+import { defaultTolerationSeconds, priority, runtimeClass } from './plugins/pods.ts';
+import { podSecurity } from './pod-security/plugin.ts';
+
+/** A default kube-apiserver's plugins, in its order. */
+const CHAIN: readonly AdmissionPlugin[] = [
+  namespaceLifecycle,
+  limitRanger,
+  taintNodesByCondition,
+  podSecurity,
+  priority,
+  defaultTolerationSeconds,
+  defaultStorageClass,
+  storageObjectInUseProtection,
+  persistentVolumeClaimResize,
+  runtimeClass,
+  certificateApproval,
+  certificateSigning,
+  defaultIngressClass,
+];
+
+/** Runs one pass. A refusal that its plugin did not explain is noted under the plugin's name. */
+function eachPlugin({ isSeed, handling: { notes } }: Admission, run: (plugin: AdmissionPlugin) => void): void {
+  for (const plugin of CHAIN) {
+    if (isSeed && plugin.skipsSeeds) continue;
+    try {
+      run(plugin);
+    } catch (error) {
+      const isExplained = notes.some(({ type }) => type !== 'mutation');
+      if (error instanceof Refusal && !isExplained) notes.push({ type: 'denial', by: plugin.name });
+      throw error;
+    }
+  }
+}
+
+/** The first pass, for a create or an update. Gives the object to go on with. */
+export function mutate(admission: Admission, draft: KubeObject): KubeObject {
+  let object = draft;
+  eachPlugin(admission, (plugin) => {
+    plugin.screen?.(admission, object);
+    object = plugin.mutate?.(admission, object) ?? object;
+  });
+  return object;
+}
+
+/** The second pass. */
+export function validate(admission: Admission, object: KubeObject | undefined): void {
+  eachPlugin(admission, (plugin) => plugin.validate?.(admission, object));
+}
+
+/** Both passes for a DELETE, which has no object to change. */
+export function admitDeletion(admission: Admission): void {
+  eachPlugin(admission, (plugin) => plugin.screen?.(admission, undefined));
+  validate(admission, undefined);
+}
