@@ -1,5 +1,6 @@
 // A new cluster, with the few objects that every real one starts with.
 import { remembering } from '../json/remember.ts';
+import { withDefaultRoles } from './auth/default-roles.ts';
 import { seedObjects } from './seed.ts';
 import type { Settings } from './settings.ts';
 import { atTime, type ClusterState, emptyCluster } from './store/cluster.ts';
@@ -33,7 +34,11 @@ const PLAIN: Settings = { concurrency: 'locked', quirks: [], tick: 0, seed: 0, h
 /** A cluster never changes, so all that start in the same second can share their first objects. */
 const started = remembering((key: string) => {
   const [seed, second] = key.split(' ').map(Number) as [number, number];
-  return seedObjects(emptyCluster({ ...PLAIN, seed }, second * 1000), SYSTEM_OBJECTS, 'kube-apiserver');
+  return seedObjects(
+    withDefaultRoles(emptyCluster({ ...PLAIN, seed }, second * 1000)),
+    SYSTEM_OBJECTS,
+    'kube-apiserver',
+  );
 }, 8);
 
 export function bootstrap(options: BootstrapOptions = {}): ClusterState {

@@ -54,7 +54,12 @@ function versionWithoutLock(
   return rival?.object.metadata.resourceVersion;
 }
 
-function conclude({ cluster: before, route, handling }: Write, call: Call, decision: Decision, resourceVersion?: string): StoreStep {
+function conclude(
+  { cluster: before, route, handling }: Write,
+  call: Call,
+  decision: Decision,
+  resourceVersion?: string,
+): StoreStep {
   const { cluster, object } = commit(commitAlongside(before, handling), route.resource, decision, resourceVersion);
   return {
     cluster,

@@ -28,7 +28,16 @@ export { refusalResponse, warningsOf } from './routing/response.ts';
 export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
 export { childSchema, type Schema } from './schema/schema.ts';
 export { SeedError, seedObjects } from './seed.ts';
-export { abandon, type Advance, advance, advanceFully, handle, type Handled, mustWait, type Webhooks } from './server.ts';
+export {
+  abandon,
+  type Advance,
+  advance,
+  advanceFully,
+  handle,
+  type Handled,
+  mustWait,
+  type Webhooks,
+} from './server.ts';
 export { type Concurrency, CONCURRENCY_POLICIES, type Quirk, QUIRKS, type Settings } from './settings.ts';
 export { Refusal } from './status.ts';
 export {

@@ -69,7 +69,10 @@ function decideRequest(
   // What a server once stored may predate a rule.
   const quirks = uid ? (['unchecked-selector-values'] as const) : cluster.settings.quirks;
   const handling = new Handling({ id: '', request: route.request });
-  const write = { ...startWrite({ ...cluster, settings: { ...cluster.settings, quirks } }, route, handling), isSeed: true };
+  const write = {
+    ...startWrite({ ...cluster, settings: { ...cluster.settings, quirks } }, route, handling),
+    isSeed: true,
+  };
   return decide(uid ? { ...write, newUid: () => uid } : write, route.ref, getObject(cluster, route.ref));
 }
 
@@ -113,7 +116,10 @@ function seedOne(initial: ClusterState, start: ClusterState, manifest: Json, man
   const [name, uid] = [textAt(manifest, 'metadata.name'), textAt(manifest, 'metadata.uid')];
   const body = withoutLeftovers(manifest as JsonObject);
   const [method, target] = getObject(initial, refOf(resource, namespace, name)) ? ['PATCH', name] : ['POST', ''];
-  let decision = decideRequest(cluster, method, pathOf(resource, namespace, target), body, manager, uid);
+  // A ClusterRole with a default one's name has its own rules, unless it aggregates too.
+  const sent =
+    target && resource.info.kind === 'ClusterRole' ? { aggregationRule: null, ...(body as JsonObject) } : body;
+  let decision = decideRequest(cluster, method, pathOf(resource, namespace, target), sent, manager, uid);
 
   const status = valueAt(manifest, 'status');
   if (isObject(status) && resource.subresources.status && !FIRST.includes(resource.info.kind)) {

@@ -64,10 +64,16 @@ function serve(cluster: ClusterState, handling: Handling, whole: boolean): Step 
   if (deprecation) handling.warnings.push(deprecation);
   negotiate(request.headers?.accept);
   if (storesNothing(route))
-    return callingOut(cluster, call, () => ({ cluster, call, step: 'answer', response: read(cluster, route, handling) }));
+    return callingOut(cluster, call, () => ({
+      cluster,
+      call,
+      step: 'answer',
+      response: read(cluster, route, handling),
+    }));
 
   const afterRead = call.seen ? call : readForWrite(cluster, route, handling);
-  if (call.seen || whole) return callingOut(cluster, afterRead, () => store(startWrite(cluster, route, handling), afterRead));
+  if (call.seen || whole)
+    return callingOut(cluster, afterRead, () => store(startWrite(cluster, route, handling), afterRead));
   const locks = cluster.settings.concurrency === 'locked';
   return { cluster: locks ? withLock(cluster, call.id) : cluster, call: afterRead, step: 'read' };
 }
@@ -133,7 +139,7 @@ const NO_WEBHOOKS: Webhooks = () => ({ error: 'kuberace calls no webhook here' }
 /** Takes a whole request at once. */
 export function handle(before: ClusterState, request: ApiRequest, webhooks = NO_WEBHOOKS): Handled {
   const changes: Change[] = [];
-  for (let taken = advanceFully(before, { id: '', request }); ; ) {
+  for (let taken = advanceFully(before, { id: '', request }); ;) {
     const { cluster, call, response, callOut } = taken;
     for (const change of taken.changes) changes.push(change);
     if (response) return { cluster, response, changes };

@@ -52,9 +52,15 @@ export interface PathAccess {
 
 export type Access = ResourceAccess | PathAccess;
 
-export function accessTo(verb: string, group: string, resource: string, rest: Partial<ResourceAccess> = {}): ResourceAccess {
+export function accessTo(
+  verb: string,
+  group: string,
+  resource: string,
+  rest: Partial<ResourceAccess> = {},
+): ResourceAccess {
   return { verb, group, resource, subresource: '', namespace: '', name: '', ...rest };
 }
 
 /** As a rule names it, such as `pods/log`. */
-export const fullResource = ({ resource, subresource }: ResourceAccess) => subresource ? `${resource}/${subresource}` : resource;
+export const fullResource = ({ resource, subresource }: ResourceAccess) =>
+  subresource ? `${resource}/${subresource}` : resource;

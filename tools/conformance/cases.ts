@@ -18,6 +18,8 @@ export interface Step {
   headers?: Record<string, string>;
   /** A string is sent as it is. `{ $from: 2, $merge: … }` is the answer to step 2 with a merge patch applied. */
   body?: Json;
+  /** Wait this many milliseconds first, for the real server's caches. */
+  after?: number;
   /** Repeat the request until it gets this status code. */
   until?: number;
   /** Compare the status code alone. */

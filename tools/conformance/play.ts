@@ -92,6 +92,7 @@ export async function play(
   const answers: Answer[] = [];
   for (const step of steps) {
     if (slow) await target.pause(SLOW_MS);
+    if (step.after) await target.pause(step.after);
     const request = resolve(step, name, bodies);
     let answer = await ask(target, request);
     for (let tries = 0; step.until && answer.status !== step.until && tries < MAX_REPEATS; tries++) {

@@ -5,6 +5,7 @@ import type { DiscoveredResource, DiscoveryTable } from '../../src/apiserver/sch
 import { buildTable, type OpenApiSchema } from './build-table.ts';
 import { readStructs } from './go-binary.ts';
 import { printTypes } from './print-types.ts';
+import { defaultRoles } from './roles.ts';
 
 const output = (command: string, ...args: string[]) =>
   execFileSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
@@ -39,6 +40,10 @@ for (const groupVersion of groupVersions) {
 
 const table = buildTable(readStructs(output('which', 'kube-apiserver').trim()), openApi);
 write('discovery.json', printJson(discovery));
+write(
+  'roles.json',
+  printJson(defaultRoles((resource) => get<{ items: [] }>(`/apis/rbac.authorization.k8s.io/v1/${resource}`).items)),
+);
 write('schemas.json', printJson(table));
 write('types.ts', printTypes(table));
 console.log(`${Object.keys(table.kinds).length} kinds, ${Object.keys(table.structs).length} structs`);

@@ -4,10 +4,15 @@
 // plugin may refuse it.
 import type { KubeObject } from '../object.ts';
 import { Refusal } from '../status.ts';
-import type { Admission } from './plugin.ts';
+import type { Admission, AdmissionPlugin } from './plugin.ts';
 import { certificateApproval, certificateSigning } from './plugins/certificates.ts';
 import { persistentVolumeClaimResize } from './plugins/claim-resize.ts';
-import { defaultIngressClass, defaultStorageClass, storageObjectInUseProtection, taintNodesByCondition } from './plugins/defaults.ts';
+import {
+  defaultIngressClass,
+  defaultStorageClass,
+  storageObjectInUseProtection,
+  taintNodesByCondition,
+} from './plugins/defaults.ts';
 import { limitRanger } from './plugins/limit-ranger.ts';
 import { namespaceLifecycle } from './plugins/namespace-lifecycle.ts';
 import { defaultTolerationSeconds, priority, runtimeClass } from './plugins/pods.ts';

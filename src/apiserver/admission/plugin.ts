@@ -45,13 +45,19 @@ export interface AdmissionPlugin {
 }
 
 /** The 403 that most plugins refuse with. */
-export function refuse({ resource, name }: Admission, object: HasMetadata | undefined, why: string, causes?: meta.StatusCause[]): Refusal {
+export function refuse(
+  { resource, name }: Admission,
+  object: HasMetadata | undefined,
+  why: string,
+  causes?: meta.StatusCause[],
+): Refusal {
   const shown = name || (object?.metadata.name ?? object?.metadata.generateName ?? 'Unknown');
   return forbiddenRequest({ group: resource.group, resource: resource.info.name, name: shown }, why, causes);
 }
 
 /** Whether the write is to one of these built-in resources, such as `pods`. */
-export const isFor = ({ resource }: Admission, ...plurals: string[]) => !resource.custom && plurals.includes(resource.info.name);
+export const isFor = ({ resource }: Admission, ...plurals: string[]) =>
+  !resource.custom && plurals.includes(resource.info.name);
 
 export const withoutManagedFields = (object: KubeObject) => withMetadata(object, 'managedFields', undefined);
 
@@ -74,7 +80,8 @@ export function kindPlugin<T extends HasMetadata>(plugin: KindPlugin<T>): Admiss
       const before = clone(withoutManagedFields(draft));
       plugin.mutate(typed(draft), typed(admission.old), admission);
       const after = withoutManagedFields(draft);
-      if (!equal(before, after)) admission.handling.notes.push({ type: 'mutation', by: name, before, after: clone(after) });
+      if (!equal(before, after))
+        admission.handling.notes.push({ type: 'mutation', by: name, before, after: clone(after) });
       return draft;
     },
     validate(admission, object) {

@@ -48,17 +48,25 @@ function impersonationIn(headers: Headers): { user: User; rights: ResourceAccess
   const { 'impersonate-user': username, 'impersonate-uid': uid } = headers;
   const groups = valuesOf(headers['impersonate-group']);
   const extras = extrasIn(headers);
-  const right = (group: string, resource: string, rest: Partial<ResourceAccess>) => accessTo('impersonate', group, resource, rest);
+  const right = (group: string, resource: string, rest: Partial<ResourceAccess>) =>
+    accessTo('impersonate', group, resource, rest);
   const others = [
     ...groups.map((name) => right('', 'groups', { name })),
-    ...extras.flatMap(([subresource, values]) => values.map((name) => right(AUTHENTICATION, 'userextras', { subresource, name }))),
+    ...extras.flatMap(([subresource, values]) =>
+      values.map((name) => right(AUTHENTICATION, 'userextras', { subresource, name })),
+    ),
     ...(uid ? [right(AUTHENTICATION, 'uids', { name: uid })] : []),
   ];
   if (!username && others.length === 0) return undefined;
-  if (!username) throw badRequest(`requested [${others.map(({ name }) => name).join(' ')}] without impersonating a user`);
+  if (!username)
+    throw badRequest(`requested [${others.map(({ name }) => name).join(' ')}] without impersonating a user`);
   const account = serviceAccountOf(username);
   return {
-    user: { ...userNamed(username, groups), uid: uid || undefined, extra: extras.length > 0 ? Object.fromEntries(extras) : undefined },
+    user: {
+      ...userNamed(username, groups),
+      uid: uid || undefined,
+      extra: extras.length > 0 ? Object.fromEntries(extras) : undefined,
+    },
     rights: [account ? right('', 'serviceaccounts', account) : right('', 'users', { name: username }), ...others],
   };
 }

@@ -58,7 +58,11 @@ export function authorize(asker: Asker, access: Access): Authorization {
 
 export const isAllowed = (asker: Asker, access: Access) => authorize(asker, access).decision === 'allow';
 
-export const askerOf = (cluster: ClusterState, { user, call }: Handling): Asker => ({ cluster, user, denies: call.denies });
+export const askerOf = (cluster: ClusterState, { user, call }: Handling): Asker => ({
+  cluster,
+  user,
+  denies: call.denies,
+});
 
 const escapeHtml = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 

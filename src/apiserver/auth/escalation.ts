@@ -18,13 +18,24 @@ const EVERYTHING: rbac.PolicyRule[] = [
 ];
 
 function describe({ apiGroups, resources, nonResourceURLs, resourceNames, verbs }: rbac.PolicyRule): string {
-  const fields = { APIGroups: apiGroups, Resources: resources, NonResourceURLs: nonResourceURLs, ResourceNames: resourceNames, Verbs: verbs };
+  const fields = {
+    APIGroups: apiGroups,
+    Resources: resources,
+    NonResourceURLs: nonResourceURLs,
+    ResourceNames: resourceNames,
+    Verbs: verbs,
+  };
   const parts = Object.entries(fields).flatMap(([name, values]) => (values ? `${name}:${quoteAll(values)}` : []));
   return `{${parts.join(', ')}}`;
 }
 
 /** The complaint if the user does not hold these rules in the namespace. */
-function lackOf(cluster: ClusterState, { user, notes }: Handling, namespace: string, wanted: readonly rbac.PolicyRule[]): string | undefined {
+function lackOf(
+  cluster: ClusterState,
+  { user, notes }: Handling,
+  namespace: string,
+  wanted: readonly rbac.PolicyRule[],
+): string | undefined {
   const grants = grantsOf(cluster, user, namespace);
   const rules = uncovered(rulesOf(grants), wanted);
   if (rules.length === 0) return undefined;
@@ -36,7 +47,13 @@ function lackOf(cluster: ClusterState, { user, notes }: Handling, namespace: str
   return `${who} is attempting to grant RBAC permissions not currently held:\n${lines}${errors}`;
 }
 
-function checkRole(cluster: ClusterState, handling: Handling, ref: ObjectRef, role: rbac.ClusterRole, old?: rbac.ClusterRole) {
+function checkRole(
+  cluster: ClusterState,
+  handling: Handling,
+  ref: ObjectRef,
+  role: rbac.ClusterRole,
+  old?: rbac.ClusterRole,
+) {
   // The name is the path's, so a rule with `resourceNames` never allows a POST.
   if (isAllowed(askerOf(cluster, handling), accessTo('escalate', RBAC, ref.resource, ref))) return undefined;
   const lack = lackOf(cluster, handling, ref.namespace, role.rules ?? []);
@@ -44,8 +61,14 @@ function checkRole(cluster: ClusterState, handling: Handling, ref: ObjectRef, ro
   return lackOf(cluster, handling, '', EVERYTHING) && 'must have cluster-admin privileges to use the aggregationRule';
 }
 
-function checkBinding(cluster: ClusterState, handling: Handling, { namespace }: ObjectRef, { roleRef }: rbac.RoleBinding) {
-  if (roleRef.kind !== 'Role' && roleRef.kind !== 'ClusterRole') throw unclassified(`unsupported role reference kind: ${quote(roleRef.kind)}`);
+function checkBinding(
+  cluster: ClusterState,
+  handling: Handling,
+  { namespace }: ObjectRef,
+  { roleRef }: rbac.RoleBinding,
+) {
+  if (roleRef.kind !== 'Role' && roleRef.kind !== 'ClusterRole')
+    throw unclassified(`unsupported role reference kind: ${quote(roleRef.kind)}`);
   const role = roleRefOf(roleRef, namespace);
   const binding = accessTo('bind', roleRef.apiGroup, role.resource, { namespace, name: role.name });
   if (isAllowed(askerOf(cluster, handling), binding)) return undefined;
@@ -61,7 +84,13 @@ const apartFromCollection = (object: KubeObject) => ({
 });
 
 /** For a create or an update of any kind. `ref` is the path's. Throws a 403. */
-export function preventEscalation(cluster: ClusterState, handling: Handling, ref: ObjectRef, object: KubeObject, old?: KubeObject): void {
+export function preventEscalation(
+  cluster: ClusterState,
+  handling: Handling,
+  ref: ObjectRef,
+  object: KubeObject,
+  old?: KubeObject,
+): void {
   if (ref.group !== RBAC || handling.user.groups.includes(MASTERS)) return;
   if (old && equal(apartFromCollection(object), apartFromCollection(old))) return;
   const lack = ref.resource.endsWith('bindings')

@@ -46,7 +46,11 @@ export function roleRefOf({ kind, name }: rbac.RoleRef, namespace: string): Obje
 }
 
 /** The rules that a binding in this namespace refers to, if the role exists. */
-export function rulesBehind(cluster: ClusterState, roleRef: rbac.RoleRef, namespace: string): rbac.PolicyRule[] | undefined {
+export function rulesBehind(
+  cluster: ClusterState,
+  roleRef: rbac.RoleRef,
+  namespace: string,
+): rbac.PolicyRule[] | undefined {
   const role = getObject(cluster, roleRefOf(roleRef, namespace)) as rbac.ClusterRole | undefined;
   return role && clusterRoleRules(cluster, role);
 }

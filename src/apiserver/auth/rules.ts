@@ -5,7 +5,8 @@ import { type Access, fullResource } from '../user.ts';
 
 type Rule = rbac.PolicyRule;
 
-const lists = (values: readonly string[] | null | undefined, wanted: string) => !!values && (values.includes('*') || values.includes(wanted));
+const lists = (values: readonly string[] | null | undefined, wanted: string) =>
+  !!values && (values.includes('*') || values.includes(wanted));
 
 /** A rule may name a subresource of every resource, with `*` before the slash. */
 function listsResource({ resources }: Rule, wanted: string): boolean {
@@ -30,7 +31,13 @@ export const ruleFor = (access: Access): Rule =>
     : { apiGroups: [access.group], resources: [fullResource(access)], verbs: [access.verb] };
 
 /** Each thing that a rule grants, as a rule of its own. */
-function* singleGrants({ verbs, apiGroups = [], resources = [], resourceNames, nonResourceURLs = [] }: Rule): Generator<Rule> {
+function* singleGrants({
+  verbs,
+  apiGroups = [],
+  resources = [],
+  resourceNames,
+  nonResourceURLs = [],
+}: Rule): Generator<Rule> {
   for (const group of apiGroups)
     for (const resource of resources)
       for (const verb of verbs ?? []) {
@@ -54,7 +61,9 @@ function covers(held: Rule, grant: Rule): boolean {
 
 /** What `wanted` grants and `held` does not, with the verbs for one resource or named object gathered in one rule. */
 export function uncovered(held: readonly Rule[], wanted: readonly Rule[]): Rule[] {
-  const missing = wanted.flatMap((rule) => [...singleGrants(rule)]).filter((grant) => !held.some((rule) => covers(rule, grant)));
+  const missing = wanted
+    .flatMap((rule) => [...singleGrants(rule)])
+    .filter((grant) => !held.some((rule) => covers(rule, grant)));
   const byTarget = groupBy(missing, (grant) => JSON.stringify(grant.nonResourceURLs ? grant : { ...grant, verbs: [] }));
   return [...byTarget.values()].map((grants) => ({
     ...grants[0],

@@ -73,7 +73,9 @@ function holderOf({ jti, 'kubernetes.io': { namespace, serviceaccount, pod, node
     'pod-name': pod?.name,
     'pod-uid': pod?.uid,
   };
-  const extra = Object.entries(facts).flatMap(([key, fact]) => (fact ? [[`authentication.kubernetes.io/${key}`, [fact]]] : []));
+  const extra = Object.entries(facts).flatMap(([key, fact]) =>
+    fact ? [[`authentication.kubernetes.io/${key}`, [fact]]] : [],
+  );
   const { username, groups } = userNamed(serviceAccountUsername(namespace, serviceaccount.name));
   return { username, uid: serviceaccount.uid, groups, extra: Object.fromEntries(extra) };
 }

@@ -41,7 +41,10 @@ function accessIn({ resourceAttributes, nonResourceAttributes }: authorization.S
   return { verb, group, resource, subresource, namespace, name };
 }
 
-function reviewAccess(asker: Asker, review: authorization.SubjectAccessReview): authorization.SubjectAccessReviewStatus {
+function reviewAccess(
+  asker: Asker,
+  review: authorization.SubjectAccessReview,
+): authorization.SubjectAccessReviewStatus {
   const errors = validateAccessReview(review);
   if (errors.length > 0) throw invalidObject('authorization.k8s.io', '', '', errors);
   const { user: username = '', groups = [] } = review.spec;

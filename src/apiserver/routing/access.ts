@@ -13,7 +13,14 @@ function selectedName(query: Query): string {
   return pathSegment(name).length === 0 ? name : '';
 }
 
-const VERBS: Record<string, string> = { GET: 'get', HEAD: 'get', POST: 'create', PUT: 'update', PATCH: 'patch', DELETE: 'delete' };
+const VERBS: Record<string, string> = {
+  GET: 'get',
+  HEAD: 'get',
+  POST: 'create',
+  PUT: 'update',
+  PATCH: 'patch',
+  DELETE: 'delete',
+};
 
 export function accessOf({ method, path }: ApiRequest): Access {
   const address = addressOf(path);
@@ -22,7 +29,14 @@ export function accessOf({ method, path }: ApiRequest): Access {
   const { group } = splitApiVersion(apiVersion);
   // A namespace counts as being inside itself.
   const namespace = address.namespace || (resource === 'namespaces' ? name : '');
-  const access = { verb: underWatch ? 'watch' : (own(VERBS, method) ?? ''), group, resource, subresource, namespace, name };
+  const access = {
+    verb: underWatch ? 'watch' : (own(VERBS, method) ?? ''),
+    group,
+    resource,
+    subresource,
+    namespace,
+    name,
+  };
   if (name) return access;
   if (access.verb === 'delete') return { ...access, verb: 'deletecollection' };
   if (access.verb !== 'get') return access;

@@ -137,5 +137,7 @@ function validateValues(key: string, operator: Requirement['operator'], values: 
 }
 
 /** A missing selector matches nothing, and an empty one everything. */
-export const selectsLabels = (selector: meta.LabelSelector | null | undefined, labels: Record<string, string> | undefined) =>
-  !!selector && matchesLabels(requirementsOf(selector), labels);
+export const selectsLabels = (
+  selector: meta.LabelSelector | null | undefined,
+  labels: Record<string, string> | undefined,
+) => !!selector && matchesLabels(requirementsOf(selector), labels);

@@ -1,5 +1,5 @@
 // Everything the server remembers, as immutable plain data. Only this file makes one cluster from another.
-import { freezeSharing, type JsonObject, setOwn, withKey } from '../../json/json.ts';
+import { freeze, freezeSharing, type JsonObject, setOwn, withKey } from '../../json/json.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Settings } from '../settings.ts';
 import { type Change, type History, historyFrom, withChange } from './history.ts';
@@ -116,14 +116,28 @@ export function removeObject(cluster: ClusterState, ref: ObjectRef): ClusterStat
   return record(cluster, key, { revision, type: 'DELETED', ref, object, previous: before.object }, before, undefined);
 }
 
-/** The objects as they were before some changes. The result is for reading them, and nothing else. */
-export function undo(cluster: ClusterState, changes: readonly Change[]): ClusterState {
+/** Sets or removes objects with no new revision, and leaves no trace in the history. */
+export function withObjects(
+  cluster: ClusterState,
+  entries: readonly { ref: ObjectRef; object: KubeObject | undefined }[],
+): ClusterState {
   let { objects } = cluster;
-  for (const { ref, previous } of changes.toSorted((a, b) => b.revision - a.revision)) {
+  for (const { ref, object } of entries) {
     const key = keyOf(ref);
-    objects = previous ? withEntry(objects, key, { ref, object: previous, claims: [] }) : withoutEntry(objects, key);
+    objects = object
+      ? withEntry(objects, key, { ref, object: freeze(object), claims: [] })
+      : withoutEntry(objects, key);
   }
   return { ...cluster, objects };
+}
+
+/** The objects as they were before some changes. The result is for reading them, and nothing else. */
+export function undo(cluster: ClusterState, changes: readonly Change[]): ClusterState {
+  const newestFirst = changes.toSorted((a, b) => b.revision - a.revision);
+  return withObjects(
+    cluster,
+    newestFirst.map(({ ref, previous }) => ({ ref, object: previous })),
+  );
 }
 
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */

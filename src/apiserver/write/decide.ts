@@ -35,7 +35,8 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const dryRun = !!options.dryRun?.length;
     // A DELETE of an object that is already on its way out, and that hastens nothing, never reaches admission.
     const sentOptions = () => ({ kind: 'DeleteOptions', apiVersion: 'meta.k8s.io/v1', ...options });
-    if (decision.effects.length > 0) admitDeletion(startAdmission(write, { operation: 'DELETE', old, dryRun, options: sentOptions }));
+    if (decision.effects.length > 0)
+      admitDeletion(startAdmission(write, { operation: 'DELETE', old, dryRun, options: sentOptions }));
     return dryRun ? { ...decision, effects: [] } : decision;
   }
   if (old && route.subresource === 'scale') {

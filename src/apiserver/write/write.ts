@@ -54,7 +54,13 @@ function withServerStatus(cluster: ClusterState, ref: ObjectRef, changed: KubeOb
   if (!metadata.managedFields) return object;
   const writer = { manager: 'kube-apiserver', operation: 'Update', apiVersion, subresource: 'status' } as const;
   const tracking = { schema, resets: [], now: timestamp(cluster.now) };
-  const owners = trackUpdate(tracking, readOwners(metadata.managedFields), writer, getObject(cluster, ref) ?? {}, object);
+  const owners = trackUpdate(
+    tracking,
+    readOwners(metadata.managedFields),
+    writer,
+    getObject(cluster, ref) ?? {},
+    object,
+  );
   return withMetadata(object, 'managedFields', writeOwners(owners));
 }
 
@@ -83,7 +89,8 @@ export function startWrite(cluster: ClusterState, route: Route, handling: Handli
     random,
     warn: (text) => void handling.warnings.push(text),
     note: (note) => void handling.notes.push(note),
-    storeStatus: (ref, object) => void handling.alongside.push({ ref, object: withServerStatus(cluster, ref, object as KubeObject) }),
+    storeStatus: (ref, object) =>
+      void handling.alongside.push({ ref, object: withServerStatus(cluster, ref, object as KubeObject) }),
   };
   return { cluster, route, options, context, handling, newUid: () => uidFrom(random) };
 }

@@ -9,9 +9,15 @@ export const persistentVolumeClaimResize = kindPlugin<core.PersistentVolumeClaim
   validate(claim, old, admission) {
     if (old?.status.phase !== 'Bound' || storageOf(claim) <= storageOf(old)) return;
     const name = storageClassOf(old) ?? '';
-    const itsClass = admission.context.get<storage.StorageClass>({ group: 'storage.k8s.io', resource: 'storageclasses', namespace: '', name });
+    const itsClass = admission.context.get<storage.StorageClass>({
+      group: 'storage.k8s.io',
+      resource: 'storageclasses',
+      namespace: '',
+      name,
+    });
     if (itsClass?.allowVolumeExpansion && storageClassOf(claim) === name) return;
-    const why = 'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize';
+    const why =
+      'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize';
     throw refuse(admission, claim, why);
   },
 });

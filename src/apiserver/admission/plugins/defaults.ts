@@ -10,7 +10,8 @@ import { kindPlugin } from '../plugin.ts';
 const newest = (objects: readonly HasMetadata[]) =>
   objects.toSorted(
     ({ metadata: a }, { metadata: b }) =>
-      compareStrings(b.creationTimestamp ?? '', a.creationTimestamp ?? '') || compareStrings(a.name ?? '', b.name ?? ''),
+      compareStrings(b.creationTimestamp ?? '', a.creationTimestamp ?? '') ||
+      compareStrings(a.name ?? '', b.name ?? ''),
   )[0];
 
 export const defaultStorageClass = kindPlugin<core.PersistentVolumeClaim>({
@@ -57,6 +58,7 @@ export const storageObjectInUseProtection = kindPlugin({
   resources: Object.keys(PROTECTIONS),
   mutate({ metadata }, old, { resource }) {
     const finalizer = PROTECTIONS[resource.info.name] ?? '';
-    if (!old && !metadata.finalizers?.includes(finalizer)) metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];
+    if (!old && !metadata.finalizers?.includes(finalizer))
+      metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];
   },
 });

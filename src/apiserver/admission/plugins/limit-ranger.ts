@@ -101,7 +101,8 @@ function breachOfLimitRanges(pod: core.Pod, context: Context): string | undefine
 
 function breachOfClaimLimits(claim: core.PersistentVolumeClaim, context: Context): string | undefined {
   const request = claim.spec.resources.requests?.storage;
-  const word = (bound: string, limit: string) => `${bound} storage usage per PersistentVolumeClaim is ${limit}, but request is ${request}`;
+  const word = (bound: string, limit: string) =>
+    `${bound} storage usage per PersistentVolumeClaim is ${limit}, but request is ${request}`;
   for (const { spec } of rangesOf(claim, context)) {
     const { min, max } = spec.limits?.find(({ type }) => type === 'PersistentVolumeClaim') ?? {};
     if (min?.storage && nanosOf(request) < nanosOf(min.storage)) return word('minimum', min.storage);

@@ -1,6 +1,6 @@
 // Nothing is written in a namespace that is missing, and nothing new in one that is on its way out.
 import { objectNotFound } from '../../status.ts';
-import { isFor, refuse } from '../plugin.ts';
+import { type AdmissionPlugin, isFor, refuse } from '../plugin.ts';
 
 const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 
@@ -15,8 +15,17 @@ export const namespaceLifecycle: AdmissionPlugin = {
     const namespace = context.get(ref);
     if (!namespace) throw objectNotFound(ref);
     if (operation !== 'CREATE' || !namespace.metadata.deletionTimestamp) return;
-    throw refuse(admission, object, `unable to create new content in namespace ${name} because it is being terminated`, [
-      { reason: 'NamespaceTerminating', message: `namespace ${name} is being terminated`, field: 'metadata.namespace' },
-    ]);
+    throw refuse(
+      admission,
+      object,
+      `unable to create new content in namespace ${name} because it is being terminated`,
+      [
+        {
+          reason: 'NamespaceTerminating',
+          message: `namespace ${name} is being terminated`,
+          field: 'metadata.namespace',
+        },
+      ],
+    );
   },
 };

@@ -6,7 +6,7 @@ import { SYSTEM_PRIORITIES } from '../../kinds/cluster/priority-class.ts';
 import type { KubeObject } from '../../object.ts';
 import { forbiddenRequest, unclassified } from '../../status.ts';
 import type { Context } from '../../strategy.ts';
-import { type Admission, isFor, kindPlugin, refuse } from '../plugin.ts';
+import { type Admission, type AdmissionPlugin, isFor, kindPlugin, refuse } from '../plugin.ts';
 
 const NODE_TROUBLES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 
@@ -94,7 +94,11 @@ function refuseSecondDefault(admission: Admission, object: KubeObject | undefine
   const classes = admission.context.list<scheduling.PriorityClass>('scheduling.k8s.io', 'priorityclasses');
   const current = classes.find(({ globalDefault }) => globalDefault)?.metadata.name;
   if (current !== undefined && current !== admission.old?.metadata.name)
-    throw refuse(admission, object, `PriorityClass ${current} is already marked as default. Only one default can exist`);
+    throw refuse(
+      admission,
+      object,
+      `PriorityClass ${current} is already marked as default. Only one default can exist`,
+    );
 }
 
 export const priority: AdmissionPlugin = {

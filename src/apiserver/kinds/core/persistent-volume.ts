@@ -3,7 +3,15 @@ import { nanosOf } from '../../../go/quantity.ts';
 import { clone, equal, type JsonObject } from '../../../json/json.ts';
 import type { core } from '../../generated/types.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
-import { type FieldError, forbidden, immutable, invalid, oneOf, required, unsupported } from '../../validation/errors.ts';
+import {
+  type FieldError,
+  forbidden,
+  immutable,
+  invalid,
+  oneOf,
+  required,
+  unsupported,
+} from '../../validation/errors.ts';
 import { each, eachEntry, requiredName, when } from '../../validation/lists.ts';
 import { validateMetadata } from '../../validation/metadata.ts';
 import { validateAccessModes, validateClassName, validateVolumeMode } from '../pod-spec/claim-spec.ts';

@@ -2,7 +2,7 @@
 import { dnsLabel } from '../../../go/names.ts';
 import type { core, meta } from '../../generated/types.ts';
 import type { HasMetadata } from '../../object.ts';
-import { formatLabelSelector } from '../../selectors/labels.ts';
+import { formatLabelSelector, selectsLabels } from '../../selectors/labels.ts';
 import type { Column, Context, ScaleRules, Strategy } from '../../strategy.ts';
 import { type FieldError, forbidden, invalid, nonNegative, oneOf, required } from '../../validation/errors.ts';
 import { collect } from '../../validation/lists.ts';
@@ -17,8 +17,6 @@ export type Templated = HasMetadata & { spec: { selector?: Selector; template: c
 
 export const isEmptySelector = (selector: meta.LabelSelector) => !selector.matchLabels && !selector.matchExpressions;
 export const isUsableSelector = (selector: Selector) => validateLabelSelector(selector, '').length === 0;
-
-
 
 export const waiversOf = (context: Context, old?: Templated) =>
   waiversFor(context, old?.spec.template.spec, old?.spec.selector);

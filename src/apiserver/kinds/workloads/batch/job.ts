@@ -10,7 +10,16 @@ import { validateMetadata, validateMetadataUpdate } from '../../../validation/me
 import { validateLabelSelector } from '../../../validation/selector.ts';
 import { internalForm } from '../../internal-form.ts';
 import { dropGatedFields } from '../../pod-spec/defaults.ts';
-import { CONTAINER_COLUMNS, isUsableSelector, onNewGeneration, SELECTOR_COLUMN, TEMPLATE_HOOKS, validateTemplateLabels, waiversOf, warnOnName } from '../templated.ts';
+import {
+  CONTAINER_COLUMNS,
+  isUsableSelector,
+  onNewGeneration,
+  SELECTOR_COLUMN,
+  TEMPLATE_HOOKS,
+  validateTemplateLabels,
+  waiversOf,
+  warnOnName,
+} from '../templated.ts';
 import { selectsLabels } from '../../../selectors/labels.ts';
 import { setJobSpecDefaults, validateJobSpec, warnOnJobSpec } from './job-spec.ts';
 import { hasCondition, validateJobStatus } from './job-status.ts';
