@@ -63,16 +63,22 @@ export function targetOfPath(cluster: ClusterState, path: string): Target {
   return { path, label, resource, ref, subresource: subresource || undefined, isPath: true };
 }
 
-function resourceNamed(cluster: ClusterState, spelling: string): Resource {
-  const [word = '', ...domain] = spelling.toLowerCase().split('.');
-  const qualifier = domain.join('.');
-  const all = listResources(cluster);
-  const resource = all.find(
+/** Takes a plural, a singular, a kind or a short name, with or without its group. */
+export function findNamed(resources: readonly Resource[], spelling: string): Resource | undefined {
+  const [word, qualifier = ''] = spelling.toLowerCase().split(/\.(.*)/s);
+  return resources.find(
     ({ info, group, version }) =>
+      word &&
       [info.name, info.singularName, info.kind.toLowerCase(), ...(info.shortNames ?? [])].includes(word) &&
       ['', group, `${version}.${group}`].includes(qualifier),
   );
-  if (resource && word) return resource;
+}
+
+function resourceNamed(cluster: ClusterState, spelling: string): Resource {
+  const all = listResources(cluster);
+  const resource = findNamed(all, spelling);
+  if (resource) return resource;
+  const [word = ''] = spelling.toLowerCase().split('.');
   const names = all.flatMap(({ info }) => [info.singularName, info.name]);
   throw new UnknownResource(`The server has no resource \`${spelling}\`. ${suggest(word, names)}`.trim());
 }

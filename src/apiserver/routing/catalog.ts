@@ -83,6 +83,12 @@ const metricsIn = ({ settings }: ClusterState) => (settings.workloads ? METRICS 
 
 const resourcesOf = rememberingObjects((definition: KubeObject) => customResources(definition));
 
+/** The built-in resources, and those that these CustomResourceDefinitions add. */
+export const resourcesWith = (definitions: readonly KubeObject[]) => [
+  ...BUILT_IN,
+  ...definitions.flatMap((each) => resourcesOf(each)),
+];
+
 export function listResources(cluster: ClusterState): Resource[] {
   const definitions = listStored(cluster, DEFINITIONS.group, DEFINITIONS.resource);
   return [...BUILT_IN, ...metricsIn(cluster), ...definitions.flatMap(({ object }) => resourcesOf(object))];

@@ -1,0 +1,56 @@
+- { kubectl: 'create -f -', body: &c { apiVersion: v1, kind: ConfigMap, metadata: { name: c } } }
+- { kubectl: 'create -f -', body: *c }
+- { kubectl: create -f - --dry-run=client -o json, body: *c }
+- { kubectl: create -f - --save-config, body: { apiVersion: v1, kind: ConfigMap, metadata: { generateName: g- } } }
+- { kubectl: 'create -f -', body: { apiVersion: v1, kind: ConfigMap, metadata: { name: C } } }
+- create cm c
+- create cm D
+- create cm d --from-literal=a
+- create cm d --from-literal=a=1 --from-literal=a=2
+- create cm d --from-literal=a=1 --dry-run=client -o yaml
+- create cm d --dry-run=server
+- create cm d --save-config -o yaml
+- create cm
+- create secret generic s --from-literal=p=é --type=a.io/b
+- create secret generic s
+- create namespace default
+- create ns n --dry-run=client -o yaml
+- create sa robot
+- create sa robot
+- create deploy a --image=r.io/x/app_b:1 --image=side@sha256:0 --dry-run=client -o yaml
+- create deploy a --image=busybox -r 0 -- sleep 5
+- create deploy a --image=busybox
+- create deploy b
+- create job j --image=busybox --dry-run=client -o yaml -- echo hi
+- create cronjob cj --image=busybox --schedule='0 0 1 1 *' -- date
+- create cronjob cj --image=busybox --schedule='0 0 1 1 *'
+- create job j --from=cronjob/cj
+- create job j --image=busybox
+- create service clusterip s --tcp=80:8080 --tcp=81
+- create service clusterip h --clusterip=None
+- create svc nodeport n --tcp=80:http
+- create svc loadbalancer n --tcp=80
+- create role r --verb=get,list --verb=patch --resource=pods,deploy,deployments.apps/scale --resource-name=a
+- create role r --verb=get --resource=cm
+- create clusterrole r --verb=get --resource=nodes --dry-run=server
+- create rolebinding b --role=r --user=bob --group=g --serviceaccount=default:robot
+- create rolebinding b --clusterrole=view
+- create clusterrolebinding b --clusterrole=view --user=bob --dry-run=client -o yaml
+- create quota q --hard=pods=20,services=9
+- create quota q
+- create pdb p --selector=app=a --min-available=1
+- create pdb p --selector=app=a --max-unavailable=50%
+- run p --image=nginx --port=80 --env=A=1 --restart=Never --dry-run=client -o yaml -- a b
+- run p --image=nginx -l a=b --command --dry-run=server -- sleep 1
+- autoscale deploy/a --min=1 --max=3 --cpu=50%
+- autoscale deploy a --max=3 --name=other
+- auth can-i get pods
+- auth can-i list deploy --as bob
+- auth can-i get pods/a --as=bob
+- auth can-i patch deploy/a --subresource=scale --as=bob -A -q
+- auth can-i get nodes --as=system:serviceaccount:default:robot --as-group=g
+- auth can-i get things
+- auth can-i '*' '*'
+- auth can-i get /healthz
+- get secrets --as=bob
+- delete cm/c --as=bob

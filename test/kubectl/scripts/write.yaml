@@ -1,0 +1,105 @@
+- create deployment web --image=nginx:1.27 --replicas=0 --port=80
+- { kubectl: edit deploy/web, set: { spec.minReadySeconds: 3, 'spec.template.spec.containers[0].image': 'nginx:2' } }
+- { kubectl: edit deploy web, set: { spec.replicas: -1 } }
+- { kubectl: edit deploy web, set: { spec.replica: 1 } }
+- { kubectl: edit deploy web, set: { metadata.name: other } }
+- edit deploy/web
+- edit deploy/none
+- create configmap c --from-literal=a=1 --from-literal b=x=y
+- { kubectl: edit cm/c, set: { data.a: '2', data.b: null }, before: { 2: { kubectl: label cm/c x=1 } } }
+- { kubectl: edit cm/c, set: { data.a: '3' }, before: { 2: { kubectl: delete cm/c } } }
+- {
+    kubectl: 'apply -f -',
+    setup: true,
+    body: &c { apiVersion: v1, kind: ConfigMap, metadata: { name: c }, data: { a: '1' } },
+  }
+- { kubectl: edit cm/c, set: { data.a: '4' } }
+- { kubectl: edit cm/c --save-config, set: { data.a: '5' } }
+- { kubectl: 'replace -f -', body: *c }
+- { kubectl: replace -f - --save-config, body: *c }
+- { kubectl: 'replace -f -', body: *c, before: { 2: { kubectl: label cm/c x=2 } } }
+- { kubectl: 'replace -f -', body: { apiVersion: v1, kind: ConfigMap, metadata: { name: c, resourceVersion: '1' } } }
+- { kubectl: 'replace -f -', body: &none { apiVersion: v1, kind: ConfigMap, metadata: { name: none } } }
+- { kubectl: replace -f - --dry-run=server, body: *c }
+- { kubectl: 'replace --force -f -', body: *c }
+- { kubectl: 'replace --force -f -', body: *none }
+- patch cm c -p '{"data":{"a":"2"}}'
+- patch cm c -p '{"data":{"a":"2"}}'
+- "patch cm/c --type=merge --patch 'data: {b: x}' -o yaml"
+- patch cm/c --type=json -p '[{"op":"test","path":"/data/a","value":"9"}]'
+- patch cm/c --type=json -p '[{"op":"remove","path":"/data/a"}]' --dry-run=server
+- patch cm/c -p '{"metadata":{"resourceVersion":"1"}}'
+- patch cm/c -p '{"dta":1}'
+- patch cm/c --type=other -p '{}'
+- patch cm/c
+- patch cm/gone -p '{}'
+- patch deploy/web -p '{"spec":{"replicas":-1,"minReadySeconds":-1}}'
+- patch deploy/web --subresource=scale --type=merge -p '{"spec":{"replicas":0}}'
+- scale deploy/web --replicas=1
+- scale deploy web --replicas=0 --current-replicas=1
+- scale deploy web --replicas=2 --current-replicas=5
+- { kubectl: scale deploy web --replicas=2 --current-replicas=0, before: { 3: { kubectl: label deploy/web x=1 } } }
+- scale deploy web --replicas=2 --resource-version=1
+- scale deploy --all --replicas=0 --dry-run=server
+- scale deploy/none --replicas=1
+- scale deploy -l no=ne --replicas=1
+- scale cm/c --replicas=1
+- scale deploy/web
+- label cm c a=1 b=2
+- label cm c a=1
+- label cm c a=2
+- label cm c a=2 b- --overwrite
+- label cm c a-
+- label cm c q-
+- label cm --all z=1
+- label cm -l z=1 y=1 --dry-run=server
+- label cm c r=1 --resource-version=1
+- label cm c 'r=a b'
+- label cm c
+- label cm gone a=1
+- annotate cm c 'note=a b'
+- annotate cm c 'note=a b'
+- annotate cm c note=c
+- annotate cm/c cm/none note=c --overwrite
+- annotate cm c note-
+- set image deploy/web nginx=nginx:3
+- set image deploy/web nginx=nginx:3
+- set image deploy web '*=nginx:4' --dry-run=server
+- set image deploy/web none=x
+- set image deploy/none a=x
+- set image deploy/web nginx=
+- set image cm/c a=x
+- set env deploy/web A=1 B=2
+- set env deploy/web A=1
+- set env deploy/web A=3 B- -c nginx -e C=4
+- set env deploy/web --list
+- set env deploy/web A=4 --overwrite=false
+- set env deploy/web A=4 -c none
+- { kubectl: create cm keys --from-literal=a.b=1 --from-literal=c=2, setup: true }
+- set env deploy/web --from=configmap/keys --prefix=P_
+- set env deploy/web --list
+- expose deploy/web
+- expose deploy/web
+- expose deploy web --name=b --port=8080 --target-port=http --type=NodePort --protocol=UDP -l a=b
+- expose svc/web --name=c --cluster-ip=None --dry-run=client -o yaml
+- expose cm/c
+- { kubectl: create deploy bare --image=x --replicas=0, setup: true }
+- expose deploy/bare
+- delete cm c
+- delete cm c
+- delete cm c --ignore-not-found
+- delete cm/keys svc/b cm/none
+- delete svc -l no=ne
+- delete svc --all --dry-run=server
+- delete svc --all --wait=false -o name
+- delete deploy bare --cascade=orphan --grace-period=5 --wait=false
+- { kubectl: 'delete -f -', body: *none }
+- {
+    kubectl: 'create -f -',
+    setup: true,
+    body: { apiVersion: v1, kind: ConfigMap, metadata: { name: held, finalizers: [a.io/x] } },
+  }
+- delete cm held --timeout=1s
+- { kubectl: delete cm held, before: { 4: { kubectl: 'patch cm held -p ''{"metadata":{"finalizers":null}}''' } } }
+- delete deploy web --force --grace-period=0
+- delete cm
