@@ -15,15 +15,9 @@ import { type Change, changeTo } from './change.ts';
 import { FormEditor } from './form-editor.tsx';
 import { useForm } from './form.ts';
 import { rememberChange } from './last-change.ts';
-import { writeChange } from './write-change.ts';
+import { payloadFor, writeChange } from './write-change.ts';
 
 const objectOf = (text: string) => parseYamlDocuments(text)[0];
-
-function refuse(text: string): Problem[] {
-  const unreadable = yamlProblems(text);
-  if (unreadable.length > 0 || isObject(objectOf(text))) return unreadable;
-  return [{ message: 'This must be the whole object, with your changes.' }];
-}
 
 const lineOf = (text: string, path: SourcePath) => firstLineOf(text, [OTHER_DOCUMENT, 0, ...path]);
 
@@ -35,6 +29,18 @@ export function ObjectField({ path, change }: { path: SourcePath; change: Change
     const [field] = diff(change.before, change.after);
     return field && lineOf(value, field.path);
   });
+
+  const step = objectIn(get(path));
+  const changeIn = (text: string) => ({ ...change, after: objectIn(mergePatch(undefined, objectOf(text) ?? {})) });
+
+  function refuse(text: string): Problem[] {
+    const unreadable = yamlProblems(text);
+    if (unreadable.length > 0) return unreadable;
+    if (!isObject(objectOf(text))) return [{ message: 'This must be the whole object, with your changes.' }];
+    const rewritten = { ...step, body: undefined, set: undefined, ...payloadFor(step, changeIn(text)) };
+    if (changeTo(change.before, outline, rewritten)) return [];
+    return [{ message: 'This kind of request cannot say that. Does an item of a list lack its name?' }];
+  }
 
   const problemsIn = useCallback(
     (text: string) =>
@@ -48,19 +54,18 @@ export function ObjectField({ path, change }: { path: SourcePath; change: Change
   );
 
   function save(text: string): string {
-    const edited = { ...change, after: objectIn(mergePatch(undefined, objectOf(text) ?? {})) };
+    const edited = changeIn(text);
     let shown = value;
     edit((draft) => {
       writeChange(draft, path, edited);
-      const step = objectIn(draft.get(path));
-      rememberChange(path, step, edited);
-      shown = toYaml(changeTo(change.before, outline, step)?.after ?? edited.after);
+      const written = objectIn(draft.get(path));
+      rememberChange(path, written, edited);
+      shown = toYaml(changeTo(change.before, outline, written)?.after ?? edited.after);
     });
     return shown;
   }
 
-  const { body, set } = objectIn(get(path));
-  const sent = set ?? body;
+  const sent = step.set ?? step.body;
   const isEmpty = typeof sent !== 'object' || sent === null || !hasKeys(sent);
   return (
     <>
@@ -71,7 +76,7 @@ export function ObjectField({ path, change }: { path: SourcePath; change: Change
         {...{ value, refuse, problemsIn, save }}
       />
       <div className="field wide derived">
-        <span>{get([...path, 'from']) === undefined ? 'So it sends' : 'So it changes, in the copy that it read'}</span>
+        <span>{step.from === undefined ? 'So it sends' : 'So it changes, in the copy that it read'}</span>
         {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it. */}
         <pre tabIndex={0}>{isEmpty ? 'nothing' : toYaml(sent)}</pre>
       </div>

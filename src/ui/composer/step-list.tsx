@@ -52,11 +52,11 @@ export function AddControlStep({ list }: { list: SourcePath }) {
 function detailOf(step: JsonObject, verb: Verb): string {
   const version = sendsVersion(step) ? 'with version' : verb === 'put' && 'no version';
   return [
-    step.namespace !== undefined && `in ${textOf(step.namespace)}`,
     step.if !== undefined && 'if…',
     verb === 'patch' && (textOf(step.type) || 'merge'),
     step.force === true && 'force',
     takesVersion(verb) ? version : step.as !== undefined && `as ${textOf(step.as)}`,
+    step.namespace !== undefined && `in ${textOf(step.namespace)}`,
   ]
     .filter(Boolean)
     .join(' · ');

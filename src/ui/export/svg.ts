@@ -4,7 +4,7 @@ import type { Tone } from '../theme/colours.ts';
 import { summarise } from '../timeline/field-summary.ts';
 import { middleOf } from '../timeline/frame.ts';
 import { CHARACTER_WIDTH, type Mark, placeMarks } from '../timeline/marks.ts';
-import { laneKey, objectKey, type Row, stackRows } from '../timeline/rows.ts';
+import { bandOf, laneKey, objectKey, type Row, stackRows } from '../timeline/rows.ts';
 
 const TONES: Record<Tone, readonly [ink: string, tint: string]> = {
   plain: ['#586379', '#ffffff'],
@@ -55,13 +55,14 @@ export function timelineSvg(trace: Trace, title: string): string {
   const xOf = (move: number) => (move < 0 ? gutter : Math.min(gutter + (placed.xs[move] ?? Infinity) * STRETCH, right));
 
   function drawRow(row: Row): string[] {
-    const y = middleOf(row);
+    const band = bandOf(row);
+    const y = band.top + band.height / 2;
     const bands = bandsOf(row).flatMap(({ from, to, lines }) => {
       const width = Math.max(xOf(to) - xOf(from) - 2, row.kind === 'lock' ? 64 : 1);
       const x = xOf(from) - (row.kind === 'lock' && xOf(from) === xOf(to) ? 32 : 0);
       const room = Math.max(Math.floor((width - 10) / CHARACTER_WIDTH), 0);
       return [
-        element('rect', { x, y: row.top + 3, width, height: row.height - 6, rx: 6, fill: BAND }),
+        element('rect', { x, y: band.top, width, height: band.height, rx: 6, fill: BAND }),
         ...lines.map((line, at) => text(x + 7, y + 4 + 16 * at - 8 * (lines.length - 1), line.slice(0, room))),
       ];
     });
@@ -73,8 +74,9 @@ export function timelineSvg(trace: Trace, title: string): string {
     const [from, to] = [byKey.get(laneKey(lane)), byKey.get(objectKey(request?.object ?? ''))];
     if (!from || !to || role === 'event' || request?.cached) return [];
     const stores = !!trace.moves[move]?.changes.length;
-    const d = `M${xOf(move)} ${middleOf(from)}V${to.top + 2}${stores ? 'l-4 -7m4 7l4 -7' : ''}`;
-    return [element('path', { d, fill: 'none', stroke: TONES[tone][0], 'stroke-dasharray': stores ? 'none' : '3 3' })];
+    const end = stores ? 'l-4 -7m4 7l4 -7' : tone === 'bad' ? 'm-4 -8l8 8m0 -8l-8 8' : '';
+    const d = `M${xOf(move)} ${middleOf(from)}V${bandOf(to).top}${end}`;
+    return [element('path', { d, fill: 'none', stroke: TONES[tone][0], 'stroke-dasharray': end ? 'none' : '3 3' })];
   }
 
   function drawPill({ move, lane, width, title: head, detail, tone }: Mark): string[] {

@@ -18,6 +18,7 @@ import { PlaygroundHeader } from './playground-header.tsx';
 import { ResultsPane } from './results-pane.tsx';
 import { RunButtons } from './run-buttons.tsx';
 import { ScenarioHeading, ScenarioPane } from './scenario-pane.tsx';
+import { useSteadyHeight } from './use-steady-height.ts';
 import './playground.css';
 
 async function openFragment(): Promise<void> {
@@ -64,6 +65,7 @@ function RunView() {
 export function Playground() {
   // Not Suspense, which would hold the first race back for a moment to avoid a flicker.
   const [ready, setReady] = useState(false);
+  const stage = useSteadyHeight();
   const search = useSearch(useWork(({ scenario }) => scenario?.source));
   useEffect(() => {
     void start().then(() => setReady(true));
@@ -85,7 +87,7 @@ export function Playground() {
       <main className="playground">
         <ScenarioHeading />
         <RunButtons search={search} />
-        <div className="stage">
+        <div ref={stage} className="stage">
           <Caveats />
           <RunView />
           <ResultsPane search={search} />

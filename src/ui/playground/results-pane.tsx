@@ -9,12 +9,13 @@ import { replay, useFiring } from '../state/firing.ts';
 import { setCursor, useRun } from '../state/run.ts';
 import { setOrder, useWork } from '../state/work.ts';
 import { openingCursor } from '../timeline/cursor.ts';
+import { showTimeline } from './show-timeline.ts';
 
 function showOrder(order: readonly string[]): void {
   setOrder(order);
   const { trace } = useRun.getState();
   if (trace) setCursor(openingCursor(trace));
-  document.querySelector('.timeline')?.scrollIntoView({ block: 'nearest' });
+  showTimeline();
 }
 
 function FiredOrders({ shown }: { shown: readonly string[] | undefined }) {
@@ -58,7 +59,10 @@ export function ResultsPane({ search }: { search: Searching }) {
             variant="link"
             disabled={trace.moves.length === 0}
             title="Fire the same order again"
-            onClick={() => void replay()}
+            onClick={() => {
+              showTimeline();
+              void replay();
+            }}
           >
             Replay
           </Button>

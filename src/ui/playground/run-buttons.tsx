@@ -2,6 +2,7 @@ import { Button } from '../controls/button.tsx';
 import type { Searching } from '../results/use-search.ts';
 import { fireTogether } from '../state/firing.ts';
 import { useWork } from '../state/work.ts';
+import { showTimeline } from './show-timeline.ts';
 
 export function RunButtons({ search }: { search: Searching }) {
   const unfit = useWork(({ scenario, error }) => error !== undefined || !scenario?.clients.length);
@@ -12,7 +13,10 @@ export function RunButtons({ search }: { search: Searching }) {
         icon="play"
         disabled={unfit}
         title="Start all the clients at once. Each time, the order may differ."
-        onClick={() => void fireTogether()}
+        onClick={() => {
+          showTimeline();
+          void fireTogether();
+        }}
       >
         Fire together
       </Button>

@@ -6,12 +6,14 @@ import { useRun } from '../state/run.ts';
 import { editText, useWork } from '../state/work.ts';
 import { requestOf } from '../timeline/cursor.ts';
 import { UndoButtons } from './undo-buttons.tsx';
+import { useSteadyHeight } from './use-steady-height.ts';
 
 export function ScenarioHeading() {
   const scenario = useWork((work) => work.scenario);
+  const heading = useSteadyHeight();
   const title = scenario?.title || 'Untitled scenario';
   return (
-    <div className="scenario-heading">
+    <div ref={heading} className="scenario-heading">
       <title>{`${title} · kuberace`}</title>
       <h1>{title}</h1>
       {scenario?.description && (

@@ -2,9 +2,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { Icon } from '../controls/icon.tsx';
 import { summarise } from './field-summary.ts';
-import { tailOf, type Frame } from './frame.ts';
+import { type Frame, tailOf } from './frame.ts';
 import { firstWhere } from './marks.ts';
-import type { Row } from './rows.ts';
+import { bandOf, type Row } from './rows.ts';
 
 /** A band begins a little before its move, so that the move's arrow lands on it. */
 const LEAD = 12;
@@ -26,7 +26,7 @@ function Band({ frame: { box }, row, colour, look, text, title, ...edges }: Band
   const left = Math.max(edges.left, box.left);
   const width = Math.min(edges.right, box.left + box.width) - left - 2;
   if (width <= 0) return null;
-  const style = { left, width, top: row.top + 3, height: row.height - 6, '--lane': colour } as CSSProperties;
+  const style = { left, width, ...bandOf(row), '--lane': colour } as CSSProperties;
   return (
     <div className={`band ${row.kind}`} data-look={look} style={style} title={title}>
       {width >= LEAST_TEXT_WIDTH && <span>{text()}</span>}

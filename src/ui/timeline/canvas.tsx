@@ -1,12 +1,13 @@
-import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, type KeyboardEvent } from 'react';
-import { Lines } from './lines.tsx';
+import { type KeyboardEvent, useEffect, useEffectEvent, useId, useLayoutEffect, useMemo, useRef } from 'react';
+import { arrowsOf } from './arrows.ts';
 import { Bands } from './bands.tsx';
 import { selecting, type Viewed } from './cursor.ts';
-import { frameOf, tailOf } from './frame.ts';
+import { frameOf, pinnedHeight, scrollToShow, tailOf } from './frame.ts';
+import { ArrowEnds, LaneLines, ObjectLines } from './lines.tsx';
 import { firstWhere, type Mark, type Marks } from './marks.ts';
 import { Pill } from './pill.tsx';
 import { RowLabel } from './row-label.tsx';
-import { laneKey, type Rows } from './rows.ts';
+import { laneKey, type Row, type Rows } from './rows.ts';
 import { useDrag } from './use-drag.ts';
 import { useViewport } from './use-viewport.ts';
 
@@ -38,8 +39,10 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
     const index = firstWhere(marks, ({ x }) => x > mark.x + offset / scale);
     return marks[index] === mark || marks[index - 1] === mark ? undefined : index;
   }
-  const { drag, cancel, handlersFor } = useDrag((mark, offset) => {
+  const { drag, cancel, handlersFor } = useDrag(scroller, (mark, offset) => {
     const index = landing(mark, offset);
+    // A finger drags without a click, so this may be the first that is heard of it.
+    onCursor(selecting(cursor, mark.move));
     if (index !== undefined) onDrop?.(mark, index);
   });
   const target = drag?.offset === undefined ? undefined : landing(drag.mark, drag.offset);
@@ -49,13 +52,15 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
     if (!element || !mark || !row) return;
     const [centred, reach] = [mark.x * scale - view.width / 2, (view.width - frame.widthOf(mark)) / 2];
     if (Math.abs(element.scrollLeft - centred) > reach) element.scrollLeft = centred;
-    element.scrollTop = Math.min(Math.max(element.scrollTop, row.top + row.height - view.height), row.top);
+    const object = frame.row(arrowsOf(trace, mark)[0]?.row ?? '');
+    element.scrollTop = scrollToShow(layout, { ...view, top: element.scrollTop }, row, object);
   });
   const followed = selected ?? marks[firstWhere(marks, ({ move }) => move >= cursor.playhead - 1)];
-  const measured = view.width > 0;
+  // A mark that is being held must stay under the pointer.
+  const mayScroll = view.width > 0 && !drag;
   useEffect(() => {
-    if (measured) reveal(followed);
-  }, [followed, measured]);
+    if (mayScroll) reveal(followed);
+  }, [followed, mayScroll]);
 
   // Zooming keeps the middle of the view where it is.
   const lastZoom = useRef(zoom);
@@ -85,6 +90,14 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
     const [left, right] = [marks[index - 1], marks[index]];
     return (((left?.x ?? -20) + (right?.x ?? (left?.x ?? 0) + 100)) / 2) * scale;
   };
+  const namesNamespaces = useMemo(
+    () => new Set(trace.objects.flatMap(({ ref }) => ref.namespace || [])).size > 1,
+    [trace],
+  );
+  const laneRows = frame.rows.filter(({ kind }) => kind !== 'object');
+  const objectRows = frame.rows.filter(({ kind }) => kind === 'object');
+  const labels = (rows: readonly Row[]) => rows.map((row) => <RowLabel key={row.key} {...{ row, namesNamespaces }} />);
+  const bands = (rows: readonly Row[]) => rows.map((row) => <Bands key={row.key} frame={frame} row={row} />);
   return (
     <div
       ref={scroller}
@@ -98,34 +111,42 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
       data-before={view.left > 0 || undefined}
       data-after={view.left + view.width < frame.width - 2 || undefined}
       data-below={view.top + view.height < layout.height - 8 || undefined}
+      data-pinned={pinnedHeight(layout, view) > 0 || undefined}
+      data-above={view.top > 0 || undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
       <div className="row-labels" style={{ height: layout.height }} aria-hidden="true">
-        {frame.rows.map((row) => (
-          <RowLabel key={row.key} row={row} />
-        ))}
+        {labels(objectRows)}
+        <div className="lanes" style={{ height: layout.lanesHeight }}>
+          {labels(laneRows)}
+        </div>
       </div>
       <div className="plot" style={{ width: frame.width, height: layout.height }} data-movable={onDrop && ''}>
         <div aria-hidden="true">
-          <Lines frame={frame} />
-          {frame.rows.map((row) => (
-            <Bands key={row.key} frame={frame} row={row} />
-          ))}
-          {target !== undefined && <div className="drop-line" style={{ left: dropX(target) }} />}
+          <ObjectLines frame={frame} />
+          {bands(objectRows)}
+          <ArrowEnds frame={frame} />
         </div>
-        {pills.map((mark) => (
-          <Pill
-            key={mark.move}
-            id={`${id}${mark.move}`}
-            frame={frame}
-            mark={mark}
-            aria-selected={mark === selected}
-            offset={drag?.mark === mark ? drag.offset : undefined}
-            onMouseDown={() => onCursor(selecting(cursor, mark.move))}
-            {...(onDrop && handlersFor(mark))}
-          />
-        ))}
+        <div className="lanes" style={{ height: layout.lanesHeight }}>
+          <div aria-hidden="true">
+            <LaneLines frame={frame} />
+            {bands(laneRows)}
+            {target !== undefined && <div className="drop-line" style={{ left: dropX(target) }} />}
+          </div>
+          {pills.map((mark) => (
+            <Pill
+              key={mark.move}
+              id={`${id}${mark.move}`}
+              frame={frame}
+              mark={mark}
+              aria-selected={mark === selected}
+              offset={drag?.mark === mark ? drag.offset : undefined}
+              onMouseDown={() => onCursor(selecting(cursor, mark.move))}
+              {...(onDrop && handlersFor(mark))}
+            />
+          ))}
+        </div>
       </div>
     </div>
   );

@@ -19,6 +19,8 @@ export interface Mark extends Label {
   /** Of its centre. */
   readonly x: number;
   readonly width: number;
+  /** The mark before it in its lane. */
+  readonly follows: Mark | undefined;
 }
 
 export interface Marks {
@@ -68,7 +70,7 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
   const worded = wordingsOf(trace);
   const marks: Mark[] = [];
   const xs = new Float64Array(trace.moves.length);
-  const laneEnds = new Map<string, number>();
+  const lastInLane = new Map<string, Mark>();
   let width = 0;
   let lastWrite = 0;
 
@@ -87,12 +89,14 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
     const size = Math.max(title.length, detail.length) * CHARACTER_WIDTH + PADDING;
     // Marks in different lanes may overlap, so long as neither covers the other's arrow.
     const pitch = previous ? Math.max(LEAST_PITCH, Math.max(size, previous.width) / 2 + GAP) : 0;
-    const laneStart = (laneEnds.get(move.lane) ?? LEAD - GAP) + GAP;
+    const follows = lastInLane.get(move.lane);
+    const laneStart = follows ? follows.x + follows.width / 2 + GAP : LEAD;
     const writes = move.changes.length > 0;
     const x = Math.max((previous?.x ?? 0) + pitch, laneStart + size / 2, writes ? lastWrite + VERSION_WIDTH : 0);
     if (writes) lastWrite = x;
-    marks.push({ title, detail, tone, move: index, lane: move.lane, request, role, x, width: size });
-    laneEnds.set(move.lane, x + size / 2);
+    const mark = { title, detail, tone, move: index, lane: move.lane, request, role, x, width: size, follows } as const;
+    marks.push(mark);
+    lastInLane.set(move.lane, mark);
     width = Math.max(width, x + size / 2 + GAP, x + VERSION_WIDTH);
     for (let at = index; at === index || (request && isFolded(trace, at, request, previous)); at--) xs[at] = x;
   }

@@ -1,8 +1,14 @@
 import { Icon } from '../controls/icon.tsx';
 import { laneColour } from '../theme/colours.ts';
-import type { Row } from './rows.ts';
+import { bandOf, type Row } from './rows.ts';
 
-function Words({ row }: { row: Row }) {
+interface Props {
+  row: Row;
+  /** The objects are in more than one namespace. */
+  namesNamespaces: boolean;
+}
+
+function Words({ row, namesNamespaces }: Props) {
   if (row.kind === 'lock') {
     return (
       <>
@@ -30,17 +36,18 @@ function Words({ row }: { row: Row }) {
   }
   const { label, ref } = row.object;
   return (
-    <span title={ref.namespace ? `${label} in ${ref.namespace}` : label}>
+    <span title={label}>
       <small>{label.split('/')[0]}</small>
       {ref.name}
+      {namesNamespaces && ref.namespace && <small>in {ref.namespace}</small>}
     </span>
   );
 }
 
-export function RowLabel({ row }: { row: Row }) {
+export function RowLabel(props: Props) {
   return (
-    <div className="row-label" style={{ top: row.top, height: row.height }}>
-      <Words row={row} />
+    <div className="row-label" style={bandOf(props.row)}>
+      <Words {...props} />
     </div>
   );
 }

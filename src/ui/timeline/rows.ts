@@ -21,19 +21,26 @@ export interface Rows {
   readonly rows: readonly Row[];
   readonly byKey: ReadonlyMap<string, Row>;
   readonly height: number;
+  /** Of the part above the objects: the lanes, their caches and the lock. */
+  readonly lanesHeight: number;
 }
 
 export const laneKey = (name: string) => `lane ${name}`;
 export const objectKey = (key: string) => `object ${key}`;
 export const cacheKey = (client: string, stream: string) => `cache ${client} ${stream}`;
 
-const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 48 };
+const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 54 };
 const CROWDED = { lanes: 5, laneHeight: 42 };
 /** Of a lane whose marks are too small for words. */
 export const THIN_LANE = 20;
 const TOP = 2;
-/** Room for the arrowheads over the objects. */
-const DIVIDE = 16;
+const DIVIDE = 4;
+
+/** The part of a row that its bands fill. An object has room above, so that an arrow's end touches no other. */
+export function bandOf({ kind, top, height }: Row): { top: number; height: number } {
+  const [above, below] = kind === 'object' ? [8, 2] : [3, 3];
+  return { top: top + above, height: height - above - below };
+}
 
 function objectRows(trace: Trace, xs: Float64Array) {
   const rows = new Map<string, Content & { kind: 'object' }>();
@@ -119,12 +126,13 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
   }
   const holds = lockHolds(trace, drawnRequests);
   if (holds.length > 0) {
-    top += DIVIDE / 2;
+    top += DIVIDE;
     add('lock', { kind: 'lock', spans: holds });
   }
+  const lanesHeight = top;
   top += DIVIDE;
   for (const [key, row] of objectRows(trace, xs)) {
     if (!onlyDrawn || drawnRows.has(objectKey(key))) add(objectKey(key), row);
   }
-  return { rows, byKey: new Map(rows.map((row) => [row.key, row])), height: top + 6 };
+  return { rows, byKey: new Map(rows.map((row) => [row.key, row])), height: top + 6, lanesHeight };
 }

@@ -1,4 +1,4 @@
-import { useState, type PointerEvent } from 'react';
+import { type PointerEvent, type RefObject, useState } from 'react';
 import type { Mark } from './marks.ts';
 
 export interface Drag {
@@ -14,8 +14,18 @@ const SLACK = 5;
 const along = ({ clientX, currentTarget }: PointerEvent<HTMLElement>) =>
   clientX - (currentTarget.parentElement?.getBoundingClientRect().left ?? 0);
 
+const EDGE = 28;
+const EDGE_STEP = 14;
+
+/** On a narrow screen, where a mark should go is often out of view. The scroller's first child holds the labels. */
+function scrollNearEdge(scroller: HTMLElement | null, x: number): void {
+  if (!scroller?.firstElementChild) return;
+  if (x < scroller.firstElementChild.getBoundingClientRect().right) scroller.scrollLeft -= EDGE_STEP;
+  else if (x > scroller.getBoundingClientRect().right - EDGE) scroller.scrollLeft += EDGE_STEP;
+}
+
 /** Dragging a mark sideways, with a mouse, a pen or a finger. */
-export function useDrag(onDrop: (mark: Mark, offset: number) => void) {
+export function useDrag(scroller: RefObject<HTMLElement | null>, onDrop: (mark: Mark, offset: number) => void) {
   const [drag, setDrag] = useState<Drag>();
   const handlersFor = (mark: Mark) => ({
     onPointerDown(event: PointerEvent<HTMLElement>) {
@@ -25,6 +35,7 @@ export function useDrag(onDrop: (mark: Mark, offset: number) => void) {
     },
     onPointerMove(event: PointerEvent<HTMLElement>) {
       if (!drag) return;
+      if (drag.offset !== undefined) scrollNearEdge(scroller.current, event.clientX);
       const offset = along(event) - drag.origin;
       if (drag.offset !== undefined || Math.abs(offset) > SLACK) setDrag({ ...drag, offset });
     },
