@@ -27,7 +27,7 @@ export { findKind, findResource, listResources, pathOf, refOf } from './routing/
 export { refusalResponse, warningsOf } from './routing/response.ts';
 export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
 export { childSchema, type Schema } from './schema/schema.ts';
-export { SeedError, seedObjects } from './seed.ts';
+export { SeedError, seedObjects, unknownFieldsIn } from './seed.ts';
 export {
   abandon,
   type Advance,

@@ -1,4 +1,5 @@
 // Starting objects, taken as people have them: written by hand, or saved from a cluster with all that it added.
+import { quote } from '../go/print.ts';
 import { isObject, type Json, type JsonObject } from '../json/json.ts';
 import { printJson } from '../json/text.ts';
 import { Handling } from './call.ts';
@@ -93,10 +94,11 @@ function withoutLeftovers(manifest: JsonObject): Json {
   });
 }
 
-/** The history that a saved object brings along: its owners, its generation and a deletion under way. */
+/** The history that a saved object brings along: its age, its owners, its generation and a deletion under way. */
 function withHistory(object: KubeObject, saved: ObjectMeta): KubeObject {
   const { managedFields, generation, deletionTimestamp, deletionGracePeriodSeconds, finalizers } = saved;
   const metadata = { ...object.metadata };
+  if (saved.creationTimestamp) metadata.creationTimestamp = saved.creationTimestamp;
   if (managedFields && areReadable(managedFields)) metadata.managedFields = withSortedSteps(managedFields);
   if (generation && generation > 0) metadata.generation = generation;
   if (deletionTimestamp && finalizers) Object.assign(metadata, { deletionTimestamp, deletionGracePeriodSeconds });
@@ -144,4 +146,35 @@ export function seedObjects(initial: ClusterState, manifests: readonly Json[], m
         throw error instanceof DecodeError ? new SeedError(index, error.message) : error;
       }
     }, initial);
+}
+
+/** A field of a manifest that its kind does not have, and that seeding therefore drops. */
+export interface UnknownField {
+  /** Which of the manifests has it. */
+  readonly index: number;
+  /** Such as `spec.replica`. */
+  readonly field: string;
+  /** Such as `Deployment "web" has an unknown field "spec.replica"`. */
+  readonly message: string;
+  /** It has a uid, so a server stored it: the field is most likely of a newer release, and no slip of the pen. */
+  readonly wasStored: boolean;
+}
+
+/** `cluster` is the one that the manifests were seeded into, so that it knows their definitions. */
+export function unknownFieldsIn(cluster: ClusterState, manifests: readonly Json[]): UnknownField[] {
+  return manifests.flatMap((manifest, index) =>
+    itemsOf(manifest).flatMap((item) => {
+      const fields: string[] = [];
+      resourceOf(cluster, item).decode(item, fields);
+      const name = textAt(item, 'metadata.name') || textAt(item, 'metadata.generateName');
+      const subject = `${textAt(item, 'kind')} ${quote(name)}`;
+      const wasStored = textAt(item, 'metadata.uid') !== '';
+      return fields.map((field) => ({
+        index,
+        field,
+        message: `${subject} has an unknown field ${quote(field)}`,
+        wasStored,
+      }));
+    }),
+  );
 }

@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
+import { separateJsonDocuments } from '../json/json-stream.ts';
 import { decodeLink, isLink, parseScenario, type Scenario } from '../scenario/index.ts';
+import { decodeFile } from '../text/decode.ts';
 import { ScenarioError } from '../text/error.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -16,9 +18,7 @@ export const orderFrom = (text: string | undefined) => text?.split(',').flatMap(
 
 async function readText(file: string): Promise<string> {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(
-      await (file === '-' ? buffer(process.stdin) : readFile(file)),
-    );
+    return separateJsonDocuments(decodeFile(await (file === '-' ? buffer(process.stdin) : readFile(file))));
   } catch (error) {
     throw new UsageError(`cannot read ${file}: ${(error as Error).message}`);
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bootstrap, getObject, parseYamlDocuments, seedObjects } from '../../src/apiserver/index.ts';
+import { bootstrap, getObject, parseYamlDocuments, seedObjects, unknownFieldsIn } from '../../src/apiserver/index.ts';
 import { deployment } from './client.ts';
 
 const CLEAN = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |\n    one\n    two\n';
@@ -53,4 +53,30 @@ test.each([
 ])('a manifest that is refused is named by its index: %j', (manifest, message) => {
   const refusal = expect.objectContaining({ index: 1, message: expect.stringContaining(message) });
   expect(() => seedObjects(bootstrap(), [asJson, manifest])).toThrow(refusal);
+});
+
+test('a creation time is kept', () => {
+  const metadata = { name: 'a', creationTimestamp: '2020-02-03T04:05:06Z' };
+  const cluster = seedObjects(bootstrap(), [{ ...asJson, metadata }]);
+  expect(find(cluster, '', 'configmaps', 'default', 'a').metadata).toMatchObject(metadata);
+});
+
+test('unknown fields are named, in the items of a List too', () => {
+  const web = deployment('web');
+  const saved = { ...asJson, metadata: { name: 'a', uid: 'saved', newer: 1 } };
+  const manifests = [saved, { kind: 'List', items: [{ ...web, spec: { ...web.spec, replica: 3 } }] }];
+  expect(unknownFieldsIn(seedObjects(bootstrap(), manifests), manifests)).toEqual([
+    {
+      index: 0,
+      field: 'metadata.newer',
+      message: 'ConfigMap "a" has an unknown field "metadata.newer"',
+      wasStored: true,
+    },
+    {
+      index: 1,
+      field: 'spec.replica',
+      message: 'Deployment "web" has an unknown field "spec.replica"',
+      wasStored: false,
+    },
+  ]);
 });

@@ -8,9 +8,10 @@ import {
   mergePatch,
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
+import { separateJsonDocuments } from '../../json/json-stream.ts';
 import { isObject, type JsonObject } from '../../json/json.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
-import { errorAt, type Imported, importEach, leftOutNote, literal, nameOfTarget } from './imported.ts';
+import { errorAt, importEach, type Imported, leftOutNote, literal, nameOfTarget } from './imported.ts';
 
 export interface PastedManifest {
   readonly object: KubeObject;
@@ -48,7 +49,7 @@ function manifestsIn(node: unknown, document: Document, lineOf: (node: unknown) 
  * that is something else, such as the first lines that Helm prints, is passed over if there are objects beside it.
  */
 export function readManifests(pasted: string, onLeftOut?: (note: string) => void): PastedManifest[] {
-  const text = pasted.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const text = separateJsonDocuments(pasted.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
   try {
     // This also bounds the aliases and the depth of what is read below.
     parseYamlDocuments(text);

@@ -1,5 +1,6 @@
 // Files that are chosen, or dropped anywhere on the page.
 import { create } from 'zustand';
+import { separateJsonDocuments } from '../../json/json-stream.ts';
 import { parseDocuments } from '../../scenario/index.ts';
 import { secretsIn, withPlaceholders } from '../../scenario/secrets/source.ts';
 import { LIMITS } from '../../text/limits.ts';
@@ -30,12 +31,12 @@ function openManifests(manifests: string): void {
 
 /** A file of manifests alone becomes the starting objects of an empty scenario. */
 export function openFile(file: TextFile): void {
-  const { text } = file;
   if (isAuditLog(file)) {
     useAuditLog.setState({ file });
     location.hash = '/audit';
     return;
   }
+  const text = separateJsonDocuments(file.text);
   const onlyManifests = text.length <= LIMITS.sourceLength && !parseDocuments(text).main;
   if (onlyManifests) openManifests(text);
   else openWork({ text, edited: true, id: newSavedId() });
