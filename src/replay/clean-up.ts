@@ -7,6 +7,8 @@ import { ReplayError } from './error.ts';
 
 const PATIENCE_MS = 60_000;
 const PAUSE_MS = 200;
+/** While only the cluster's own controller can get any further. */
+const LONG_PAUSE_MS = 1000;
 /** How many times in a row the cluster may refuse or ignore a step before it is given up. */
 const FAILURES = 5;
 
@@ -32,12 +34,20 @@ async function remove({ connection, isOwnFinalizer }: Cleaning, path: string, ob
 }
 
 /** Every collection that the cluster serves in a namespace. */
-async function collectionsIn(connection: Connection, namespace: string): Promise<string[]> {
-  const read = async (path: string) => demand(await connection.call('GET', path), `read ${path}`);
-  const groups = itemsIn((await read('/apis')).groups).flatMap(({ versions }) => itemsIn(versions));
+async function collectionsIn(
+  connection: Connection,
+  namespace: string,
+  refused: (error: unknown) => never[],
+): Promise<string[]> {
+  const read = (path: string, field: string) =>
+    connection
+      .call('GET', path)
+      .then((answer) => itemsIn(demand(answer, `read ${path}`)[field]))
+      .catch(refused);
+  const groups = (await read('/apis', 'groups')).flatMap(({ versions }) => itemsIn(versions));
   const roots = ['/api/v1', ...groups.map(({ groupVersion }) => `/apis/${textIn(groupVersion)}`)];
   const collections = roots.map(async (root) =>
-    itemsIn((await read(root)).resources)
+    (await read(root, 'resources'))
       .filter(
         ({ namespaced, verbs }) =>
           namespaced && Array.isArray(verbs) && verbs.includes('list') && verbs.includes('delete'),
@@ -47,41 +57,54 @@ async function collectionsIn(connection: Connection, namespace: string): Promise
   return (await Promise.all(collections)).flat();
 }
 
-/** Deletes what is in a terminating namespace, or lets the namespace go if it is empty. */
-async function sweep(cleaning: Cleaning, path: string): Promise<void> {
+/**
+ * Deletes what it can in a terminating namespace, and lets the namespace go if it is known to be empty. Gives the first
+ * thing that the cluster refused, which is no failure: its own controller may yet do the work.
+ */
+async function sweep(cleaning: Cleaning, path: string): Promise<string | undefined> {
   const { connection } = cleaning;
-  const name = path.slice(NAMESPACES.length + 1);
+  const refusals: string[] = [];
+  const refused = (error: unknown) => {
+    if (!(error instanceof ReplayError)) throw error;
+    refusals.push(error.message);
+    return [];
+  };
+  const itemsOf = async (collection: string) =>
+    itemsIn(demand(await connection.call('GET', collection), `list ${collection}`).items);
   let isEmpty = true;
-  for (const collection of await collectionsIn(connection, name)) {
-    for (const item of itemsIn(demand(await connection.call('GET', collection), `list ${collection}`).items)) {
+  for (const collection of await collectionsIn(connection, path.slice(NAMESPACES.length + 1), refused)) {
+    for (const item of await itemsOf(collection).catch(refused)) {
       isEmpty = false;
-      await remove(cleaning, `${collection}/${encodeURIComponent(textIn(objectIn(item.metadata).name))}`, item);
+      const name = encodeURIComponent(textIn(objectIn(item.metadata).name));
+      await remove(cleaning, `${collection}/${name}`, item).catch(refused);
     }
   }
-  if (!isEmpty) return;
+  if (!isEmpty || refusals.length > 0) return refusals[0];
   const { status, body } = await connection.call('GET', path);
   if (status === 200) await connection.call('PUT', `${path}/finalize`, { ...objectIn(body), spec: { finalizers: [] } });
+  return undefined;
 }
 
 /** Gives the reason if the object is still there in the end. */
 async function removeAndWait(cleaning: Cleaning, path: string, uid: string): Promise<string | undefined> {
   const deadline = Date.now() + PATIENCE_MS;
+  let refusal: string | undefined;
   for (let round = 0, failures = 0; Date.now() < deadline; round++) {
     try {
+      if (round > 2) await sleep(refusal ? LONG_PAUSE_MS : PAUSE_MS);
       const answer = await cleaning.connection.call('GET', path);
       if (answer.status === 404) return undefined;
       const object = demand(answer, `read ${path}`);
       if (uid && objectIn(object.metadata).uid !== uid) return undefined;
-      if (round > 2) await sleep(PAUSE_MS);
       await remove(cleaning, path, object);
-      if (path.startsWith(`${NAMESPACES}/`)) await sweep(cleaning, path);
+      if (path.startsWith(`${NAMESPACES}/`)) refusal = await sweep(cleaning, path);
       failures = 0;
     } catch (error) {
       if (!(error instanceof ReplayError)) throw error;
       if (++failures === FAILURES) return error.message;
     }
   }
-  return `it was still terminating after ${PATIENCE_MS / 1000} s`;
+  return `it was still terminating after ${PATIENCE_MS / 1000} s${refusal ? `, and the replay ${refusal}` : ''}`;
 }
 
 /** Takes the uid of each object by its path, oldest first. Gives a line for each that is left. */

@@ -2,13 +2,15 @@
 import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
-import { KubeConfig } from '@kubernetes/client-node';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type ApiRequest, warningsOf } from '../apiserver/index.ts';
 import { isSuccess } from '../client/http.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { objectIn, textIn } from '../json/loose.ts';
 import { printJson, readJson } from '../json/text.ts';
+import { counted } from '../text/wording.ts';
 import { ReplayError } from './error.ts';
+import { readKubeconfig } from './kubeconfig.ts';
 
 export interface Answer {
   readonly status: number;
@@ -19,13 +21,15 @@ export interface Answer {
 
 export interface Connection {
   readonly server: string;
-  /** Resolves when the headers have come. */
-  open(request: ApiRequest): Promise<http.IncomingMessage>;
+  /** Waits out a server that is too busy. A watch that opens gives its `stream` and an empty body. */
+  send(request: ApiRequest, isWatch?: boolean): Promise<Answer & { stream?: http.IncomingMessage }>;
   /** A request of the replay's own. A PATCH is a merge patch. */
   call(method: string, path: string, body?: Json): Promise<Answer>;
 }
 
 const PATIENCE_MS = 30_000;
+/** How long, and how often, one request waits for a server that answers 429. */
+const THROTTLE = { ms: 120_000, attempts: 30 };
 
 export function answerOf(status: number, warning: string | undefined, content: string): Answer {
   const warnings = warningsOf({ headers: { warning: warning ?? '' } });
@@ -36,7 +40,7 @@ export function answerOf(status: number, warning: string | undefined, content: s
   }
 }
 
-export async function readAnswer(response: http.IncomingMessage): Promise<Answer> {
+async function readAnswer(response: http.IncomingMessage): Promise<Answer> {
   const content = await text(response).catch((error: Error) => {
     throw new ReplayError(`the cluster's answer broke off: ${error.message}`);
   });
@@ -50,22 +54,8 @@ export function demand(answer: Answer, purpose: string): JsonObject {
   throw new ReplayError(`cannot ${purpose}: the cluster answered ${answer.status} ${textIn(body.message)}`.trim());
 }
 
-async function readKubeconfig(file: string, context: string | undefined) {
-  const config = new KubeConfig();
-  config.loadFromFile(file);
-  if (context !== undefined) config.setCurrentContext(context);
-  const cluster = config.getCurrentCluster();
-  if (!cluster) {
-    const wanted = config.currentContext
-      ? `no cluster for the context "${config.currentContext}"`
-      : 'no current context';
-    const known = config.contexts.map(({ name }) => name).join(', ');
-    throw new Error(`it has ${wanted}.${known && ` Choose with --context: ${known}.`}`);
-  }
-  const options: https.RequestOptions = {};
-  await config.applyToHTTPSOptions(options);
-  return { server: new URL(cluster.server).href.replace(/\/$/, ''), options };
-}
+/** An eviction that a budget refuses gets 429 too, but that is the server's answer, and waiting would not change it. */
+const isThrottled = ({ status, body }: Answer) => status === 429 && !/\bevict\b/.test(textIn(objectIn(body).message));
 
 /** Reads that file alone, and sends nothing yet. */
 export async function connect(kubeconfig: string, context?: string): Promise<Connection> {
@@ -97,12 +87,31 @@ export async function connect(kubeconfig: string, context?: string): Promise<Con
       );
       request.end(body);
     });
+
+  async function send(request: ApiRequest, isWatch = false): ReturnType<Connection['send']> {
+    for (let attempt = 1, waited = 0; ; attempt++) {
+      const response = await open(request);
+      if (isWatch && response.statusCode === 200)
+        return { ...answerOf(200, response.headers.warning, ''), stream: response };
+      const answer = await readAnswer(response);
+      if (!isThrottled(answer)) return answer;
+      const asked = Number(response.headers['retry-after']);
+      const pause = (asked >= 0 ? asked : 1) * 1000;
+      waited += pause;
+      if (attempt === THROTTLE.attempts || waited > THROTTLE.ms)
+        throw new ReplayError(
+          `the cluster is too busy: it answered 429 to ${request.method} ${request.path} ${counted(attempt, 'time')}`,
+        );
+      await sleep(pause);
+    }
+  }
+
   return {
     server,
-    open,
-    async call(method, path, body) {
+    send,
+    call(method, path, body) {
       const headers = { 'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' };
-      return readAnswer(await open({ method, path, ...(body !== undefined && { headers, body: printJson(body) }) }));
+      return send({ method, path, ...(body !== undefined && { headers, body: printJson(body) }) });
     },
   };
 }

@@ -7,12 +7,12 @@ import {
   handle,
   pollWatch,
   type Route,
-  SeedError,
   type Watch,
 } from '../apiserver/index.ts';
-import type { Json, JsonObject } from '../json/json.ts';
+import type { Json } from '../json/json.ts';
+import { printJson, readJson } from '../json/text.ts';
 import { runScenario, type Scenario, startCluster } from '../scenario/index.ts';
-import { creationBody, type Given, givenObjects } from '../scenario/recording/creation.ts';
+import { type Given, givenObjects, refusalToday } from '../scenario/recording/creation.ts';
 import type { Trace } from '../trace/trace.ts';
 import { type Answer, answerOf } from './connection.ts';
 import { bulleted, ReplayError } from './error.ts';
@@ -49,17 +49,6 @@ function whatOnlyTheFakeDoes({ server }: Scenario, { moves, requests }: Trace): 
   ];
 }
 
-/** A saved object may break a rule that is newer than it. A cluster can hold such an object, but not create it. */
-function whatPredatesTheRules(scenario: Scenario, given: readonly Given[]): string[] {
-  try {
-    startCluster({ ...scenario, given: given.map((object) => creationBody(object) as JsonObject) });
-    return [];
-  } catch (error) {
-    if (!(error instanceof SeedError)) throw error;
-    return [`a starting object could be created only on an older server: ${error.message}`];
-  }
-}
-
 /**
  * A real server takes each request whole, so requests that overlapped are put in the order in which they ended.
  * The fake then takes them that way too, to be sure that this changes no answer.
@@ -87,7 +76,7 @@ function oneAtATime(start: ClusterState, { moves, requests }: Trace): PlannedReq
       for (const [opener, watch] of watches) {
         const polled = pollWatch(cluster, watch);
         const news = polled.events.filter(({ type }) => type !== 'BOOKMARK');
-        if (news.length > 0) events.set(opener, JSON.parse(JSON.stringify(news)) as Json[]);
+        if (news.length > 0) events.set(opener, readJson(printJson(news)) as Json[]);
         if (polled.ended) watches.delete(opener);
         else watches.set(opener, polled.watch);
       }
@@ -99,7 +88,9 @@ export function planReplay(scenario: Scenario): Plan {
   const { trace } = runScenario(scenario);
   const start = startCluster(scenario);
   const given = givenObjects(start, scenario.given);
-  const reasons = [...whatOnlyTheFakeDoes(scenario, trace), ...whatPredatesTheRules(scenario, given)];
+  const reasons = whatOnlyTheFakeDoes(scenario, trace);
+  const refusal = refusalToday(given);
+  if (refusal) reasons.push(`a starting object could be created only on an older server: ${refusal}`);
   if (reasons.length > 0) throw cannotRepeat(reasons);
   return { start, given, requests: oneAtATime(start, trace), finished: trace.finished };
 }

@@ -5,7 +5,7 @@ import { isObject, type Json } from '../json/json.ts';
 import { itemsIn, objectIn, textIn } from '../json/loose.ts';
 import { creationBody, followUps, type Given } from '../scenario/recording/creation.ts';
 import { NAMESPACES } from './clean-up.ts';
-import { type Answer, answerOf, type Connection, demand, readAnswer } from './connection.ts';
+import { type Answer, type Connection, demand } from './connection.ts';
 import type { CreatedObjects } from './created-objects.ts';
 import { type Difference, differences } from './differences.ts';
 import { ReplayError } from './error.ts';
@@ -114,10 +114,10 @@ export class Sender {
 
   private async exchange(planned: PlannedRequest): Promise<Answer> {
     const { request, route } = planned;
-    const response = await this.connection.open(this.translation.realRequest(request, !!route && isNamespace(route)));
-    if (route?.verb !== 'watch' || response.statusCode !== 200) return readAnswer(response);
-    this.watches.set(planned, eventStream(response, this.isOfRun));
-    return answerOf(200, response.headers.warning, '');
+    const real = this.translation.realRequest(request, !!route && isNamespace(route));
+    const { stream, ...answer } = await this.connection.send(real, route?.verb === 'watch');
+    if (stream) this.watches.set(planned, eventStream(stream, this.isOfRun));
+    return answer;
   }
 
   /** The comparison of the answers, and then of the events that each watch gets. */

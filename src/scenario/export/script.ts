@@ -15,7 +15,7 @@ import { counted } from '../../text/wording.ts';
 import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { startCluster } from '../format/start-cluster.ts';
-import { creationBody, followUps, type Given, givenObjects } from '../recording/creation.ts';
+import { creationBody, followUps, type Given, givenObjects, refusalToday } from '../recording/creation.ts';
 import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
 import { callsOf } from '../recording/portable-requests.ts';
 import { runScenario } from '../run/run.ts';
@@ -24,6 +24,8 @@ export interface Script {
   readonly title: string;
   /** A sentence for each way in which it is not the run. */
   readonly notes: readonly string[];
+  /** Why today's Kubernetes cannot get to the run's start. It is among the notes too. */
+  readonly impossible: string | undefined;
   readonly given: readonly JsonObject[];
   /** The calls that make the starting objects. */
   readonly setUp: readonly PortableRequest[];
@@ -91,9 +93,12 @@ const reachedServer = ({ cached, fault, response }: TracedRequest) =>
 export function scriptOf(scenario: Scenario, order: readonly string[] | undefined): Script {
   const { concurrency, quirks, controllers } = scenario.server;
   const isUnreal = concurrency === 'unlocked' || quirks.length > 0;
-  const today = isUnreal
-    ? { ...scenario, server: { controllers, concurrency: 'optimistic' as const, quirks: [] } }
-    : scenario;
+  const refusal = refusalToday(givenObjects(startCluster(scenario), scenario.given));
+  const impossible =
+    refusal && oneLine(`A starting object cannot exist on today's Kubernetes, which refuses it: ${refusal}`);
+  // Without the quirks that admit such an object, there would be no run at all.
+  const server = { ...scenario.server, concurrency: 'optimistic' as const, quirks: refusal ? quirks : [] };
+  const today = isUnreal ? { ...scenario, server } : scenario;
   const { trace, cluster } = runScenario(today, { order });
   const sent = trace.requests.filter(reachedServer).sort((a, b) => (a.moves.at(-1) ?? 0) - (b.moves.at(-1) ?? 0));
   const exchanges = sent.map(({ client, request, response, changes }) => ({
@@ -111,7 +116,10 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
   const watches = sent.filter(({ verb }) => verb === 'watch').length;
   const unsent = trace.requests.length - sent.length;
   const notes = [
-    isUnreal && "No real server is unlocked or has quirks, so the expected answers are those of today's Kubernetes.",
+    impossible,
+    isUnreal &&
+      !refusal &&
+      "No real server is unlocked or has quirks, so the expected answers are those of today's Kubernetes.",
     watches > 0 && `Left out: ${counted(watches, 'request')} to watch.`,
     unsent > 0 && `Left out: ${counted(unsent, 'request')} that a cache or a fault answered, or that never ended.`,
     controllers.length > 0 &&
@@ -120,6 +128,7 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
   return {
     title: oneLine(scenario.title) || 'A kuberace run',
     notes: notes.flatMap((note) => note || []),
+    impossible,
     given: scenario.given,
     setUp: all.filter(({ client }) => client === SET_UP),
     calls: all.filter(({ client }) => client !== SET_UP),

@@ -10,44 +10,66 @@ export type Tool = 'curl' | 'kubectl';
 /** Nothing is special between single quotes, so only they need care. */
 const quote = (word: string) => (/^[\w./:=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
-const PREAMBLES: Record<Tool, string> = {
-  curl: `# Needs curl and jq. It talks to $SERVER, by default where \`kubectl proxy\` and \`kuberace serve\` listen.
-set -u
-server=\${SERVER:-http://127.0.0.1:8001}
-differing=0
+const NEEDS: Record<Tool, string> = {
+  curl: '# Needs curl and jq. It talks to $SERVER, by default where `kubectl proxy` and `kuberace serve` listen.',
+  kubectl: '# Needs kubectl and jq. It talks to the cluster of your current kubectl context.',
+};
 
-# send TITLE EXPECTED_STATUS BODY METHOD PATH [CONTENT_TYPE]
+const SENDERS: Record<Tool, string> = {
+  curl: `# send TITLE EXPECTED_STATUS BODY METHOD PATH [CONTENT_TYPE]
 send() {
-  reply=$(printf %s "$3" | curl --silent --show-error --globoff --write-out '\\n%{http_code}' --request "$4" \\
-    \${6:+--header "Content-Type: $6" --data-binary @-} --url "$server$5") || exit 2
-  answer=\${reply%????}
-  report "$1" "$2" "\${reply#"$answer"?}"
+  : >"$work/answer"
+  status=$(printf %s "$3" | curl --silent --show-error --globoff --output "$work/answer" --write-out '%{http_code}' \\
+    --request "$4" \${6:+--header "Content-Type: $6" --data-binary @-} --url "\${SERVER:-http://127.0.0.1:8001}$5") || exit 2
+  report "$1" "$2" "$status"
 }`,
-  kubectl: `# Needs kubectl and jq. It talks to the cluster of your current kubectl context.
-set -u
-differing=0
-errors=$(mktemp)
-trap 'rm -f "$errors"' EXIT
-
-# send TITLE accepted|refused BODY KUBECTL_ARGUMENTS...
+  kubectl: `# send TITLE accepted|refused BODY KUBECTL_ARGUMENTS...
 send() {
-  title=$1 expected=$2 body=$3 result=accepted
+  title=$1 expected=$2 result=accepted
+  printf %s "$3" >"$work/body"
   shift 3
-  answer=$(printf %s "$body" | kubectl "$@" 2>"$errors") || result=refused answer=$(cat "$errors")
+  kubectl "$@" <"$work/body" >"$work/answer" 2>"$work/errors" || { result=refused; mv "$work/errors" "$work/answer"; }
   report "$title" "$expected" "$result"
 }`,
 };
 
-const REPORT = `report() {
+/** Answers and programs reach jq in files, because one argument of a program may have only 128 kB. */
+const HELPERS = `set -u
+differing=0
+work=$(mktemp -d) || exit 2
+trap 'rm -rf "$work"' EXIT
+
+report() {
   printf '%s: %s\\n' "$1" "$3"
   [ "$3" = "$2" ] && return
-  printf '  expected %s. The answer: %s\\n' "$2" "$answer"
+  printf '  expected %s. The answer: %s\\n' "$2" "$(cat "$work/answer")"
   differing=1
+  return 1
+}
+
+# keep NAME remembers the last answer, unless it was a refusal.
+keep() {
+  jq -c 'select(.kind != "Status")' <"$work/answer" >"$work/$1.json" 2>/dev/null
+}
+
+# build JQ_PROGRAM NAME... prints a part of a request, from the answers that were kept under those names.
+build() {
+  program=$1
+  shift
+  { for name; do printf 'input as $%s | ' "$name"; done; printf %s "$program"; } >"$work/program"
+  for name; do cat "$work/$name.json"; done | jq -cenr -f "$work/program" 2>/dev/null && return
+  echo "The next request cannot be built from the answers so far (it needs $*), so this stops." >&2
   return 1
 }`;
 
-/** A shell word that runs a jq program, with the answers that it names. One that names none is its own result. */
-function computed({ variables }: Script, write: (notation: Notation) => string): string {
+/** A shell word, and the line that has to come before it if it depends on an answer. */
+interface Computed {
+  readonly word: string;
+  readonly before?: string;
+}
+
+/** A jq program that names no answer is its own result. Any other is run, into the shell variable `into`. */
+function computed({ variables }: Script, into: string, write: (notation: Notation) => string): Computed {
   const used = new Set<string>();
   function source({ call, item }: Source) {
     const name = variables.get(call) ?? '';
@@ -55,14 +77,14 @@ function computed({ variables }: Script, write: (notation: Notation) => string):
     const test = `.name == ${printJson(item?.name)} and .namespace == ${printJson(item?.namespace ?? null)}`;
     return item ? `($${name}.items[] | select(.metadata | ${test}))` : `$${name}`;
   }
-  const program = write({ source, key: (key) => printJson(key) });
-  if (used.size === 0) return quote(program);
-  return `"$(jq -cnr ${[...used].map((name) => `--argjson ${name} "$${name}"`).join(' ')} ${quote(program)})"`;
+  const program = quote(write({ source, key: (key) => printJson(key) }));
+  if (used.size === 0) return { word: program };
+  return { word: `"$${into}"`, before: `${into}=$(build ${program} ${[...used].join(' ')}) || exit 2` };
 }
 
-function bodyOf(script: Script, { body, from }: PortableRequest): string {
-  if (typeof body === 'string') return quote(body);
-  return computed(script, (notation) => {
+function bodyOf(script: Script, { body, from }: PortableRequest): Computed {
+  if (typeof body === 'string') return { word: quote(body) };
+  return computed(script, 'body', (notation) => {
     if (!from) return body === undefined ? '' : literal(body, notation);
     const edits = from.edits.map(({ path, value }) => {
       const field = accessor(path).replace(/^\[/, '.[');
@@ -72,23 +94,25 @@ function bodyOf(script: Script, { body, from }: PortableRequest): string {
   });
 }
 
-function pathWord(script: Script, call: PortableRequest): string {
+function pathOf(script: Script, call: PortableRequest): Computed {
   const { address, token } = addressOf(call);
-  return quote(address) + (token ? computed(script, (notation) => `${literal(token, notation)} | @uri`) : '');
+  if (!token) return { word: quote(address) };
+  const { word, before } = computed(script, 'page', (notation) => `${literal(token, notation)} | values | @uri`);
+  return { word: quote(address) + word, before };
 }
 
 const hasBody = ({ body, from }: PortableRequest) => body !== undefined || from !== undefined;
 
-function curlArguments(script: Script, call: PortableRequest): string[] {
+function curlArguments(call: PortableRequest, path: string): string[] {
   const { verb, type } = call;
-  return [METHODS[verb], pathWord(script, call), ...(hasBody(call) ? [contentTypeOf(verb, type)] : [])];
+  return [METHODS[verb], path, ...(hasBody(call) ? [contentTypeOf(verb, type)] : [])];
 }
 
-function kubectlArguments(script: Script, call: PortableRequest): string[] {
+function kubectlArguments(call: PortableRequest, path: string): string[] {
   const { verb, type, route, query } = call;
   if (!route || (verb !== 'patch' && verb !== 'apply')) {
     const command = { GET: 'get', POST: 'create', PUT: 'replace', DELETE: 'delete' }[METHODS[verb]] ?? verb;
-    return [command, '--raw', pathWord(script, call), ...(hasBody(call) ? ['-f', '-'] : [])];
+    return [command, '--raw', path, ...(hasBody(call) ? ['-f', '-'] : [])];
   }
   // There is no `kubectl patch --raw`.
   const { resource, ref, subresource } = route;
@@ -110,7 +134,8 @@ function kubectlArguments(script: Script, call: PortableRequest): string[] {
 export function shellScript(script: Script, tool: Tool): string {
   function lines(call: PortableRequest, ending = ''): string[] {
     const expected = tool === 'curl' ? call.status : call.status < 400 ? 'accepted' : 'refused';
-    const request = (tool === 'curl' ? curlArguments : kubectlArguments)(script, call).join(' ');
+    const [path, body] = [pathOf(script, call), bodyOf(script, call)];
+    const request = (tool === 'curl' ? curlArguments : kubectlArguments)(call, path.word).join(' ');
     const variable = script.variables.get(call);
     const defines = call.status === 201 && call.route?.ref.resource === 'customresourcedefinitions';
     const isLax = tool === 'kubectl' && call.verb === 'patch' && call.query.fieldValidation === 'Strict';
@@ -118,8 +143,9 @@ export function shellScript(script: Script, tool: Tool): string {
       ...(isLax
         ? ['# kubectl patch cannot ask for strict field validation, so this may be accepted. The curl script can.']
         : []),
-      `send ${quote(titleOf(call))} ${expected} ${bodyOf(script, call)} \\\n  ${request}${ending}`,
-      ...(variable ? [`${variable}=$answer`] : []),
+      ...[path, body].flatMap(({ before }) => before ?? []),
+      `send ${quote(titleOf(call))} ${expected} ${body.word} \\\n  ${request}${ending}`,
+      ...(variable ? [`keep ${variable}`] : []),
       ...(defines ? ['sleep 2 # A new kind takes a moment to be served.'] : []),
     ];
   }
@@ -127,13 +153,15 @@ export function shellScript(script: Script, tool: Tool): string {
     '#!/bin/sh',
     `# ${script.title}`,
     '#',
-    '# Sends the requests of one kuberace run in order, and exits with 1 if an answer differs.',
+    '# Sends the requests of one kuberace run in order, and exits with 1 if an answer differs, or 2 if it has to stop.',
     '# It writes to the cluster and removes nothing afterwards, so use one that you can throw away.',
     ...script.notes.map((note) => `# ${note}`),
-    PREAMBLES[tool],
+    NEEDS[tool],
+    HELPERS,
     '',
-    REPORT,
+    SENDERS[tool],
     '',
+    ...(script.impossible ? [`printf '%s\\n' ${quote(script.impossible)} >&2`] : []),
     ...(script.setUp.length > 0
       ? ['# If a starting object is there already, it is not ours to change, so this stops.']
       : []),

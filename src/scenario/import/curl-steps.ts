@@ -11,6 +11,7 @@ import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../../client/
 import { targetOfPath } from '../../client/target.ts';
 import { PATCH_TYPES, type PatchType, type Verb } from '../../client/verbs.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
+import { readJson } from '../../json/text.ts';
 import { type CurlRequest, readCurl } from './curl.ts';
 import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
 import type { Command } from './shell.ts';
@@ -35,7 +36,7 @@ function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefine
   const isYaml = mediaTypeOf(request)?.endsWith('yaml');
   let body: Json | undefined;
   try {
-    if (request.body?.trim()) body = isYaml ? parseYamlDocuments(request.body)[0] : (JSON.parse(request.body) as Json);
+    if (request.body?.trim()) body = isYaml ? parseYamlDocuments(request.body)[0] : readJson(request.body);
   } catch (error) {
     throw errorAt(line, `The body is not valid ${isYaml ? 'YAML' : 'JSON'}: ${(error as Error).message}`);
   }

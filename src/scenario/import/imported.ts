@@ -2,6 +2,7 @@ import { type ClusterState, type Resource, SeedError, seedObjects } from '../../
 import { resolveTarget } from '../../client/target.ts';
 import { isDeeperThan, type JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 
@@ -15,7 +16,7 @@ export interface Imported {
 export function literal(step: JsonObject): JsonObject {
   if (isDeeperThan(LIMITS.depth, step))
     throw new ScenarioError(`The body is nested more than ${LIMITS.depth} levels deep.`);
-  return JSON.parse(JSON.stringify(step).replaceAll('${{', () => '$${{')) as JsonObject;
+  return readJson(printJson(step).replaceAll('${{', () => '$${{')) as JsonObject;
 }
 
 /** The shortest spelling that leads to this very version of the resource: `deployment/web`, `events.v1.events.k8s.io`. */

@@ -1,5 +1,6 @@
 // A scenario's starting objects, as requests that a real server takes.
 import {
+  bootstrap,
   type ClusterState,
   findKind,
   type KubeObject,
@@ -7,6 +8,8 @@ import {
   mergePatch,
   refOf,
   type Resource,
+  SeedError,
+  seedObjects,
 } from '../../apiserver/index.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
@@ -79,6 +82,17 @@ export function creationBody({ manifest }: Given): Json {
       },
     }),
   });
+}
+
+/** Why today's server would not create one of them. A cluster can hold an object that breaks a rule newer than it. */
+export function refusalToday(given: readonly Given[]): string | undefined {
+  try {
+    seedObjects(bootstrap(), given.map(creationBody));
+    return undefined;
+  } catch (error) {
+    if (error instanceof SeedError) return error.message;
+    throw error;
+  }
 }
 
 /** The requests that give a new object what a POST cannot: its status, its field owners and a deletion under way. */

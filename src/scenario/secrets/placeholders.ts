@@ -2,7 +2,7 @@
 import { base64, utf8 } from '@scure/base';
 import { isObject, type Json } from '../../json/json.ts';
 import { readJson } from '../../json/text.ts';
-import { mapSecretValues, mapStrings, type SecretValue } from './values.ts';
+import { mapSecretValues, mapStrings, type Scalar, type SecretValue } from './values.ts';
 
 const PLACEHOLDER = /^(?:placeholder-(\d+)|\{"placeholder":(\d+)\}|-99(\d+))$/;
 /** A shorter value, such as `admin`, turns up elsewhere by chance. */
@@ -77,13 +77,13 @@ export class Placeholders {
     return this;
   }
 
-  readonly #replace = (found: SecretValue): string | number => {
+  readonly #replace = (found: SecretValue): Scalar => {
     if (placeholderNumber(found) !== undefined) return found.value;
     const { id, text = '', isEncoded } = contentOf(found);
     const number = this.#numbers.get(id) ?? ++this.#last;
     this.#numbers.set(id, number);
     // A server refuses a number here, and a Docker configuration that is not JSON. It should go on doing just that.
-    if (typeof found.value === 'number') return Number(`-99${number}`);
+    if (typeof found.value !== 'string') return Number(`-99${number}`);
     const isJson = isObject(attempt(() => readJson(text)));
     const plain = isJson ? `{"placeholder":${number}}` : `placeholder-${number}`;
     if (text.trim().length >= SHORTEST_COPY) this.#spellings.set(text.trim(), plain).set(id, toBase64(plain));

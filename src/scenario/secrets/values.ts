@@ -7,18 +7,21 @@ import { objectIn, textIn } from '../../json/loose.ts';
 import { printJson } from '../../json/text.ts';
 import { mapWords } from './command-words.ts';
 
+/** A number is a mistake in a Secret, but may be a password all the same. */
+export type Scalar = string | number | bigint;
+
 export interface SecretValue {
   /** What holds it, such as `secret/login in shop`. */
   readonly holder: string;
-  readonly value: string | number;
+  readonly value: Scalar;
   readonly isBase64: boolean;
 }
 
 /** Gives what takes the value's place. */
-type Replace = (found: SecretValue) => string | number;
+type Replace = (found: SecretValue) => Scalar;
 
 /** The same, within one holder. */
-type Hide = (value: string | number, isBase64?: boolean) => string | number;
+type Hide = (value: Scalar, isBase64?: boolean) => Scalar;
 
 const SECRET_TARGET = /^(?:secrets?(?:\.[\w.]*)?|\/?api\/v1\/(?:namespaces\/[^/]+\/)?secrets)(?:\/([^/?]*)|\?|$)/i;
 const TOKEN_TARGET = /tokenreview|\/token(\?|$)/i;
@@ -56,7 +59,7 @@ function mapText(text: string, change: (document: Json) => Json): string | undef
 
 /** `value` is the part of a Secret that is found at `path`. */
 function mapSecretPart(value: Json, path: FieldPath, hide: Hide): Json {
-  if (typeof value !== 'string' && typeof value !== 'number')
+  if (typeof value === 'object' || typeof value === 'boolean')
     return mapChildren(value, (child, key) => mapSecretPart(child, [...path, key], hide));
   const [field, key, annotation] = path.map(String);
   // Go reads `Data` as `data` in some places, and a misspelt field holds a password all the same.

@@ -1,4 +1,5 @@
 // The timeline as a picture that needs no style sheet, font file or script.
+import { shorten } from '../../text/wording.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 import { summarise } from '../timeline/field-summary.ts';
@@ -63,7 +64,9 @@ export function timelineSvg(trace: Trace, title: string): string {
       const room = Math.max(Math.floor((width - 10) / CHARACTER_WIDTH), 0);
       return [
         element('rect', { x, y: band.top, width, height: band.height, rx: 6, fill: BAND }),
-        ...lines.map((line, at) => text(x + 7, y + 4 + 16 * at - 8 * (lines.length - 1), line.slice(0, room))),
+        ...lines.map((line, at) =>
+          text(x + 7, y + 4 + 16 * at - 8 * (lines.length - 1), room > 0 ? shorten(line, room) : ''),
+        ),
       ];
     });
     const rule = row.kind === 'lane' ? [element('path', { d: `M${gutter} ${y}H${right}`, stroke: RULE })] : [];
