@@ -3,11 +3,25 @@ import type { core } from '../apiserver/generated/types.ts';
 import { type ClusterState, seedObjects } from '../apiserver/index.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { NO_INDEXES } from './base/indexes.ts';
-import { controllerOf, isDeleting, keyIn, NAMESPACE, NODE, POD, SERVICE_ACCOUNT, typeOf } from './base/kinds.ts';
+import {
+  type ApiObject,
+  CLAIM,
+  controllerOf,
+  isDeleting,
+  keyIn,
+  NAMESPACE,
+  NODE,
+  POD,
+  SERVICE_ACCOUNT,
+  STORAGE_CLASS,
+  typeOf,
+  VOLUME,
+} from './base/kinds.ts';
 import { View } from './base/view.ts';
 import { newNode } from './kubelet/nodes.ts';
 import { startQueue } from './queue.ts';
 import { runToRest } from './rest.ts';
+import { defaultClass, STANDARD_CLASS, volumeFor } from './volumes/provisioning.ts';
 
 const FURNISHERS = ['service-account-controller', 'root-ca-publisher', 'node-controller'] as const;
 
@@ -27,20 +41,36 @@ function missingFor(view: View, pods: readonly core.Pod[]): JsonObject[] {
   return [...missing.values()];
 }
 
+/** The volumes of claims that were bound in another cluster. */
+const volumesFor = (view: View, claims: readonly core.PersistentVolumeClaim[]) =>
+  claims
+    .filter(({ spec, status }) => status.phase === 'Bound' && spec.volumeName && !view.get(VOLUME, spec.volumeName))
+    .map((claim) => volumeFor(claim, STANDARD_CLASS));
+
+/** A node and a default class, unless the starting objects bring their own. */
+function basicsFor(view: View): JsonObject[] {
+  // A DaemonSet's pods stand for their cluster's nodes, and it would answer one more node with one more pod.
+  const hasNodes =
+    view.list(NODE).length > 0 ||
+    view.list(POD).some((pod) => controllerOf(pod)?.kind === 'DaemonSet' && pod.spec.nodeName);
+  const hasClass = defaultClass(view) ?? view.get(STORAGE_CLASS, STANDARD_CLASS.metadata.name);
+  return [...(hasNodes ? [] : [newNode('node-1', view.cluster.now)]), ...(hasClass ? [] : [STANDARD_CLASS])];
+}
+
 /**
- * Seeds a cluster that runs workloads, and adds what the objects need to run: the nodes and accounts that their pods
- * name, each namespace's default account and, the first time, `node-1` unless they bring nodes of their own. Workloads
- * are left for the controllers to find. Throws a `SeedError`.
+ * Seeds a cluster that runs workloads, and adds what the objects need to run: whatever they name and another cluster
+ * had, each namespace's default account and, the first time, a node and a storage class. Workloads are left for the
+ * controllers to find. Throws a `SeedError`.
  */
 export function seedWorkloads(before: ClusterState, manifests: readonly Json[]): ClusterState {
-  const seeded = seedObjects(before, manifests);
-  const view = viewOf(seeded);
-  const pods = view.list(POD).filter(({ metadata }) => Number(metadata.resourceVersion) > before.revision);
+  let cluster = seedObjects(before, manifests);
   const isFirst = !viewOf(before).get(SERVICE_ACCOUNT, 'default/default');
-  // A DaemonSet's pods stand for their cluster's nodes, and it would answer one more node with one more pod.
-  const bringsNodes =
-    view.list(NODE).length > 0 || pods.some((pod) => controllerOf(pod)?.kind === 'DaemonSet' && pod.spec.nodeName);
-  const withNode = isFirst && !bringsNodes ? seedObjects(seeded, [newNode('node-1', seeded.now)], 'kubelet') : seeded;
-  const cluster = seedObjects(withNode, missingFor(viewOf(withNode), pods), 'kubelet');
-  return runToRest({ cluster, queue: startQueue(FURNISHERS) }).cluster;
+  if (isFirst) cluster = seedObjects(cluster, basicsFor(viewOf(cluster)), 'kuberace');
+  const view = viewOf(cluster);
+  const isSeeded = ({ metadata }: ApiObject) => Number(metadata.resourceVersion) > before.revision;
+  const missing = [
+    ...missingFor(view, view.list(POD).filter(isSeeded)),
+    ...volumesFor(view, view.list(CLAIM).filter(isSeeded)),
+  ];
+  return runToRest({ cluster: seedObjects(cluster, missing, 'kuberace'), queue: startQueue(FURNISHERS) }).cluster;
 }

@@ -1,11 +1,16 @@
-import { isObject, sortedKeys } from '../../json/json.ts';
+import { isObject, type Json, sortedKeys } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 
-const inKeyOrder = (_: string, value: unknown) =>
-  isObject(value) ? Object.fromEntries(sortedKeys(value).map((key) => [key, value[key]])) : value;
+/** A copy with every object's keys in order. */
+export function inKeyOrder(value: unknown): Json {
+  if (Array.isArray(value)) return value.map(inKeyOrder);
+  if (!isObject(value)) return value as Json;
+  return Object.fromEntries(sortedKeys(value).map((key) => [key, inKeyOrder(value[key])]));
+}
 
 /** 32 bits of FNV-1a over plain data. The order of its keys makes no difference. */
 export function hashOf(value: unknown): number {
-  const text = typeof value === 'string' ? value : JSON.stringify(value, inKeyOrder);
+  const text = typeof value === 'string' ? value : printJson(inKeyOrder(value));
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash >>> 0;

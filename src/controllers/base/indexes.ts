@@ -3,7 +3,7 @@ import type { core } from '../../apiserver/generated/types.ts';
 import { type Change, keyOf, type ObjectRef } from '../../apiserver/index.ts';
 import { lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from '../../apiserver/store/tree.ts';
 import { equal } from '../../json/json.ts';
-import { type ApiObject, controllerOf, isAbout, JOB, type Kind, POD, REPLICA_SET, REVISION } from './kinds.ts';
+import { type ApiObject, controllerOf, isAbout, type Kind, POD, REPLICA_SET, REVISION, VOLUME } from './kinds.ts';
 import { type Amounts, claimNamesOf, hasEnded, requestsOf, wasTurnedDown } from './pods.ts';
 
 export interface Indexes {
@@ -22,12 +22,14 @@ export const TERMS = {
   label: (namespace: string, key: string, value: string) => `label ${namespace} ${key}=${value}`,
   node: (name = '') => `node ${name}`,
   address: (ip: string) => `address ${ip}`,
+  /** The pods that use a claim, and the volumes that name it. */
   claim: (namespace: string, name: string) => `claim ${namespace} ${name}`,
+  freeVolume: () => 'free volume',
   turnedDown: () => 'turned down',
   antiAffinity: () => 'anti-affinity',
 };
 
-const ADOPTABLE = [POD, REPLICA_SET, REVISION, JOB];
+const ADOPTABLE = [POD, REPLICA_SET, REVISION];
 
 function podTerms(namespace: string, pod: core.Pod): string[] {
   const { metadata, spec, status } = pod;
@@ -41,6 +43,9 @@ function podTerms(namespace: string, pod: core.Pod): string[] {
   ];
 }
 
+const volumeTerm = ({ spec: { claimRef } }: core.PersistentVolume) =>
+  claimRef ? TERMS.claim(claimRef.namespace ?? '', claimRef.name ?? '') : TERMS.freeVolume();
+
 function termsOf(change: Change, object: ApiObject | undefined): string[] {
   if (!object) return [];
   const { ref } = change;
@@ -49,6 +54,7 @@ function termsOf(change: Change, object: ApiObject | undefined): string[] {
     ...(object.metadata.ownerReferences ?? []).map(({ uid }) => TERMS.owner(uid)),
     ...(isOrphan ? [TERMS.orphan(ref, ref.namespace)] : []),
     ...(isAbout(change, POD) ? podTerms(ref.namespace, object as core.Pod) : []),
+    ...(isAbout(change, VOLUME) ? [volumeTerm(object as core.PersistentVolume)] : []),
   ];
 }
 

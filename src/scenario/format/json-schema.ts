@@ -111,7 +111,11 @@ export const SERVER_KEYS = {
     description: "What guards the gap between a write's read and its store.",
   },
   quirks: oneOrMore("Behaviour that today's Kubernetes does not have.", { enum: [...QUIRKS] }),
-  controllers: oneOrMore('Built-in controllers to run.', { enum: [...CONTROLLERS] }),
+  controllers: oneOrMore('Built-in controllers to run, each as a client of its own.', { enum: [...CONTROLLERS] }),
+  workloads: {
+    type: 'boolean',
+    description: 'Runs every controller, a scheduler and a kubelet, so that pods come and go.',
+  },
 };
 
 export const CHECK_KEYS = {

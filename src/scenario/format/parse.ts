@@ -5,13 +5,14 @@ import { isObject } from '../../json/json.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { FAULTS, SERVER } from '../../trace/trace.ts';
-import { startCluster } from './start-cluster.ts';
+import { builtInClients } from './built-in-clients.ts';
 import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
 import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';
 import { readExpression } from './read-expression.ts';
 import type { Check, Client, Fault, Scenario } from './scenario.ts';
 import { OTHER_DOCUMENT, readSource } from './source.ts';
+import { startCluster } from './start-cluster.ts';
 
 function readServer(place: Place): Scenario['server'] {
   place.only(Object.keys(SERVER_KEYS), 'of `server`');
@@ -27,6 +28,7 @@ function readServer(place: Place): Scenario['server'] {
     concurrency: place.optional('concurrency')?.choice(CONCURRENCY_POLICIES) ?? 'locked',
     quirks: choices('quirks', QUIRKS),
     controllers: choices('controllers', CONTROLLERS),
+    workloads: place.optional('workloads')?.flag(),
   };
 }
 
@@ -124,7 +126,11 @@ export function parseScenario(source: string): Scenario {
   const server = readServer(root.at('server'));
   const targets: Parameters<TargetCheck>[] = [];
   const checkTarget: TargetCheck = (...target) => targets.push(target);
-  const clients = readClients(root.optional('clients'), [SERVER, ...server.controllers], checkTarget);
+  const clients = readClients(
+    root.optional('clients'),
+    [SERVER, ...builtInClients(server).map(({ name }) => name)],
+    checkTarget,
+  );
   const scenario: Scenario = {
     source,
     title: root.optional('title')?.text() ?? '',

@@ -128,7 +128,10 @@ export interface Scenario {
   readonly server: {
     readonly concurrency: Concurrency;
     readonly quirks: readonly Quirk[];
+    /** Each of these is a client of its own. */
     readonly controllers: readonly ControllerName[];
+    /** All the others run too, as one client. */
+    readonly workloads?: boolean;
   };
   readonly given: readonly JsonObject[];
   /** With copies made. */

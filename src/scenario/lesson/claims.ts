@@ -2,6 +2,7 @@
 import { suggest } from '../../text/suggest.ts';
 import { FINDINGS, type Trace } from '../../trace/trace.ts';
 import { explore } from '../explore/search.ts';
+import { builtInClients } from '../format/built-in-clients.ts';
 import type { Place } from '../format/place.ts';
 import { readExpression } from '../format/read-expression.ts';
 import type { Scenario } from '../format/scenario.ts';
@@ -22,7 +23,7 @@ export function readClaim(place: Place, { clients, server }: Scenario): Claim {
   const [kind, second] = TESTS.filter((key) => place.optional(key));
   if (!kind || second) place.fail(`A claim needs exactly one of ${TESTS.join(', ')}`);
   const [name, test] = [place.at('name').text(), place.at(kind)];
-  const lanes = [...clients.map((client) => client.name), ...server.controllers];
+  const lanes = [...clients, ...builtInClients(server)].map((client) => client.name);
   switch (kind) {
     case 'finally':
     case 'always': {

@@ -28,7 +28,7 @@ function ownChoice(machine: Machine, world: World, id: number): Choice | undefin
   const step: Choice = { id, kind: 'step' };
   if (state.flight) return mustWait(world.cluster, state.flight.call) ? undefined : step;
   if (state.phase === 'panicking') return step;
-  if (client.controller) return !hasEnded(state) && pendingWrite(machine, world, id) ? step : undefined;
+  if (client.controllers) return !hasEnded(state) && pendingWrite(machine, world, id) ? step : undefined;
   if (state.phase !== 'running') return undefined;
   const { operation } = instructionOf(client, state);
   if ('block' in operation && isSignalled(world, operation.block)) return { id, kind: 'signal' };

@@ -35,8 +35,8 @@ function lookAhead({ meter }: Machine, work: WorkQueue, cluster: ClusterState) {
 
 /** The work queue of a client before the first move, if it is a built-in one. */
 export function startWork(machine: Machine, id: number): WorkQueue | undefined {
-  const { controller } = itemAt(machine.clients, id);
-  return controller && catchUp(startQueue([controller]), machine.start);
+  const { controllers } = itemAt(machine.clients, id);
+  return controllers && catchUp(startQueue(controllers), machine.start);
 }
 
 export function pendingWrite(machine: Machine, { cluster, states }: World, id: number): ControllerWrite | undefined {

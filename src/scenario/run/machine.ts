@@ -5,6 +5,7 @@ import type { ControllerName } from '../../controllers/names.ts';
 import { own } from '../../json/json.ts';
 import { compile } from '../expression/evaluate.ts';
 import { type Meter } from '../../cel/meter.ts';
+import { builtInClients } from '../format/built-in-clients.ts';
 import type { Client, Scenario } from '../format/scenario.ts';
 import { liveness } from './liveness.ts';
 import { compileSteps, type Instruction } from './program.ts';
@@ -14,9 +15,9 @@ import { type ClientState, itemAt } from './world.ts';
 /** What never changes about a client. */
 export interface CompiledClient {
   readonly name: string;
-  /** One of these two is set: what the scenario says of the client, or which built-in controller it is. */
+  /** One of these two is set: what the scenario says of the client, or which built-in controllers it runs. */
   readonly script?: Client;
-  readonly controller?: ControllerName;
+  readonly controllers?: readonly ControllerName[];
   readonly program: readonly Instruction[];
   isLive(variable: string, at: number): boolean;
 }
@@ -54,7 +55,7 @@ function compileClients(scenario: Scenario): CompiledClient[] {
     return { name: client.name, script: client, ...compiled };
   });
   const idle = { program: compileSteps([]), isLive: () => false };
-  return [...clients, ...scenario.server.controllers.map((controller) => ({ name: controller, controller, ...idle }))];
+  return [...clients, ...builtInClients(scenario.server).map((client) => ({ ...client, ...idle }))];
 }
 
 export function createMachine(scenario: Scenario, step = advance): Machine {

@@ -53,7 +53,7 @@ export function startRun(machine: Machine): Turn {
 
 function takeStep(turn: Turn, id: number, fault?: FaultKind): MoveEffect {
   const [client, state] = [turn.client(id), turn.state(id)];
-  if (client.controller) return moveController(turn, id);
+  if (client.controllers) return moveController(turn, id);
   const { operation } = instructionOf(client, state);
   turn.update(id, { begun: true });
   function local(text: string): MoveEffect {
