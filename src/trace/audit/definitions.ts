@@ -5,10 +5,17 @@ import { groupBy } from '../../json/group-by.ts';
 import { textIn } from '../../json/loose.ts';
 import type { AuditEvent } from './events.ts';
 
-function definitionFor(uses: readonly AuditEvent[]): KubeObject {
-  const { group, resource: plural } = uses[0]!.target;
-  const shown = uses.flatMap(({ target, sent, answer }) => (target.subresource === 'scale' ? [] : [answer, sent]));
-  const kind = shown.flatMap(objectsIn).find((object) => textIn(object.kind))?.kind ?? plural.replace(/s$/, '');
+interface CustomKind {
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly isNamespaced: boolean;
+  readonly versions: readonly string[];
+  readonly hasStatus?: boolean;
+}
+
+/** A definition that admits anything. */
+export function looseDefinition({ group, kind, plural, isNamespaced, versions, hasStatus }: CustomKind): KubeObject {
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
@@ -18,17 +25,30 @@ function definitionFor(uses: readonly AuditEvent[]): KubeObject {
     },
     spec: {
       group,
-      scope: uses.some(({ target }) => target.namespace) ? 'Namespaced' : 'Cluster',
+      scope: isNamespaced ? 'Namespaced' : 'Cluster',
       names: { plural, kind },
-      versions: [...new Set(uses.map(({ target }) => target.version))].map((name, index) => ({
+      versions: versions.map((name, index) => ({
         name,
         served: true,
         storage: index === 0,
-        ...(uses.some(({ target }) => target.subresource === 'status') && { subresources: { status: {} } }),
+        ...(hasStatus && { subresources: { status: {} } }),
         schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
       })),
     },
   };
+}
+
+function definitionFor(uses: readonly AuditEvent[]): KubeObject {
+  const { group, resource: plural } = uses[0]!.target;
+  const shown = uses.flatMap(({ target, sent, answer }) => (target.subresource === 'scale' ? [] : [answer, sent]));
+  return looseDefinition({
+    group,
+    kind: shown.flatMap(objectsIn).find((object) => textIn(object.kind))?.kind ?? plural.replace(/s$/, ''),
+    plural,
+    isNamespaced: uses.some(({ target }) => target.namespace),
+    versions: [...new Set(uses.map(({ target }) => target.version))],
+    hasStatus: uses.some(({ target }) => target.subresource === 'status'),
+  });
 }
 
 export function assumedDefinitions(events: readonly AuditEvent[]): KubeObject[] {

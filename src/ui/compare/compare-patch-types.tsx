@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { bootstrap, parseYamlDocuments } from '../../apiserver/index.ts';
-import { isObject, type Json, type JsonObject } from '../../json/json.ts';
-import { comparePatchTypes, type PatchResult } from '../../scenario/compare/index.ts';
+import { bootstrap, type ClusterState, listStored, parseYamlDocuments } from '../../apiserver/index.ts';
+import { isObject, type JsonObject } from '../../json/json.ts';
+import { assumedDefinition, comparePatchTypes, type PatchResult } from '../../scenario/compare/index.ts';
 import { withoutLeftovers } from '../../scenario/import/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { Callout } from '../controls/callout.tsx';
@@ -16,7 +16,7 @@ import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
 import { editSetup, showSetup, useComparison } from './comparison.ts';
 import { EXAMPLES, type Setup } from './examples.ts';
-import { OutcomeCard } from './outcome-card.tsx';
+import { PatchCard } from './patch-card.tsx';
 import './compare.css';
 
 const MODES = [
@@ -30,23 +30,52 @@ const APPLIERS = [
   ['forced', 'Another manager, with force'],
 ] as const;
 
-const read = (text: string): Json | undefined =>
-  yamlProblems(text).length > 0 ? undefined : parseYamlDocuments(text)[0];
+const objectProblems = (text: string) => yamlProblems(text, true);
 
-function compare(setup: Setup, others: readonly JsonObject[]): { outcomes: PatchResult[]; error?: string } {
-  const [object, change] = [read(setup.object), read(setup[setup.mode])];
-  if (!isObject(object) || change === undefined)
-    return { outcomes: [], error: 'Both editors need valid YAML: an object, and a change to it.' };
-  const outcomes = orMistake(() => comparePatchTypes({ ...setup, object, change, others }));
-  return outcomes instanceof ScenarioError ? { outcomes: [], error: outcomes.message } : { outcomes };
+const isDefinition = ({ kind }: JsonObject) => kind === 'CustomResourceDefinition';
+
+/** A custom resource's editor may hold its definition too. */
+function readObject(text: string): { object?: JsonObject; definitions: JsonObject[] } {
+  const documents = objectProblems(text).length > 0 ? [] : parseYamlDocuments(text).filter(isObject);
+  const object = documents.find((each) => !isDefinition(each)) ?? documents[0];
+  return { object, definitions: documents.filter((each) => each !== object && isDefinition(each)) };
 }
 
-/** `objects` are the scenario's starting objects, offered beside the examples. */
-export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] }) {
+function compare(
+  setup: Setup,
+  known: readonly JsonObject[],
+): { results: PatchResult[]; error?: string; isAssumed?: boolean } {
+  const { object, definitions } = readObject(setup.object);
+  const text = setup[setup.mode];
+  const change = yamlProblems(text).length > 0 ? undefined : parseYamlDocuments(text)[0];
+  if (!object || change === undefined)
+    return { results: [], error: 'Both editors need valid YAML: an object, and a change to it.' };
+  const given = definitions.length > 0 ? definitions : known;
+  const assumed = assumedDefinition(object, given);
+  const results = orMistake(() => comparePatchTypes({ ...setup, object, change, others: assumed ? [assumed] : given }));
+  return results instanceof ScenarioError
+    ? { results: [], error: results.message }
+    : { results, isAssumed: Boolean(assumed) };
+}
+
+interface Props {
+  /** Offered beside the examples. */
+  objects: readonly JsonObject[];
+  /** The run's cluster, which has the definitions of its custom resources. */
+  cluster?: ClusterState;
+}
+
+export function ComparePatchTypes({ objects, cluster }: Props) {
   const { setup, edited } = useComparison();
-  const { outcomes, error } = useMemo(() => compare(setup, objects), [setup, objects]);
+  const { results, error, isAssumed } = useMemo(() => {
+    const stored = cluster ? listStored(cluster, 'apiextensions.k8s.io', 'customresourcedefinitions') : [];
+    return compare(
+      setup,
+      stored.map(({ object }) => withoutLeftovers(object)),
+    );
+  }, [setup, cluster]);
   const { mode } = setup;
-  const shapeOf = () => manifestShape(bootstrap(), read(setup.object));
+  const shapeOf = () => manifestShape(cluster ?? bootstrap(), readObject(setup.object).object);
   const changeLabel = mode === 'body' ? 'The body' : 'The object as it should become';
 
   function startFrom(object: JsonObject) {
@@ -88,7 +117,7 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
             label="The object"
             value={setup.object}
             onChange={(object) => editSetup({ object })}
-            problemsIn={yamlProblems}
+            problemsIn={objectProblems}
             shapeOf={shapeOf}
           />
         </div>
@@ -111,9 +140,18 @@ export function ComparePatchTypes({ objects }: { objects: readonly JsonObject[] 
           </p>
         </Callout>
       )}
-      <div className="outcomes">
-        {outcomes.map((outcome) => (
-          <OutcomeCard key={outcome.name} {...outcome} />
+      {isAssumed && (
+        <Callout tone="accent">
+          <p>
+            No definition of this kind is known, so one that admits anything is assumed, and an apply replaces each list
+            whole. For the real rules, paste its CustomResourceDefinition under the object, after a line of{' '}
+            <code>---</code>.
+          </p>
+        </Callout>
+      )}
+      <div className="patch-cards">
+        {results.map((result) => (
+          <PatchCard key={result.name} {...result} />
         ))}
       </div>
     </div>

@@ -1,11 +1,14 @@
-import { LineCounter, parseDocument } from 'yaml';
+import { LineCounter, parseAllDocuments, parseDocument } from 'yaml';
 import { KUBERNETES_YAML, parseYamlDocuments } from '../../apiserver/index.ts';
 import type { Problem } from './code-editor.tsx';
 
-/** Why a text cannot be read as one YAML document. */
-export function yamlProblems(text: string): Problem[] {
+/** Why a text cannot be read as one YAML document or, with `several`, as any number of them. */
+export function yamlProblems(text: string, several = false): Problem[] {
   const lineCounter = new LineCounter();
-  const [error] = parseDocument(text, { ...KUBERNETES_YAML, lineCounter, prettyErrors: false }).errors;
+  const options = { ...KUBERNETES_YAML, lineCounter, prettyErrors: false };
+  const [error] = (several ? parseAllDocuments(text, options) : [parseDocument(text, options)]).flatMap(
+    ({ errors }) => errors,
+  );
   if (error) {
     const [from, to] = [lineCounter.linePos(error.pos[0]), lineCounter.linePos(error.pos[1])];
     const message = error.code === 'MULTIPLE_DOCS' ? 'Only one YAML document fits here.' : error.message;

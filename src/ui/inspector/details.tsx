@@ -1,6 +1,6 @@
 // The inspector's tabs.
 import { useState } from 'react';
-import { keyOf, type KubeObject } from '../../apiserver/index.ts';
+import { type ClusterState, keyOf, type KubeObject } from '../../apiserver/index.ts';
 import { objectsAt } from '../../trace/inspect.ts';
 import type { Explanation, Trace, TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
@@ -25,6 +25,7 @@ interface Props {
   tab: DetailTab;
   onTab: (tab: DetailTab) => void;
   urgesCompare: boolean;
+  cluster?: ClusterState;
 }
 
 function Panel({ trace, move, request, explanation, tab }: Props) {
@@ -45,7 +46,7 @@ function Panel({ trace, move, request, explanation, tab }: Props) {
   return <FieldOwners object={object} lanes={trace.lanes.map(({ name }) => name)} conflicts={conflicts} />;
 }
 
-function Compare({ objects, urged }: { objects: KubeObject[]; urged: boolean }) {
+function Compare({ urged, ...compared }: { objects: KubeObject[]; cluster?: ClusterState; urged: boolean }) {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -55,7 +56,7 @@ function Compare({ objects, urged }: { objects: KubeObject[]; urged: boolean }) 
       {open && (
         <Dialog wide title="Compare patch types" onClose={() => setOpen(false)}>
           <Deferred name="The comparison">
-            <ComparePatchTypes objects={objects} />
+            <ComparePatchTypes {...compared} />
           </Deferred>
         </Dialog>
       )}
@@ -78,7 +79,7 @@ export function Details(props: Props) {
       tabs={tabs}
       value={tab}
       onChange={onTab}
-      actions={<Compare objects={object ? [object] : []} urged={props.urgesCompare} />}
+      actions={<Compare objects={object ? [object] : []} cluster={props.cluster} urged={props.urgesCompare} />}
     >
       <Deferred key={tab} name="This view">
         <Panel {...props} />

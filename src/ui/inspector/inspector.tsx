@@ -5,11 +5,11 @@ import type { Explanation, Move, Trace, TracedRequest } from '../../trace/trace.
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
+import { toYaml } from '../editor/object-yaml.ts';
 import type { Tone } from '../theme/colours.ts';
 import { requestOf, selecting, type Viewed } from '../timeline/cursor.ts';
 import { eventLabel, reasonOf, toneOf, verbLabel } from '../timeline/labels.ts';
 import { Details, type DetailTab } from './details.tsx';
-import { toYaml } from '../editor/object-yaml.ts';
 import './inspector.css';
 
 interface Props extends Viewed {
@@ -70,7 +70,7 @@ function EventView({ trace, index, move }: { trace: Trace; index: number; move: 
 }
 
 /** Explains the selected move of any trace. */
-export function Inspector({ trace, cursor, onCursor, view, brief, actions }: Props) {
+export function Inspector({ trace, cursor, onCursor, cluster, view, brief, actions }: Props) {
   const [tab, setTab] = useState<DetailTab>(view === 'owners' ? view : 'changed');
   const { selected = -1 } = cursor;
   const move = trace.moves[selected];
@@ -119,7 +119,7 @@ export function Inspector({ trace, cursor, onCursor, view, brief, actions }: Pro
             </Why>
             {!brief && (
               <Details
-                {...{ trace, request, explanation, tab }}
+                {...{ trace, cluster, request, explanation, tab }}
                 move={selected}
                 onTab={setTab}
                 urgesCompare={view === 'compare'}

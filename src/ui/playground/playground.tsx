@@ -54,6 +54,7 @@ function RunView() {
       />
       <Inspector
         trace={trace}
+        cluster={run.cluster}
         cursor={cursor}
         onCursor={setCursor}
         actions={(request) => <Cures request={request} />}

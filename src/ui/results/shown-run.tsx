@@ -21,7 +21,7 @@ export function ShownRun({ scenario, order, select, children, ...timeline }: Pro
     if (!last) return openingCursor(trace, select);
     return last.trace === trace ? last.cursor : carryCursor(last.trace, last.cursor, trace);
   }, [last, trace, select]);
-  const viewed = { trace, cursor, onCursor: (next: Cursor) => setLast({ trace, cursor: next }) };
+  const viewed = { trace, cluster, cursor, onCursor: (next: Cursor) => setLast({ trace, cursor: next }) };
   const isInsideServer =
     scenario.server.concurrency === 'unlocked' || trace.order.some((entry) => /:(read|wait)$/.test(entry));
   return (

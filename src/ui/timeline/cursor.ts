@@ -1,3 +1,4 @@
+import type { ClusterState } from '../../apiserver/index.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
 
 /** Where a person is in a trace. */
@@ -11,6 +12,8 @@ export interface Cursor {
 /** What every view of a run takes. */
 export interface Viewed {
   trace: Trace;
+  /** As the run left it. A recording has none. */
+  cluster?: ClusterState;
   cursor: Cursor;
   onCursor: (cursor: Cursor) => void;
 }

@@ -38,7 +38,7 @@ function Yaml({ label, value }: { label: string; value: Json }) {
   );
 }
 
-export function OutcomeCard({
+export function PatchCard({
   name,
   rule,
   method,
@@ -52,7 +52,7 @@ export function OutcomeCard({
   sameAs,
 }: PatchResult) {
   return (
-    <section className="outcome" aria-label={name}>
+    <section className="patch-card" aria-label={name}>
       <header>
         <h3>{name}</h3>
         <p className="muted">
