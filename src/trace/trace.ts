@@ -1,6 +1,7 @@
 // What happened in a run, as plain data that survives `structuredClone`. Requests and moves refer to each other by index.
 import type { ApiRequest, ApiResponse, Change, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
 import type { Verb } from '../client/verbs.ts';
+import type { JsonObject } from '../json/json.ts';
 import type { SourcePath } from '../text/error.ts';
 
 export interface Lane {
@@ -210,6 +211,8 @@ export interface Explanation {
   readonly details: readonly string[];
   /** What to do about it. */
   readonly advice?: string;
+  /** The manifests that the advice speaks of, which would let the request through. */
+  readonly remedy?: readonly JsonObject[];
   /** The request whose write made this one stale, or was lost to it. */
   readonly culprit?: number;
   /** The object that the request was computed from, what was stored when it arrived, and what it left. */

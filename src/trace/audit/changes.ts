@@ -75,21 +75,15 @@ export class ObjectHistory {
   }
 
   /** The object after a write whose answer is something else, or is not in the log. */
-  #result({ verb, target, sent, answer }: AuditEvent, place: Placed): KubeObject {
+  #result({ verb, target, answer }: AuditEvent, place: Placed): KubeObject {
     const before = this.#known.get(keyOf(place.ref));
     if (verb === 'delete') return before ?? unseen(place);
     const resourceVersion = target.subresource === 'scale' ? versionIn(answer) : undefined;
-    if (!before || isUnknown(before)) return unseen(place, resourceVersion);
-    if (resourceVersion) {
-      // A Scale leaves out a zero. Only a definition knows where a custom resource keeps the number.
-      const { replicas = 0 } = objectIn(objectIn(answer).spec);
-      const spec = 'replicas' in objectIn(before.spec) ? { spec: { replicas } } : {};
-      return mergePatch(before, { metadata: { resourceVersion }, ...spec }) as KubeObject;
-    }
-    const nodeName = target.subresource === 'binding' ? objectIn(objectIn(sent).target).name : undefined;
-    const bound =
-      nodeName && mergePatch(before, { metadata: { resourceVersion: UNKNOWN_VERSION }, spec: { nodeName } });
-    return bound ? (bound as KubeObject) : unseen(place);
+    if (!before || isUnknown(before) || !resourceVersion) return unseen(place, resourceVersion);
+    // A Scale leaves out a zero. Only a definition knows where a custom resource keeps the number.
+    const { replicas = 0 } = objectIn(objectIn(answer).spec);
+    if (!('replicas' in objectIn(before.spec))) return unseen(place, resourceVersion);
+    return mergePatch(before, { metadata: { resourceVersion }, spec: { replicas } }) as KubeObject;
   }
 
   #change({ verb, code, target, answer }: AuditEvent, { ref, object }: Held): Change[] {

@@ -1,5 +1,6 @@
 // A whole audit log as a recording: who sent each request, what it changed, and what was stored before it all.
 import type { KubeObject } from '../../apiserver/index.ts';
+import type { MissingRules } from '../../apiserver/notes.ts';
 import { contentTypeOf, isSuccess, objectsIn, queryOf } from '../../client/http.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
 import { printJson } from '../../json/text.ts';
@@ -44,6 +45,18 @@ function appliesAmong(events: readonly AuditEvent[]): Set<AuditEvent> {
   return new Set(patches.filter((event) => provesApply(event) ?? isLikely(event)));
 }
 
+const NOT_ALLOWED =
+  /User "([^"]*)" cannot (\w+) resource "([^"]*)" in API group "([^"]*)" (?:in the namespace "([^"]*)"|at the cluster scope)/;
+
+/** All that a log has of a missing rule is the server's message. */
+function missingRulesIn({ code, status }: AuditEvent): MissingRules[] {
+  const [, username, verb = '', resource = '', group = '', namespace = ''] =
+    NOT_ALLOWED.exec(textIn(status.message)) ?? [];
+  if (code !== 403 || !username) return [];
+  const rules = [{ apiGroups: [group], resources: [resource], verbs: [verb] }];
+  return [{ type: 'missing-rules', user: { username, groups: [] }, rules, namespace }];
+}
+
 function exchangeOf(event: AuditEvent, isApply: boolean): Exchange {
   const { verb, uri, user, agent, sent, code, status, hasAnswer, start, end } = event;
   const answer = event.answer ?? (code < 400 ? undefined : { kind: 'Status', apiVersion: 'v1', ...status });
@@ -51,7 +64,7 @@ function exchangeOf(event: AuditEvent, isApply: boolean): Exchange {
   return {
     user,
     request: { method: METHODS.get(verb) ?? 'GET', path: uri, headers, body: printJson(sent) },
-    response: { status: code, headers: {}, body: printJson(answer) ?? '' },
+    response: { status: code, headers: {}, notes: missingRulesIn(event), body: printJson(answer) ?? '' },
     started: start,
     now: end,
     ...(!hasAnswer && { isPartial: true }),

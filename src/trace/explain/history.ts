@@ -77,6 +77,7 @@ const isShown = ({ previous, object }: Change) => !!previous && !isUnknown(previ
 export function fieldsChangedBy({ by, change }: Write): string[] {
   if (change.type === 'ADDED' || isShown(change))
     return changedFields(change.previous, change.object).map(({ label }) => label);
+  if (by.subresource === 'binding') return ['spec.nodeName'];
   const body = jsonOf(by.request);
   const named = by.request.method === 'PATCH' && isObject(body) ? [...fieldsOf(body).keys()] : [];
   return named.filter((label) => !/^metadata\.(name|namespace|uid)$/.test(label));

@@ -18,6 +18,7 @@ import {
   writesSince,
   writesSinceLastRead,
 } from './history.ts';
+import { explainMissingRules } from './missing-rules.ts';
 
 type Account = Omit<Explanation, 'tone' | 'fields'> & Partial<Pick<Explanation, 'fields'>>;
 
@@ -214,6 +215,8 @@ const HEADLINES: Readonly<Record<number, string>> = {
 
 function account(refused: Case, code: number): Account {
   const { status, message } = refused;
+  const missingRules = code === 403 && explainMissingRules(refused.request);
+  if (missingRules) return missingRules;
   if (status.reason === 'AlreadyExists') return existence(refused, 'ADDED');
   if (code === 404) return existence(refused, 'DELETED');
   if (code === 422) return invalid(refused);

@@ -1,5 +1,7 @@
+import type { JsonObject } from '../../json/json.ts';
 import type { Step } from '../../scenario/index.ts';
 import type { SourcePath } from '../../text/error.ts';
+import { explainMissingRules } from '../../trace/explain/missing-rules.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { type Draft, edit } from '../editor/document.ts';
@@ -29,11 +31,24 @@ async function sendVersion(source: string, step: SourcePath) {
   cure(source, (draft) => setVersioned(draft, outlineOf(source), step, true));
 }
 
-/** Offers the usual cure for a lost update or a stale write, unless the client already has it. */
+async function addObjects(source: string, objects: readonly JsonObject[]) {
+  const { append } = await import('../composer/edits.ts');
+  cure(source, (draft) => append(draft, ['given'], ...objects));
+}
+
+/** Offers the usual cure for a lost update, a stale write or a missing rule, unless the client already has it. */
 export function Cures({ request }: { request: TracedRequest }) {
   const { step, basis, response, lostUpdate, sentVersion, verb } = request;
   const { scenario, error } = useWork();
   const client = scenario?.clients.find(({ name }) => name === request.client);
+  const remedy = explainMissingRules(request)?.remedy;
+  if (scenario && !error && remedy) {
+    return (
+      <Button small onClick={({ detail }) => detail < 2 && void addObjects(scenario.source, remedy)}>
+        Add them to the starting objects
+      </Button>
+    );
+  }
   if (!scenario || !client || error || !step || basis === undefined || verb === 'create') return null;
   if (lostUpdate && !sentVersion) {
     return (
