@@ -9,6 +9,7 @@ import {
 } from '../apiserver/index.ts';
 import { contentTypeOf, METHODS } from '../client/http.ts';
 import type { Verb } from '../client/verbs.ts';
+import { printJson } from '../json/text.ts';
 import type { Write } from './base/writes.ts';
 import type { ControllerName } from './names.ts';
 import { REGISTRY } from './registry.ts';
@@ -44,7 +45,7 @@ export function requestFor(
     method: METHODS[verb],
     path: pathOf(resource, target.namespace, target.name, subresource),
     headers: { 'content-type': contentTypeOf(verb, patchType), 'user-agent': manager },
-    body: JSON.stringify(body),
+    body: printJson(body),
   };
   return { controller, verb, request, note };
 }

@@ -10,8 +10,9 @@ import {
   type SchemaOptions,
   visit,
 } from 'yaml';
-import { isDeeperThan, type Json } from '../../json/json.ts';
 import { quote } from '../../go/print.ts';
+import { isDeeperThan, type Json } from '../../json/json.ts';
+import { exactInteger, printJson, readJson } from '../../json/text.ts';
 import { MAX_DEPTH } from './json-text.ts';
 
 /** How often aliases may be expanded, which stops a "billion laughs". */
@@ -28,9 +29,9 @@ function scalar(
   return { tag: `tag:yaml.org,2002:${name}`, default: true, identify, test, resolve, stringify };
 }
 
-function readInteger(text: string): number {
+function readInteger(text: string): number | bigint {
   const digits = text.replace(/^[-+]|_/g, '').replace(/^0(?=\d)/, '0o');
-  return text.startsWith('-') ? 0 - Number(digits) : Number(digits);
+  return exactInteger(text.startsWith('-') ? -BigInt(digits) : BigInt(digits));
 }
 
 /** Options for the `yaml` library, for reading and for writing. */
@@ -54,7 +55,7 @@ export const KUBERNETES_YAML: ParseOptions & DocumentOptions & SchemaOptions = {
     ),
     scalar(
       'int',
-      Number.isInteger,
+      (value) => typeof value === 'bigint' || Number.isInteger(value),
       /^[-+]?(0[xX]_*[\da-fA-F][\da-fA-F_]*|0[bB]_*[01][01_]*|0[oO]_*[0-7][0-7_]*|0[0-7_]*|[1-9][\d_]*)$/,
       readInteger,
     ),
@@ -97,7 +98,7 @@ function valueOf(document: Document): Json {
     const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
     if (isDeeperThan(MAX_DEPTH, value)) throw new Error(`exceeded max depth of ${MAX_DEPTH}`);
     // Aliases leave one object in several places, and this gives each its own.
-    return JSON.parse(JSON.stringify(value ?? null)) as Json;
+    return readJson(printJson(value ?? null));
   } catch (error) {
     throw new YamlSyntaxError(`yaml: ${(error as Error).message}`);
   }

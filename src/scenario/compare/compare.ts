@@ -18,6 +18,7 @@ import { contentTypeOf, METHODS } from '../../client/http.ts';
 import type { PatchType } from '../../client/verbs.ts';
 import { diff, type FieldChange } from '../../json/diff.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { withoutLeftovers } from '../import/manifests.ts';
 import { createJsonPatch } from './json-patch.ts';
@@ -133,11 +134,11 @@ function send(cluster: ClusterState, path: string, way: Way, body: Json, applier
     method,
     path: `${path}?${query}`,
     headers: { 'content-type': contentType },
-    body: JSON.stringify(body),
+    body: printJson(body),
   };
   const handled = handle(cluster, request);
   const { status } = handled.response;
-  const answer = JSON.parse(handled.response.body) as KubeObject & { reason?: string; message?: string };
+  const answer = readJson(handled.response.body) as KubeObject & { reason?: string; message?: string };
   const refusal = status < 300 ? undefined : { reason: answer.reason ?? '', message: answer.message ?? '' };
   return {
     cluster: handled.cluster,

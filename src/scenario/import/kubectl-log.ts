@@ -2,11 +2,12 @@
 import { hex } from '@scure/base';
 import { type ClusterState, describeRequest, Refusal } from '../../apiserver/index.ts';
 import { fromProtobuf } from '../../apiserver/wire/protobuf.ts';
+import { readJson } from '../../json/text.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { counted } from '../../text/wording.ts';
 import { stepOfCurl } from './curl-steps.ts';
 import { apiAddressIn, type CurlRequest } from './curl.ts';
-import { errorAt, type Imported, importEach } from './imported.ts';
+import { errorAt, importEach, type Imported } from './imported.ts';
 
 /** Such as `I1230 23:22:59.938117   23678 cmd.go:527] `. A terminal or a CI log may put more before it. */
 const ENTRY_START = /^.*?\b[IWEF]\d{4} [\d:.]+ +\d+ [\w.-]+\.go:\d+\] /;
@@ -74,7 +75,7 @@ function unwrapped(body: string, line: number): string {
       .replace(/^(\t| {1,8})/gm, '');
   if (!body.startsWith('"')) return body;
   try {
-    return JSON.parse(body.split('\n')[0]!) as string;
+    return readJson(body.split('\n')[0]!) as string;
   } catch {
     throw errorAt(line, 'The body of this request is cut off or damaged.');
   }

@@ -4,6 +4,7 @@ import { isManaged } from '../../client/http.ts';
 import { ALL_NAMESPACES } from '../../client/target.ts';
 import { formatFieldPath } from '../../json/field-path.ts';
 import type { Json, JsonObject } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { literal, nameOfTarget } from '../import/imported.ts';
 import { Carried, type PortableRequest, type Source, type Template } from './portable-request.ts';
 
@@ -20,7 +21,7 @@ const ITEM = 'item';
 function expressionOf({ call, item }: Source, { variables }: Setting): string {
   if (!item) return variables.get(call) ?? '';
   const tests = Object.entries(item).flatMap(([field, value]) =>
-    value ? `o.metadata.${field} == ${JSON.stringify(value)}` : [],
+    value ? `o.metadata.${field} == ${printJson(value)}` : [],
   );
   return `${variables.get(call)}.items.filter(o, ${tests.join(' && ')})[0]`;
 }

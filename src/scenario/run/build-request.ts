@@ -1,15 +1,16 @@
 // From a step, and what its client knows, to an HTTP request.
 import { MAX_BODY_BYTES, mergePatch, rememberingObjects } from '../../apiserver/index.ts';
+import type { Reference } from '../../cel/compile.ts';
 import { contentTypeOf, isManaged, isUpdate, METHODS } from '../../client/http.ts';
 import { checkUse, subjectOf, type Target } from '../../client/target.ts';
 import { parseFieldPath, withField } from '../../json/field-path.ts';
 import { isObject, type Json, own } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
 import { costOfText } from '../../text/limits.ts';
 import type { Basis } from '../../trace/lost-update.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { Scope } from '../expression/evaluate.ts';
-import type { Reference } from '../../cel/compile.ts';
 import { interpolate, interpolateText } from '../expression/template.ts';
 import type { RequestStep } from '../format/scenario.ts';
 import { referencesIn } from './liveness.ts';
@@ -35,7 +36,7 @@ function pathOf(step: RequestStep, target: Target, client: string, scope: Scope)
   const [route = '', written] = target.path.split('?');
   const query = new URLSearchParams(written);
   for (const [key, value] of Object.entries((step.query && interpolate(step.query, scope)) ?? {}) as [string, Json][]) {
-    if (value !== null) query.set(key, typeof value === 'string' ? value : JSON.stringify(value));
+    if (value !== null) query.set(key, typeof value === 'string' ? value : printJson(value));
   }
   if (isManaged(step.verb) && !query.has('fieldManager'))
     query.set('fieldManager', step.manager === undefined ? client : interpolateText(step.manager, scope));
@@ -84,7 +85,7 @@ export function buildRequest(turn: Turn, id: number, step: RequestStep): Sent {
   const namespace = step.namespace === undefined ? namespaceIn(content) : interpolateText(step.namespace, scope);
   const target = machine.target(world.cluster, interpolateText(step.target, scope), namespace || undefined);
   checkUse(target, verb);
-  const body = content === undefined || typeof content === 'string' ? content : JSON.stringify(content);
+  const body = content === undefined || typeof content === 'string' ? content : printJson(content);
   machine.meter.spent += costOfText(body);
   if (body && body.length > 2 * MAX_BODY_BYTES)
     throw new StepError('its body is more than twice what the server accepts');

@@ -3,6 +3,7 @@ import { csvParseRows } from 'd3-dsv';
 import { parse } from 'yaml';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { type FoundObject, jsonObjectsIn } from './json-objects.ts';
 import { fromAks, fromGke } from './providers.ts';
 
@@ -57,7 +58,7 @@ function linesOutside(text: string, spans: readonly FoundObject[]): number[] {
 function yamlEntries(text: string): Json[] {
   return text.split(/^---\s*$/m).flatMap((entry) => {
     try {
-      return [parse(entry, { logLevel: 'error' }) as Json];
+      return [readJson(printJson(parse(entry, { logLevel: 'error', intAsBigInt: true })))];
     } catch {
       return [];
     }

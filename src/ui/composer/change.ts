@@ -8,6 +8,7 @@ import { leavesOf } from '../../json/diff.ts';
 import { type FieldPath, parseFieldPath, withField } from '../../json/field-path.ts';
 import { equal, isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 import { itemsIn, objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import { indexOfTwin, overlay, overlayAsApply } from '../../scenario/compare/index.ts';
 import { isTemplate } from '../../scenario/expression/template.ts';
 import { type SourcePath, StepError } from '../../text/error.ts';
@@ -151,7 +152,7 @@ export function withDefaults(outline: Outline, address: Address, before: JsonObj
     method: 'PUT',
     path: `${path}?dryRun=All`,
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(mergePatch(withoutExpressions(after, before), { metadata })),
+    body: printJson(mergePatch(withoutExpressions(after, before), { metadata })),
   });
   return isSuccess(response.status) ? objectIn(refill(after, before, jsonOf(response))) : after;
 }

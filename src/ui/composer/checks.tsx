@@ -1,6 +1,7 @@
 import { formatFieldPath } from '../../json/field-path.ts';
 import type { Json, JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { Select } from '../controls/inputs.tsx';
 import { Menu } from '../controls/menu.tsx';
@@ -13,7 +14,7 @@ import { useForm } from './form.ts';
 import { celString } from './rename-in-cel.ts';
 import { FormRow, RemoveButton, Section, Summary } from './row.tsx';
 
-const celLiteral = (value: Json | undefined) => (typeof value === 'string' ? celString(value) : JSON.stringify(value));
+const celLiteral = (value: Json | undefined) => (typeof value === 'string' ? celString(value) : printJson(value));
 
 /** For the newest starting objects, a check on their first simple field: easier to adapt than an empty line. */
 function suggestedChecks(outline: Outline): JsonObject[] {

@@ -1,5 +1,6 @@
 // Everything that names a client follows it: orders, faults, leaks, checks, conditions and a lesson.
 import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { Draft } from '../editor/document.ts';
 import { textOf } from '../editor/paths.ts';
@@ -60,7 +61,7 @@ function renameInExpressions(draft: Draft, { lanes }: NewNames): void {
     const root = objectIn(draft.get(variant));
     const steps = Object.keys(objectIn(root.clients)).flatMap((client) => stepsOf(root, client));
     for (const { path, step } of steps) {
-      if (JSON.stringify(step).includes('client')) rewriteStep(draft, [...variant, ...path], rewrite);
+      if (printJson(step).includes('client')) rewriteStep(draft, [...variant, ...path], rewrite);
     }
   }
 }

@@ -1,5 +1,6 @@
 // Renames within the text of an expression, which keeps its author's spacing and quotes.
 import type { Json } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { expressionsIn } from '../../scenario/expression/template.ts';
 import { StepError } from '../../text/error.ts';
 
@@ -15,7 +16,7 @@ export type Renaming = (names: readonly string[]) => readonly string[];
 
 const nameIn = (selector: string) => selector.replace(/^\s*\.\??\s*|^\[\??\s*['"]|['"]\s*\]$/g, '');
 
-export const celString = (text: string) => (/['\\\n]/.test(text) ? JSON.stringify(text) : `'${text}'`);
+export const celString = (text: string) => (/['\\\n]/.test(text) ? printJson(text) : `'${text}'`);
 
 function selectorFor(name: string, old: string): string {
   if (name === nameIn(old)) return old;

@@ -1,6 +1,7 @@
 // What is wrong with a scenario, or was refused when it ran, and where in its YAML that is.
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import { locate } from '../../scenario/index.ts';
 import type { Position, SourcePath } from '../../text/error.ts';
 import { explain } from '../../trace/explain/explain.ts';
@@ -103,7 +104,7 @@ function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
 export function problemsOf(outline: Outline, trace?: Trace): ScenarioProblem[] {
   const problems = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
   // The server validates some fields more than once, and reports each time.
-  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
+  return [...new Map(problems.map((problem) => [printJson(problem), problem])).values()];
 }
 
 /** The first line of what a path leads to: a squiggle under twenty lines would point at nothing. */
