@@ -23,7 +23,12 @@ import { startQueue } from './queue.ts';
 import { runToRest } from './rest.ts';
 import { defaultClass, STANDARD_CLASS, volumeFor } from './volumes/provisioning.ts';
 
-const FURNISHERS = ['service-account-controller', 'root-ca-publisher', 'node-controller'] as const;
+const FURNISHERS = [
+  'service-account-controller',
+  'root-ca-publisher',
+  'role-aggregation-controller',
+  'node-controller',
+] as const;
 
 const viewOf = (cluster: ClusterState) => new View(cluster, NO_INDEXES, []);
 

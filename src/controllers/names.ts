@@ -2,6 +2,7 @@
 export const CONTROLLERS = [
   'service-account-controller',
   'root-ca-publisher',
+  'role-aggregation-controller',
   'deployment-controller',
   'replicaset-controller',
   'replication-controller',
@@ -22,6 +23,7 @@ export const CONTROLLERS = [
   'endpointslice-controller',
   'endpointslice-mirroring-controller',
   'disruption-controller',
+  'autoscaler',
   'event-expiry',
 ] as const;
 

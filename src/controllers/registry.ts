@@ -1,3 +1,4 @@
+import { autoscalerController } from './autoscaler/index.ts';
 import type { Controller } from './base/controller.ts';
 import { daemonSetController } from './daemon-set.ts';
 import { deploymentController } from './deployment/index.ts';
@@ -13,6 +14,7 @@ import type { ControllerName } from './names.ts';
 import { namespaceController } from './namespace-controller.ts';
 import { nodeLifecycleController } from './node-lifecycle.ts';
 import { replicaSetController, replicationController } from './replica-set.ts';
+import { roleAggregationController } from './role-aggregation.ts';
 import { scheduler } from './scheduler/index.ts';
 import { rootCaPublisher, serviceAccountController } from './service-accounts.ts';
 import { statefulSetController } from './stateful-set/index.ts';
@@ -22,6 +24,7 @@ import { volumeController } from './volumes/volumes.ts';
 export const REGISTRY: Readonly<Record<ControllerName, Controller>> = {
   'service-account-controller': serviceAccountController,
   'root-ca-publisher': rootCaPublisher,
+  'role-aggregation-controller': roleAggregationController,
   'deployment-controller': deploymentController,
   'replicaset-controller': replicaSetController,
   'replication-controller': replicationController,
@@ -42,5 +45,6 @@ export const REGISTRY: Readonly<Record<ControllerName, Controller>> = {
   'endpointslice-controller': endpointSliceController,
   'endpointslice-mirroring-controller': mirroringController,
   'disruption-controller': disruptionController,
+  autoscaler: autoscalerController,
   'event-expiry': eventExpiry,
 };

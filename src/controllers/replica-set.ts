@@ -63,7 +63,7 @@ function replicating<T extends Replicated>(
         availableReplicas: countOf(availableTimes, (time) => time <= now) || undefined,
         conditions: conditionsOf(set, scaling.length > 0, refused, now),
       };
-      const note = `${labelOf(set)} has ${counted(pods.length, 'pod')}, ${ready} ready.`;
+      const note = `${labelOf(set)} reports ${counted(pods.length, 'pod')}, ${ready} ready.`;
       return {
         writes: [...updateStatus<Replicated>(set, status, note), ...scaling],
         requeueAfter: untilFirst(now, availableTimes),

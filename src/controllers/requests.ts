@@ -41,9 +41,10 @@ export function requestFor(
   const resource = resourceFor(cluster, target);
   if (!resource) return undefined;
   const { manager = 'kube-controller-manager' } = REGISTRY[controller];
+  const query = verb === 'apply' ? `?fieldManager=${manager}&force=true` : '';
   const request = {
     method: METHODS[verb],
-    path: pathOf(resource, target.namespace, target.name, subresource),
+    path: pathOf(resource, target.namespace, target.name, subresource) + query,
     headers: { 'content-type': contentTypeOf(verb, patchType), 'user-agent': manager },
     body: printJson(body),
   };

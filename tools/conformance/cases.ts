@@ -20,6 +20,8 @@ export interface Step {
   body?: Json;
   /** Wait this many milliseconds first, for the real server's caches. */
   after?: number;
+  /** In place of a request: wait until the namespace is at rest, and compare a digest of it. */
+  settle?: boolean;
   /** Repeat the request until it gets this status code. */
   until?: number;
   /** Compare the status code alone. */

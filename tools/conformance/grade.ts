@@ -49,7 +49,8 @@ export function grade({ steps }: Pick<Case, 'steps'>, answers: readonly Answer[]
         want.status === got.status
           ? difference(view(want, step), view(got, step), ignored)
           : `status: want ${want.status} ${show(want.body)}, got ${got.status} ${show(got.body)}`;
-      if (found) return { kind, step: index, description: `step ${index}, ${step.method} ${step.path}\n  ${found}` };
+      const what = step.settle ? 'at rest' : `${step.method} ${step.path}`;
+      if (found) return { kind, step: index, description: `step ${index}, ${what}\n  ${found}` };
     }
   }
   return undefined;

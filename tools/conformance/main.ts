@@ -4,6 +4,7 @@ import { type Fault, grade } from './grade.ts';
 import { inParallel } from './parallel.ts';
 import { play } from './play.ts';
 import { coreTarget, type Target, urlTarget } from './targets.ts';
+import { workloadsTarget } from './workloads-target.ts';
 
 const USAGE = `Usage: npm run conformance -- [FILE_OR_FOLDER...] [options]
 
@@ -11,6 +12,7 @@ Grades a server against recordings of a real kube-apiserver (by default, all of 
 
   --only TEXT     Only the cases whose name contains TEXT
   --url URL       Grade the server at URL instead of the one in this process
+  --workloads     Run the controllers in this process, as test/conformance/workloads needs
   --without KEY   Leave KEY out of every comparison
   --quiet         Print the scores only
   --record        Fill in the files' answers from the server at --url or $APISERVER_URL:
@@ -54,6 +56,7 @@ async function main(): Promise<number> {
       url: { type: 'string' },
       without: { type: 'string' },
       quiet: { type: 'boolean', default: false },
+      workloads: { type: 'boolean' },
       record: { type: 'boolean' },
       help: { type: 'boolean' },
     },
@@ -71,7 +74,7 @@ async function main(): Promise<number> {
 
   const faults = new Map<Case, Fault | undefined>();
   await inParallel(cases, async (spec) => {
-    const fault = await play(remote ?? coreTarget(spec.slow), spec).then(
+    const fault = await play(remote ?? (values.workloads ? workloadsTarget() : coreTarget(spec.slow)), spec).then(
       (answers) => grade(spec, answers, values.without),
       (error: Error): Fault => ({ kind: 'behaviour', step: 0, description: error.stack ?? error.message }),
     );

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { isObject, type Json } from '../../src/json/json.ts';
 import type { Answer, Case, Step } from './cases.ts';
 import { normalizer } from './normalize.ts';
+import { settled } from './settled.ts';
 import type { Target } from './targets.ts';
 
 const MAX_REPEATS = 100;
@@ -93,6 +94,11 @@ export async function play(
   for (const step of steps) {
     if (slow) await target.pause(SLOW_MS);
     if (step.after) await target.pause(step.after);
+    if (step.settle) {
+      bodies.push(null);
+      answers.push(normalize({ status: 200, body: await settled(target, name) }));
+      continue;
+    }
     const request = resolve(step, name, bodies);
     let answer = await ask(target, request);
     for (let tries = 0; step.until && answer.status !== step.until && tries < MAX_REPEATS; tries++) {

@@ -1,19 +1,23 @@
+import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { type Answer, type Case, type Step, writeTopic } from '../conformance/cases.ts';
 import { type Fault, grade } from '../conformance/grade.ts';
 import { inParallel } from '../conformance/parallel.ts';
 import { play } from '../conformance/play.ts';
 import { coreTarget, type Target, urlTarget } from '../conformance/targets.ts';
+import { workloadsTarget } from '../conformance/workloads-target.ts';
 import { generate } from './generate.ts';
 import { shrink } from './shrink.ts';
+import { generateWorkloads } from './workloads.ts';
 
 const USAGE = `Usage: npm run differential -- [options]
 
 Sends seeded random sequences of ten requests to a real kube-apiserver and to the fake, and compares the answers.
 
-  --sequences N   How many (2000)
+  --sequences N   How many (2000, or 200 with --workloads)
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
   --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
+  --workloads     Change workloads under the real controllers instead, and compare where they come to rest
   --slow          Send each request in a second of its own and the applies again, and compare managedFields' order and times
   --exact         Count a difference in wording too
   --shrink N      Shrink this many disagreements, each of another sort (10)
@@ -21,10 +25,12 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
 
 /** Slow sequences mostly wait. */
 const SLOW_AT_ONCE = 150;
+const WORKLOADS_AT_ONCE = 20;
 
 /** The real server, and how fast it is asked. */
 interface Asking extends Pick<Case, 'slow'> {
   readonly real: Target;
+  readonly workloads?: boolean;
 }
 
 interface Disagreement extends Case {
@@ -53,7 +59,10 @@ async function compare(asking: Asking, steps: readonly Step[]): Promise<{ steps:
   // A request that makes the real server panic gets no answer, so only those before it can be compared.
   if (!answers) return compare(asking, steps.slice(0, -1));
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
-  const fault = await play(coreTarget(true), { steps: recorded, slow: asking.slow }).then(
+  const fault = await play(asking.workloads ? workloadsTarget() : coreTarget(true), {
+    steps: recorded,
+    slow: asking.slow,
+  }).then(
     (fake) => grade({ steps: recorded }, fake),
     (error: Error): Fault => ({
       kind: 'behaviour',
@@ -67,22 +76,31 @@ async function compare(asking: Asking, steps: readonly Step[]): Promise<{ steps:
 async function shrunk(asking: Asking, { name, steps, fault }: Disagreement): Promise<Case> {
   const isSameSort = (other: Fault | undefined) => other !== undefined && sortOf(other) === sortOf(fault);
   const questions = steps.slice(0, fault.step + 1).map((step) => ({ ...step, expect: undefined }));
-  const small = await compare(
-    asking,
-    await shrink(questions, async (candidate) => isSameSort((await compare(asking, candidate)).fault)),
-  );
+  const stillDisagrees = async (candidate: Step[]) => isSameSort((await compare(asking, candidate)).fault);
+  // Each try at a workload's sequence takes many seconds, so that is only cut off at its fault.
+  const small = asking.workloads
+    ? { steps: steps.slice(0, fault.step + 1), fault }
+    : await compare(asking, await shrink(questions, stillDisagrees));
+  const isShown = (step: Step) => (asking.workloads ? !step.settle : !step.statusOnly);
   console.log(`\n${name}`);
-  for (const { method, path, headers, body } of small.steps.filter((step) => !step.statusOnly)) {
+  for (const { method, path, headers, body } of small.steps.filter(isShown)) {
     console.log(`  ${method} ${path} ${Object.values(headers ?? {}).join(' ')} ${JSON.stringify(body) ?? ''}`);
   }
   console.log(`  ${(small.fault ?? fault).description}`);
   return { name, slow: asking.slow, steps: small.steps };
 }
 
+/** Runs this same command under `tools/real-apiserver`, which tells it where the server is. */
+function againBesideRealServer(flags: readonly string[]): number {
+  const command = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  return spawnSync('tools/real-apiserver', [...flags, '--', ...command], { stdio: 'inherit' }).status ?? 1;
+}
+
 async function main(): Promise<number> {
   const { values } = parseArgs({
     options: {
-      sequences: { type: 'string', default: '2000' },
+      sequences: { type: 'string' },
+      workloads: { type: 'boolean' },
       seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
       kind: { type: 'string', multiple: true },
       slow: { type: 'boolean' },
@@ -93,18 +111,22 @@ async function main(): Promise<number> {
     },
   });
   const { APISERVER_URL: url, APISERVER_TOKEN: token } = process.env;
-  if (values.help || !url) {
+  if (values.help) {
     console.log(USAGE);
-    return values.help ? 0 : 2;
+    return 0;
   }
+  if (!url) return againBesideRealServer(values.workloads ? ['--workloads'] : []);
 
-  const asking = { real: urlTarget(url, token), slow: values.slow };
-  const atOnce = values.slow ? SLOW_AT_ONCE : undefined;
-  const seeds = Array.from({ length: Number(values.sequences) }, (_, index) => Number(values.seed) + index);
+  const asking = { real: urlTarget(url, token), slow: values.slow, workloads: values.workloads };
+  const atOnce = values.workloads ? WORKLOADS_AT_ONCE : values.slow ? SLOW_AT_ONCE : undefined;
+  const seeds = Array.from(
+    { length: Number(values.sequences ?? (values.workloads ? 200 : 2000)) },
+    (_, index) => Number(values.seed) + index,
+  );
   const found: Disagreement[] = [];
   let cutShort = 0;
   async function tryOne(seed: number): Promise<void> {
-    const { kind, steps: made } = generate(seed, values.kind);
+    const { kind, steps: made } = (values.workloads ? generateWorkloads : generate)(seed, values.kind);
     const questions = values.slow ? [...made, ...made.filter(isApply)] : made;
     const first = await compare(asking, questions);
     // A few answers depend on whether the real clock ticks between two requests, so a disagreement has to repeat.

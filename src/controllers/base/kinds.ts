@@ -1,5 +1,14 @@
 // The built-in kinds that controllers read, each with the type of its objects.
-import type { apps, autoscalingV2, batch, core, discovery, policy, storage } from '../../apiserver/generated/types.ts';
+import type {
+  apps,
+  autoscalingV2,
+  batch,
+  core,
+  discovery,
+  policy,
+  rbac,
+  storage,
+} from '../../apiserver/generated/types.ts';
 import { type Change, type ObjectMeta, splitApiVersion } from '../../apiserver/index.ts';
 
 /** An object of any kind, stored or yet to be created. */
@@ -44,6 +53,7 @@ export const CRON_JOB = kindOf<batch.CronJob>('batch/v1', 'CronJob');
 export const ENDPOINT_SLICE = kindOf<discovery.EndpointSlice>('discovery.k8s.io/v1', 'EndpointSlice');
 export const BUDGET = kindOf<policy.PodDisruptionBudget>('policy/v1', 'PodDisruptionBudget');
 export const STORAGE_CLASS = kindOf<storage.StorageClass>('storage.k8s.io/v1', 'StorageClass', 'storageclasses');
+export const CLUSTER_ROLE = kindOf<rbac.ClusterRole>('rbac.authorization.k8s.io/v1', 'ClusterRole');
 export const AUTOSCALER = kindOf<autoscalingV2.HorizontalPodAutoscaler>('autoscaling/v2', 'HorizontalPodAutoscaler');
 
 /** What a new object of the kind starts with. */

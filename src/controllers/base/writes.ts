@@ -14,7 +14,7 @@ export interface PlannedEvent {
 }
 
 export interface Write {
-  readonly verb: 'create' | 'put' | 'patch' | 'delete';
+  readonly verb: 'create' | 'put' | 'patch' | 'apply' | 'delete';
   /** A create, and the deletion of a collection, name no object. */
   readonly target: core.ObjectReference;
   readonly subresource?: string;
