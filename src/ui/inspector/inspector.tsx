@@ -4,6 +4,7 @@ import { describeMove } from '../../trace/explain/timeline-text.ts';
 import type { Explanation, Move, Trace, TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
+import { CopyButton } from '../controls/copy-button.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { toYaml } from '../editor/object-yaml.ts';
 import type { Tone } from '../theme/colours.ts';
@@ -24,7 +25,8 @@ interface Props extends Viewed {
 const TONES: Record<Explanation['tone'], Tone> = { ok: 'plain', refused: 'bad', warning: 'warn', pending: 'plain' };
 
 function Why({ explanation, children }: { explanation: Explanation; children: ReactNode }) {
-  const { tone, headline, details, advice, fields } = explanation;
+  const { tone, headline, details, advice, remedy, fields } = explanation;
+  const manifests = remedy?.map((manifest) => toYaml(manifest)).join('---\n');
   // The fields get a list of their own.
   const sentences = details.filter((detail) => !fields.some(({ path, message }) => detail === `${path}: ${message}`));
   return (
@@ -51,7 +53,15 @@ function Why({ explanation, children }: { explanation: Explanation; children: Re
           <Prose>{advice}</Prose>
         </p>
       )}
-      <div className="row">{children}</div>
+      {manifests && <pre>{manifests}</pre>}
+      <div className="row">
+        {children}
+        {manifests && (
+          <CopyButton small text={() => manifests}>
+            Copy them
+          </CopyButton>
+        )}
+      </div>
     </Callout>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { IS_SERVED } from '../browser/served.ts';
 import { IconButton } from '../controls/button.tsx';
 import { setTheme, useTheme } from '../theme/theme.ts';
 import { Notices } from './notices.tsx';
@@ -29,6 +30,11 @@ export function Header({ isPlayground, start, middle, end }: Props) {
           <a className="button" href="#/lessons">
             Lessons
           </a>
+          {IS_SERVED && location.hash !== '#/live' && (
+            <a className="button" href="#/live" aria-label="Live timeline" title="The live timeline of this server">
+              Live
+            </a>
+          )}
           {start}
         </div>
         {middle && <div className="row header-middle">{middle}</div>}

@@ -3,11 +3,10 @@ import type { FeedMessage } from '../../hosts/cluster/request-log.ts';
 import { readJson } from '../../json/text.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { placed, type Recording, stretchOf } from '../../trace/recording.ts';
+import { IS_SERVED } from '../browser/served.ts';
 
 export type FeedStatus = 'connecting' | 'open' | 'lost' | 'absent';
 
-/** `serve` keeps the page here. From a static host, the feed's address would be outside the site. */
-const IS_SERVED = location.pathname === '/ui/';
 const NOTHING: Recording = { concurrency: 'locked', objects: [], exchanges: [] };
 /** Each drawing traces the whole recording, so messages are gathered for a while, and for longer as it grows. */
 const pauseMs = ({ exchanges }: Recording) => 100 + exchanges.length / 5;
@@ -25,6 +24,7 @@ export function useFeed(): { recording: Recording; status: FeedStatus } {
   const [recording, setRecording] = useState(NOTHING);
   const [status, setStatus] = useState<FeedStatus>(IS_SERVED ? 'connecting' : 'absent');
   useEffect(() => {
+    // From a static host, the feed's address would be outside the site.
     if (!IS_SERVED) return undefined;
     const feed = new EventSource('/feed');
     let latest = NOTHING;
