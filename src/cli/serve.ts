@@ -21,6 +21,7 @@ Serves a fake cluster over plain HTTP and prints its URL. Open that in a browser
   --concurrency POLICY   locked (default), unlocked or optimistic.
   --seed FILE|FOLDER     Start with these manifests. Repeatable.
   --controllers          Run the garbage collector, the namespace controller and the scheduler.
+  --workloads            Run every controller and a pretend kubelet, so that workloads get ready pods.
 ${listenUsage(DEFAULT_PORT)}
   --allow-origin ORIGIN  Let pages from this origin call it. Repeatable; * allows any.`;
 
@@ -30,6 +31,7 @@ const FLAGS = {
   concurrency: { type: 'string' },
   seed: { type: 'string', multiple: true },
   controllers: { type: 'boolean' },
+  workloads: { type: 'boolean' },
   'allow-origin': { type: 'string', multiple: true },
 } as const;
 
@@ -49,7 +51,10 @@ export async function serve(args: string[]): Promise<number> {
     return 0;
   }
   const concurrency = values.concurrency as ClusterOptions['concurrency'];
-  const host = start({ concurrency, controllers: values.controllers }, readSeeds(values.seed ?? []));
+  const host = start(
+    { concurrency, controllers: values.controllers, workloads: values.workloads },
+    readSeeds(values.seed ?? []),
+  );
   let listener;
   try {
     listener = await listenAsAsked(serveApiAndTimeline(host, SITE), values, DEFAULT_PORT);

@@ -26,8 +26,39 @@ export interface ClusterOptions {
   concurrency?: 'locked' | 'unlocked' | 'optimistic';
   /** Objects to start with. */
   seed?: Manifests;
-  /** `true` runs all three. They are off by default, as in envtest. */
-  controllers?: boolean | readonly ('garbage-collector' | 'namespace-controller' | 'scheduler')[];
+  /** `true` runs the garbage collector, the namespace controller and the scheduler. Names pick any. Off by default. */
+  controllers?: boolean | readonly string[];
+  /** Runs every controller, and a pretend kubelet on a roomy node, so that a Deployment gets ready pods. */
+  workloads?: boolean;
+  /** What becomes of pods from the start, as by `setPodFate`. */
+  podFates?: readonly (PodChoice & { fate: PodFate })[];
+}
+
+export type PodFate = 'running' | 'unready' | 'crash' | 'pull-error' | 'succeed' | 'fail';
+
+/** The pods that match all that it gives. */
+export interface PodChoice {
+  /** That of any container. Without a tag or a digest, it matches every one. */
+  image?: string;
+  labels?: Record<string, string>;
+}
+
+/** One write of a controller's. */
+export interface ControllerStep {
+  controller: string;
+  verb: string;
+  group: string;
+  resource: string;
+  namespace: string;
+  name: string;
+}
+
+export interface Controllers {
+  /** They write nothing more until they are stepped or resumed. */
+  pause(): void;
+  /** Pauses them, and lets them make one write. It gives nothing if they have none to make. */
+  step(): Promise<ControllerStep | undefined>;
+  resume(): void;
 }
 
 /** A verb as RBAC names it: a PUT is `update`. */
@@ -96,7 +127,7 @@ export interface EventHold {
 /** Answers a request, or gives `undefined` to pass it on. */
 export type RouteHandler = (request: Request) => Response | undefined | Promise<Response | undefined>;
 
-/** An error, delay, denial or route that is in force. */
+/** An error, delay, denial, route or fate that is in force. */
 export interface Rule {
   remove(): void;
 }
@@ -199,6 +230,28 @@ export interface Cluster extends Client {
    * @example cluster.deny({ verb: 'delete', resource: 'secrets' });
    */
   deny(match: Match): Rule;
+  /**
+   * Resolves when the controllers have nothing left to do but wait for the clock.
+   * @example
+   * await cluster.patch('deploy/web/scale', { spec: { replicas: 3 } });
+   * await cluster.settled();
+   */
+  settled(): Promise<void>;
+  /**
+   * Pauses and steps the controllers, so that a test can look at work that is half done.
+   * @example while ((await cluster.list('pods')).length < 2) await cluster.controllers.step();
+   */
+  readonly controllers: Controllers;
+  /**
+   * Moves the cluster's clock on. Unless they are paused, the controllers act at each moment that falls due on the way.
+   * @example await cluster.advanceClock(10 * 60_000); // past a rollout's deadline
+   */
+  advanceClock(ms: number): Promise<void>;
+  /**
+   * Chooses what becomes of matching pods, present and future. The newest rule wins.
+   * @example cluster.setPodFate({ image: 'web:2' }, 'crash');
+   */
+  setPodFate(pods: PodChoice, fate: PodFate): Rule;
   /**
    * Adds lines to the log of a pod, or of every started pod of a workload: that of its first container by default.
    * @example cluster.writeLog('deploy/web', 'listening on :8080');

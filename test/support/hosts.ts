@@ -64,3 +64,17 @@ export function eventsOf(response) {
     return value && JSON.parse(value);
   };
 }
+
+export const deployment = (name, replicas, container = {}) => ({
+  apiVersion: 'apps/v1',
+  kind: 'Deployment',
+  metadata: { name },
+  spec: {
+    replicas,
+    selector: { matchLabels: { app: name } },
+    template: {
+      metadata: { labels: { app: name } },
+      spec: { containers: [{ name, image: `${name}:1`, ...container }] },
+    },
+  },
+});

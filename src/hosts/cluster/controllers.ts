@@ -1,4 +1,5 @@
 // Drives the controllers' work queue against a live cluster.
+import { type ApiRequest, type ApiResponse, atTime } from '../../apiserver/index.ts';
 import {
   catchUp,
   type ControllerName,
@@ -11,7 +12,6 @@ import {
   withFates,
   type WorkQueue,
 } from '../../controllers/index.ts';
-import { type ApiRequest, type ApiResponse, atTime } from '../../apiserver/index.ts';
 import { Bell, Lifetime } from '../streams/lifetime.ts';
 import type { Engine } from './engine.ts';
 
@@ -34,6 +34,10 @@ export class LiveControllers {
     this.#engine = engine;
     this.#send = send;
     this.#queue = startQueue(names, fates);
+  }
+
+  runs(name: ControllerName): boolean {
+    return this.#queue.controllers.includes(name);
   }
 
   get fates(): readonly FateRule[] {

@@ -8,6 +8,7 @@ import { checkMatch } from './match.ts';
 import { BOOLEAN, checkOptions, COUNT, OptionError } from './options.ts';
 import { podControlsOf } from './pods.ts';
 import { manifestsOf, seedHost } from './seed.ts';
+import { workloadControlsOf } from './workload-controls.ts';
 
 /** An adapter finds a cluster's host under this key, which survives a spread. */
 const HOST = Symbol('host');
@@ -29,6 +30,7 @@ export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
     [HOST]: host,
     ...clientOf(host, 'test'),
     ...podControlsOf(host),
+    ...workloadControlsOf(host),
     async fetch(input, init) {
       const request = new Request(typeof input === 'string' ? new URL(input, 'http://kuberace') : input, init);
       const { pathname, search } = new URL(request.url);

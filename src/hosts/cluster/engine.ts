@@ -21,6 +21,7 @@ const UNLOCKED_GAP_MS = 5;
 
 export interface EngineOptions {
   readonly concurrency: Concurrency;
+  readonly workloads?: boolean;
   /** The clock stands still at this time until it is advanced. Otherwise it follows the real one. */
   readonly stillAt?: number;
 }

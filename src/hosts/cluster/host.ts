@@ -1,4 +1,5 @@
 // One running cluster. Every adapter (fetch, Node, msw, Playwright) turns its own kind of request into a `send`.
+import type { authorization } from '../../apiserver/generated/types.ts';
 import {
   type ApiRequest,
   type ApiResponse,
@@ -6,19 +7,19 @@ import {
   type Handled,
   Refusal,
   refusalResponse,
-  type Route,
 } from '../../apiserver/index.ts';
-import type { authorization } from '../../apiserver/generated/types.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
+import type { ControllerName, FateRule } from '../../controllers/index.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import { pumpWatch } from '../streams/pump-watch.ts';
+import { LiveControllers } from './controllers.ts';
 import { CustomRoutes } from './custom-routes.ts';
 import { Engine, type EngineOptions, type Stepping } from './engine.ts';
 import { Holds } from './holds.ts';
 import { Interventions } from './interventions.ts';
-import type { Attributes } from './match.ts';
+import { attributesOf, joinResource } from './match.ts';
 import { PodLogs } from './pod-logs.ts';
 import type { Reply } from './replies.ts';
 import { RequestLog } from './request-log.ts';
@@ -42,18 +43,10 @@ export type Gate = (
   forward: (sending: Sending) => Promise<Reply | undefined>,
 ) => Promise<Reply | undefined>;
 
-const joinResource = (resource = '', subresource = '') => (subresource ? `${resource}/${subresource}` : resource);
-
-const attributesOf = ({ verb, resource, ref, subresource }: Route): Attributes => ({
-  verb,
-  group: resource.group,
-  namespace: ref.namespace,
-  name: ref.name,
-  resource: joinResource(ref.resource, subresource),
-});
-
-/** For a request that names no resource of the server's. */
-const NO_ATTRIBUTES: Attributes = { verb: '', group: '', resource: '', namespace: '', name: '' };
+export interface HostOptions extends EngineOptions {
+  readonly controllers: readonly ControllerName[];
+  readonly fates: readonly FateRule[];
+}
 
 export class Host {
   readonly lifetime = new Lifetime();
@@ -64,12 +57,15 @@ export class Host {
   readonly engine: Engine;
   readonly log: RequestLog;
   readonly podLogs: PodLogs;
+  readonly controllers: LiveControllers;
   gate: Gate | undefined;
   #watches = new Lifetime(this.lifetime);
 
-  constructor(options: EngineOptions) {
+  constructor({ controllers, fates, ...options }: HostOptions) {
     this.engine = new Engine(options);
     this.podLogs = new PodLogs(this.engine);
+    const send = (request: ApiRequest, client: string) => this.send(request, { client, direct: true });
+    this.controllers = new LiveControllers(this.engine, send, controllers, fates);
     this.log = new RequestLog(this.engine.cluster);
   }
 
@@ -101,7 +97,7 @@ export class Host {
     const route = describeRequest(engine.cluster, sent);
     const request = route && isProtobuf(sent) ? await decodeProtobuf(route) : sent;
     const client = sending.client ?? (programOf(request) || 'client');
-    const arrival: Arrival = { request, client, attributes: route ? attributesOf(route) : NO_ATTRIBUTES };
+    const arrival: Arrival = { request, client, attributes: attributesOf(route) };
 
     const injected = !sending.direct && this.#intervenes && (await this.#intervene(arrival, lifetime));
     if (lifetime.ended) return undefined;
@@ -130,7 +126,7 @@ export class Host {
 
   /** Makes a request wait as long as the test says. The result, if any, answers it in the server's place. */
   async #intervene(arrival: Arrival, lifetime: Lifetime): Promise<Reply | undefined> {
-    if (arrival.attributes !== NO_ATTRIBUTES) {
+    if (arrival.attributes.resource) {
       await this.holds.pass(arrival, lifetime);
       const refusal = await this.interventions.apply(arrival.attributes, lifetime);
       if (refusal || lifetime.ended) return refusal;

@@ -1,5 +1,5 @@
 // Which requests a hold, an error, a delay or a denial applies to.
-import { type ClusterState, listResources } from '../../apiserver/index.ts';
+import { type ClusterState, listResources, type Route } from '../../apiserver/index.ts';
 import { suggest } from '../../text/suggest.ts';
 import type { Match, Verb } from '../types.ts';
 import { checkOptions, type Expectation, TEXT } from './options.ts';
@@ -12,6 +12,19 @@ export interface Attributes {
   readonly resource: string;
   readonly namespace: string;
   readonly name: string;
+}
+
+/** For a request that names no resource of the server's. */
+const NO_ATTRIBUTES: Attributes = { verb: '', group: '', resource: '', namespace: '', name: '' };
+
+export const joinResource = (resource = '', subresource = '') =>
+  subresource ? `${resource}/${subresource}` : resource;
+
+export function attributesOf(route: Route | undefined): Attributes {
+  if (!route) return NO_ATTRIBUTES;
+  const { verb, resource, ref, subresource } = route;
+  const { namespace, name } = ref;
+  return { verb, group: resource.group, resource: joinResource(ref.resource, subresource), namespace, name };
 }
 
 const VERBS: Verb[] = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection'];

@@ -7,6 +7,7 @@ import {
   pathOf,
   seedObjects,
 } from '../../apiserver/index.ts';
+import { seedWorkloads } from '../../controllers/index.ts';
 import type { Json } from '../../json/json.ts';
 import { printJson, readJson } from '../../json/text.ts';
 import type { Exchange } from '../../trace/trace.ts';
@@ -41,7 +42,7 @@ function asExchange(cluster: ClusterState, change: Change): Exchange {
 /** Stores all of the manifests or, if one is refused, none. */
 export function seedHost({ engine, log }: Host, manifests: Json[]): void {
   const { revision } = engine.cluster;
-  engine.update((cluster) => seedObjects(cluster, manifests));
+  engine.update((cluster) => (cluster.settings.workloads ? seedWorkloads : seedObjects)(cluster, manifests));
   const { cluster } = engine;
   if (log.isEmpty) return log.startFrom(cluster);
   for (const change of changesAfter(cluster.history, revision)) log.record(asExchange(cluster, change), cluster);

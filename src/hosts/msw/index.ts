@@ -13,8 +13,22 @@ export interface HandlerOptions {
 /** msw never lets go of a link, and suites make handlers for every test. */
 const links = new Map<string, WebSocketLink>();
 
-/** msw gives a socket to every handler that matches. As for a request, only the first should answer. */
-const answered = new WeakSet<object>();
+const claimed = new WeakSet<object>();
+
+/**
+ * msw connects a socket to every handler that matches, each with several listeners, and Node warns of a leak by the
+ * second. As for a request, only the first should answer.
+ */
+function answeringAlone(handler: WebSocketHandler, prefix: ApiPrefix): WebSocketHandler {
+  const run = handler.run.bind(handler);
+  handler.run = async (connection, ...rest) => {
+    const { client } = connection;
+    if (claimed.has(client) || !prefix.pattern.test(String(client.url))) return null;
+    claimed.add(client);
+    return run(connection, ...rest);
+  };
+  return handler;
+}
 
 /** Some releases of msw 3 send no headers before a body's first chunk, and a quiet watch has none. An empty one does. */
 function startingAtOnce(response: Response): Response {
@@ -45,8 +59,6 @@ export function createHandlers(cluster: Cluster, options: HandlerOptions = {}): 
   const link = links.get(apiPrefix) ?? ws.link(prefix.pattern);
   links.set(apiPrefix, link);
   const watches = link.addEventListener('connection', ({ client, info }) => {
-    if (answered.has(client)) return;
-    answered.add(client);
     void answerSocket(host, prefix.strip(client.url), {
       protocols: [info.protocols ?? []].flat(),
       send: (message) => client.send(message),
@@ -54,5 +66,5 @@ export function createHandlers(cluster: Cluster, options: HandlerOptions = {}): 
       onClose: (listener) => client.addEventListener('close', listener),
     });
   });
-  return [requests, watches];
+  return [requests, answeringAlone(watches, prefix)];
 }
