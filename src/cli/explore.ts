@@ -1,8 +1,10 @@
 import { parseArgs } from 'node:util';
 import { printJson } from '../json/text.ts';
-import { explore as tryEveryOrder, reportText } from '../scenario/index.ts';
+import { reportText, startSearch } from '../scenario/index.ts';
 import { LIMITS } from '../text/limits.ts';
 import { SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
+import { searchWithProgress } from './search-progress.ts';
+import { EXIT_CODES } from './verdict.ts';
 
 const USAGE = `Usage: kuberace explore FILE|LINK [options]
 
@@ -12,7 +14,7 @@ Tries every order of a scenario. A FILE of - is standard input.
   --concurrency POLICY  locked, unlocked or optimistic, instead of the scenario's own
   --json                print the report as JSON
 
-Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 the search hit its budget first.`;
+Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 not proved: the report says why.`;
 
 const FLAGS = { ...SCENARIO_FLAGS, budget: { type: 'string' } } as const;
 
@@ -23,8 +25,8 @@ export async function explore(args: string[]): Promise<number> {
     return 0;
   }
   const budget = wholeNumber('--budget', values.budget, 1, LIMITS.maxBudget);
-  const report = tryEveryOrder(await scenarioFrom(positionals, values.concurrency), { budget });
+  const search = startSearch(await scenarioFrom(positionals, values.concurrency), { budget });
+  const report = searchWithProgress(search, values.json ? process.stderr : process.stdout);
   console.log(values.json ? printJson(report, undefined, 2) : reportText(report));
-  if (report.checks.some(({ failing }) => failing !== '0')) return 1;
-  return report.complete ? 0 : 3;
+  return EXIT_CODES[report.verdict];
 }

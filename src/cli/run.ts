@@ -3,6 +3,7 @@ import { printJson } from '../json/text.ts';
 import { runScenario } from '../scenario/index.ts';
 import { timelineText } from '../trace/explain/timeline-text.ts';
 import { orderFrom, SCENARIO_FLAGS, scenarioFrom, wholeNumber } from './scenario-input.ts';
+import { EXIT_CODES } from './verdict.ts';
 
 const USAGE = `Usage: kuberace run FILE|LINK [options]
 
@@ -13,7 +14,7 @@ Runs one order of a scenario and prints its timeline. A FILE of - is standard in
   --concurrency POLICY  locked, unlocked or optimistic, instead of the scenario's own
   --json                print the trace as JSON
 
-Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 the run hit a limit first.`;
+Exit codes: 0 every check holds, 1 a check fails, 2 bad input, 3 not proved: the timeline says why.`;
 
 const FLAGS = { ...SCENARIO_FLAGS, order: { type: 'string' }, seed: { type: 'string' } } as const;
 
@@ -27,6 +28,5 @@ export async function run(args: string[]): Promise<number> {
   const order = orderFrom(values.order);
   const { trace } = runScenario(await scenarioFrom(positionals, values.concurrency), { order, seed });
   console.log(values.json ? printJson(trace) : timelineText(trace));
-  if (trace.checks.some(({ result }) => result === 'fails')) return 1;
-  return trace.finished ? 0 : 3;
+  return EXIT_CODES[trace.verdict ?? 'not-proved'];
 }

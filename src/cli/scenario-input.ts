@@ -48,7 +48,12 @@ export async function scenarioFrom(positionals: readonly string[], policy: strin
   if (policy !== undefined && !concurrency)
     throw new UsageError(`--concurrency must be one of ${CONCURRENCY_POLICIES.join(', ')}.`);
   const scenario = await readScenario(input);
-  return concurrency ? { ...scenario, server: { ...scenario.server, concurrency } } : scenario;
+  if (!concurrency) return scenario;
+  return {
+    ...scenario,
+    server: { ...scenario.server, concurrency },
+    stated: { ...scenario.stated, concurrency: true },
+  };
 }
 
 export function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {

@@ -1,5 +1,5 @@
 // What the rest of the project may use of scenarios.
-export { reportText } from './explore/report-text.ts';
+export { failuresText, ordersText, reportText, verdictText } from './explore/report-text.ts';
 export type * from './explore/report.ts';
 export { explore, type SearchOptions, startSearch } from './explore/search.ts';
 export { SCENARIO_SCHEMA } from './format/json-schema.ts';

@@ -8,6 +8,10 @@ export const LIMITS = {
   given: 2000,
   copies: 100,
   clients: 200,
+  /** Of one reconciler. */
+  workers: 10,
+  /** The longest list of which `shuffled-list` tries every order. */
+  shuffledItems: 5,
   /** As written, over all clients. */
   steps: 5000,
   checks: 100,

@@ -137,6 +137,7 @@ export const FINDINGS = {
   'shared-version': 'Two writes with one version',
   'not-serial': 'An outcome that no one-at-a-time order gives',
   'never-ends': 'A client that never ends',
+  fight: 'A fight over a field',
   panic: 'A controller that panics',
   'step-error': 'A step that cannot be carried out',
 } as const;
@@ -159,6 +160,31 @@ export interface Leak {
   readonly allowed: boolean;
 }
 
+/** `holds` needs more than checks that did not fail: there must be no doubt. */
+export type Verdict = 'holds' | 'fails' | 'not-proved';
+
+/** Why checks that did not fail are not proved either. */
+export interface Doubt {
+  readonly kind:
+    | 'step-error'
+    | 'never-sent'
+    | 'missing-namespace'
+    | 'limit'
+    | 'rounds'
+    | 'never-settles'
+    | 'budget'
+    | 'real-server';
+  /** The reason, and what to change. */
+  readonly message: string;
+  readonly path?: SourcePath;
+  readonly line?: number;
+}
+
+export function verdictOf(hasFailed: boolean, doubts: readonly Doubt[]): Verdict {
+  if (hasFailed) return 'fails';
+  return doubts.length > 0 ? 'not-proved' : 'holds';
+}
+
 export interface Trace {
   readonly lanes: readonly Lane[];
   readonly objects: readonly TracedObject[];
@@ -170,6 +196,9 @@ export interface Trace {
   readonly checks: readonly CheckResult[];
   readonly findings: readonly Finding[];
   readonly leaks: readonly Leak[];
+  /** These two are absent for a recording, which has no checks. */
+  readonly verdict?: Verdict;
+  readonly doubts?: readonly Doubt[];
   /** False when only a prefix was run. */
   readonly finished: boolean;
   /** The entries that could come next. */
@@ -223,9 +252,24 @@ export interface Explanation {
   readonly fields: readonly { readonly path: string; readonly message: string }[];
 }
 
-export const FAULTS = ['lost-response', '429', '500', 'dropped-watch', 'compaction', 'stop', 'restart'] as const;
+/** The faults that have a name. Any status from 400 to 599 is one too. */
+export const FAULTS = [
+  'lost-response',
+  'dropped-watch',
+  'compaction',
+  'resync',
+  'shuffled-list',
+  'stop',
+  'restart',
+  'stale-restart',
+] as const;
 
-export type FaultKind = (typeof FAULTS)[number];
+/** `503` turns a request away. `503-stored` carries a write out, and then answers 503. */
+export type FaultKind = (typeof FAULTS)[number] | `${number}` | `${number}-stored`;
+
+/** The status that a fault answers with, if it is of that sort. */
+export const injectedStatus = (fault: string | undefined) =>
+  /^[45]\d\d(-stored)?$/.test(fault ?? '') ? Number(fault?.slice(0, 3)) : undefined;
 
 /** The status that a client sees when no response reaches it. */
 export const NO_RESPONSE = 0;

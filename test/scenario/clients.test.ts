@@ -69,8 +69,8 @@ clients:
   test('a timestamp wakes its own controller for ever, unless a predicate drops the event', () => {
     expect(traceOf(reconciler(STAMP)).findings).toMatchObject([{ kind: 'never-ends', client: 'ctl' }]);
     expect(reportOf(reconciler(STAMP))).toMatchObject({
-      complete: true,
-      bounded: true,
+      verdict: 'not-proved',
+      endless: true,
       findings: [{ kind: 'never-ends' }],
     });
     expect(reportOf(reconciler(STAMP, 'when: old.data != new.data'))).toMatchObject({ bounded: false, findings: [] });
@@ -129,7 +129,7 @@ clients:
     expect(seen(traceOf(text, { order }))).toEqual(['counter', 'brief']);
     const compacted = traceOf(text, { order: [...order, 'server:compaction'] });
     expect([seen(compacted), texts(compacted).at(-1)]).toEqual([
-      ['counter'],
+      ['counter', 'counter'],
       'gets 410 Gone, and lists configmaps again',
     ]);
   });
@@ -189,7 +189,7 @@ describe('waiting for another client', () => {
     const report = reportOf(`clients:
   poller: [{ get: cm/a }, { loop: { while: status == 404 }, steps: [{ get: cm/a }] }]
   creator: [{ create: cm, body: { metadata: { name: a } } }]`);
-    expect(report).toMatchObject({ complete: true, bounded: true, findings: [] });
+    expect(report).toMatchObject({ verdict: 'holds', bounded: false, orders: '2', findings: [] });
   });
 
   test('an await that nobody satisfies never ends', () => {

@@ -61,10 +61,10 @@ clients: { alice: [{ patch: cm/counter, set: { data.a: "1" } }], bob: [{ patch: 
 
 describe('the budget', () => {
   test('a search that hits it claims no proof', () => {
-    const report = reportOf(counter(4, true), { budget: 100 });
+    const report = reportOf(counter(4, true), { budget: 50 });
     expect(report).toMatchObject({ complete: false, checks: [{ failing: '0' }] });
     expect(Number(report.orders)).toBeLessThan(1_033_272);
-    expect(reportText(report)).toMatch(/nothing is proved[^]*\? not proved/);
+    expect(reportText(report)).toMatch(/^Not proved[^]*\? not proved[^]*every order with (no|up to \d) switch/);
   });
 
   test('a search in slices, with reports on the way, ends as a whole one does', () => {
@@ -105,7 +105,7 @@ checks: [{ finally: "object('cm/counter').data.count == '2'" }, { always: "exist
   function* everyTrace(scenario, order = [], moves = 0) {
     const isLocked = scenario.server.concurrency === 'locked';
     const { trace } = runScenario(scenario, { order, stop: true, moves: isLocked ? undefined : moves });
-    if (order.at(-1)?.endsWith('lost-response') && !trace.moves.at(-1).fault) return;
+    if (/lost-response|stored/.test(order.at(-1)) && !trace.moves.at(-1).fault) return;
     if (trace.finished) yield trace;
     const taken = trace.moves.map(({ entry }) => entry);
     for (const entry of trace.next) yield* everyTrace(scenario, [...taken, entry], moves + 1);

@@ -88,7 +88,7 @@ describe('orders', () => {
 
 test("a trace's script makes another server give the same answers", () => {
   const scenario = parse(
-    `${counter(3, true).replace('attempts: 10', 'backoff: 5s')}faults: [lost-response, 500, compaction]`,
+    `${counter(3, true).replace('attempts: 10', 'backoff: 5s')}faults: [lost-response, { kind: 500, stored: false }, compaction]`,
   );
   for (let seed = 0; seed < 10; seed++) {
     const { trace, cluster: expected } = runScenario(scenario, { seed });

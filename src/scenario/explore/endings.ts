@@ -1,19 +1,22 @@
-// How a run ended, leaving out what no person would call a difference: versions, uids, times and generated names.
+// How a run ended, leaving out what no person would call a difference: versions, uids, times, generated names, and
+// which copy of a client did what.
 import { allStored, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
 import { printJson } from '../../json/text.ts';
 import { fieldsOf } from '../../trace/fields.ts';
 import type { FindingKind } from '../../trace/trace.ts';
-import { judgeEnd, leaksOf } from '../run/checks.ts';
+import { judgeEnd, leaksOf, type Repetition } from '../run/checks.ts';
+import { UID } from '../run/distinctions.ts';
+import type { Machine } from '../run/machine.ts';
 import { Turn } from '../run/turn.ts';
 import { itemAt, type World } from '../run/world.ts';
-import type { States } from './states.ts';
 
-/** An object's fields that matter, each as JSON text. Objects that look the same are one value. */
-export interface Look {
-  readonly id: number;
+/** An object's fields that matter, each as JSON text. Objects that are alike in those are one value. */
+export interface PlainObject {
   readonly label: string;
   readonly fields: ReadonlyMap<string, string>;
+  /** Its label, and then a line for each field. */
+  readonly lines: readonly string[];
 }
 
 export interface Ending {
@@ -22,95 +25,158 @@ export interface Ending {
   /** The same for endings with the same objects and answers. */
   readonly result: number;
   /** The objects that are not as they were at the start, and how those were. */
-  readonly added: readonly Look[];
-  readonly removed: readonly Look[];
+  readonly added: readonly PlainObject[];
+  readonly removed: readonly PlainObject[];
   /** Refused writes, clients that never end and the like, in words. */
   readonly remarks: readonly string[];
+  readonly hasRefusal: boolean;
   readonly failed: readonly number[];
   readonly findings: readonly FindingKind[];
   readonly leaks: readonly string[];
   readonly hasFault: boolean;
+  /** Set for an order that goes round for ever. */
+  readonly repeats?: 'changing nothing' | 'storing changes';
 }
 
 const INCIDENTAL =
   /(^|\.)(uid|resourceVersion|clusterIP|nodePort|generateName)$|\.clusterIPs\[|^metadata\.(name|namespace|creationTimestamp)$/;
 const TIME = /^"\d{4}-\d\d-\d\dT[\d:.]+Z"$/;
 
-function fieldsThatMatter(object: KubeObject): Map<string, string> {
-  const fields = [...fieldsOf(object)].filter(([label]) => !INCIDENTAL.test(label));
-  return new Map(fields.map(([label, { json }]) => [label, TIME.test(json) ? 'a time' : json]));
+/** The items of `from` that are left once each of `taken` has been removed once. */
+function without<T>(from: readonly T[], taken: readonly T[]): T[] {
+  const toRemove = new Map<T, number>();
+  for (const item of taken) toRemove.set(item, (toRemove.get(item) ?? 0) + 1);
+  const left: T[] = [];
+  for (const item of from) {
+    const count = toRemove.get(item) ?? 0;
+    if (count === 0) left.push(item);
+    else toRemove.set(item, count - 1);
+  }
+  return left;
 }
 
-/** The items of `from` that are left once each of `taken` has been removed once. */
-function without(from: readonly Look[], taken: readonly Look[]): Look[] {
-  const counts = new Map<Look, number>();
-  for (const look of taken) counts.set(look, (counts.get(look) ?? 0) + 1);
-  return from.filter((look) => (counts.set(look, (counts.get(look) ?? 0) - 1).get(look) ?? 0) < 0);
+function remembered<T>(known: Map<string, T>, key: string, value: T): T {
+  if (!known.has(key)) known.set(key, value);
+  return known.get(key) ?? value;
 }
+
+const spell = (groups: readonly (readonly string[])[]) =>
+  printJson(groups.map((lines) => lines.toSorted().join('\n')).sort());
 
 export class Endings {
-  private readonly states: States;
-  private readonly byObject = new WeakMap<KubeObject, Look>();
-  private readonly looks = new Map<number, Look>();
+  private readonly machine: Machine;
+  private readonly byObject = new WeakMap<KubeObject, PlainObject>();
+  private readonly objects = new Map<string, PlainObject>();
+  private readonly numbers = new Map<string, number>();
   private readonly endings = new Map<string, Ending>();
-  private readonly atStart: readonly Look[];
+  private readonly atStart: readonly PlainObject[];
+  /** The family of each copy, by its name, and a pattern for those names. */
+  private readonly copies: ReadonlyMap<string, string>;
+  private readonly copyNames: RegExp;
 
-  constructor(states: States) {
-    this.states = states;
-    this.atStart = allStored(states.machine.start).map((stored) => this.lookOf(stored));
+  constructor(machine: Machine) {
+    this.machine = machine;
+    this.atStart = allStored(machine.start).map((stored) => this.plain(stored));
+    this.copies = new Map(
+      machine.scenario.clients.flatMap(({ name, family }) => (name === family ? [] : [[name, family]])),
+    );
+    const names = [...this.copies.keys()].map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    this.copyNames = new RegExp(`(?<![a-zA-Z])(?:${names.join('|')})(?!\\d)`, 'g');
   }
 
-  private lookOf({ ref, object }: Stored): Look {
-    let look = this.byObject.get(object);
-    if (!look) {
-      const { generateName } = object.metadata;
-      const isGenerated = generateName && !getObject(this.states.machine.start, ref);
-      const label = labelOfObject(object, isGenerated ? { ...ref, name: `${generateName}*` } : ref);
-      const fields = fieldsThatMatter(object);
-      const id = this.states.prints.ofText(
-        printJson([label, [...fields].map(([path, json]) => `${path}=${json}`).sort()]),
-      );
-      look = this.looks.get(id) ?? { id, label, fields };
-      this.looks.set(id, look);
-      this.byObject.set(object, look);
-    }
-    return look;
+  private withoutChance(text: string): string {
+    const { generatedNames } = this.machine.coverage;
+    const named =
+      generatedNames.size > 0 ? text.replace(/[a-z\d][a-z\d.-]*/g, (word) => generatedNames.get(word) ?? word) : text;
+    return named.replace(UID, '<uid>');
   }
 
-  of(last: World): Ending {
-    const { machine, prints } = this.states;
+  private plain({ ref, object }: Stored): PlainObject {
+    const known = this.byObject.get(object);
+    if (known) return known;
+    const { generateName } = object.metadata;
+    const isGenerated = generateName && !getObject(this.machine.start, ref);
+    const label = this.withoutChance(labelOfObject(object, isGenerated ? { ...ref, name: `${generateName}*` } : ref));
+    const fields = new Map<string, string>();
+    for (const [path, { json }] of fieldsOf(object))
+      if (!INCIDENTAL.test(path))
+        fields.set(this.withoutChance(path), TIME.test(json) ? 'a time' : this.withoutChance(json));
+    const lines = [label, ...[...fields].map(([path, json]) => `${label} ${path} = ${json}`).sort()];
+    const plain = remembered(this.objects, lines.join('\n'), { label, fields, lines });
+    this.byObject.set(object, plain);
+    return plain;
+  }
+
+  private numberOf(text: string): number {
+    return remembered(this.numbers, text, this.numbers.size);
+  }
+
+  /** Numbers the copies by the part that each has in these lines, so that it makes no difference who had which. */
+  private anonymous(groups: readonly (readonly string[])[]): readonly (readonly string[])[] {
+    const lines = this.copies.size > 0 ? groups.flat().filter((line) => line.search(this.copyNames) >= 0) : [];
+    if (lines.length === 0) return groups;
+    const partOf = (name: string) =>
+      spell([
+        lines.map((line) =>
+          line.replace(this.copyNames, (found) => (found === name ? '\0' : `${this.copies.get(found)}\0`)),
+        ),
+      ]);
+    const named = [...new Set(lines.flatMap((line) => line.match(this.copyNames) ?? []))];
+    const ranked = named
+      .map((name) => ({ name, part: partOf(name) }))
+      .sort((a, b) => Number(a.part > b.part) - Number(a.part < b.part));
+    const rename = (found: string) => `${this.copies.get(found)}\0${ranked.findIndex(({ name }) => name === found)}`;
+    return groups.map((group) => group.map((line) => line.replace(this.copyNames, rename)));
+  }
+
+  of(last: World, repetition?: Repetition): Ending {
+    const { machine } = this;
     const turn = new Turn(machine, last);
-    judgeEnd(turn);
+    judgeEnd(turn, repetition);
     const { cluster, states, failed, findings, faultCounts } = turn.world;
-    const looks = allStored(cluster).map((stored) => this.lookOf(stored));
-    machine.meter.spent += 3 * looks.length;
-    const [added, removed] = [without(looks, this.atStart), without(this.atStart, looks)];
-    const remarks = states.flatMap(({ refusals, phase }, id) => {
+    const repeats = repetition && (repetition.storesChanges ? 'storing changes' : 'changing nothing');
+    // A cluster that never settles has no last state to describe.
+    const objects =
+      repeats === 'storing changes' ? this.atStart : allStored(cluster).map((stored) => this.plain(stored));
+    machine.meter.spent += 3 * objects.length;
+    const [added, removed] = [without(objects, this.atStart), without(this.atStart, objects)];
+    const familyOf = (name = '') => this.copies.get(name) ?? name;
+    const refusals = states.flatMap((state, id) => {
       const { name, script } = itemAt(machine.clients, id);
-      // Which copy of a client drew the short straw is no difference.
-      const who = script?.family ?? name;
-      const fate = phase === 'failed' ? [`${who} ${script ? 'cannot go on' : 'panics'}`] : [];
-      return [...(script ? refusals : []).map((refusal) => `${who}'s ${refusal}`), ...fate];
+      return script ? state.refusals.map((refusal) => `${familyOf(name)}'s ${this.withoutChance(refusal)}`) : [];
     });
-    for (const { client } of turn.findings) remarks.push(`${client} never ends`);
-    const leaks = [...new Set(leaksOf(machine, turn.world).flatMap(({ id, allowed }) => (allowed ? [] : id)))];
-    const ids = (list: Look[]) => list.map(({ id }) => id).sort((a, b) => a - b);
-    const result = prints.ofText(printJson([ids(added), ids(removed), remarks.sort()]));
-    const outcome = prints.ofText(printJson([result, failed, leaks]));
+    const breakdowns = states.flatMap(({ phase }, id) => {
+      const { name, script } = itemAt(machine.clients, id);
+      return phase === 'failed' ? `${familyOf(name)} ${script ? 'cannot go on' : 'panics'}` : [];
+    });
+    const endless = turn.findings.map(({ client }) => `${familyOf(client)} never ends`);
+    const remarks = [...refusals, ...breakdowns, ...endless].sort();
+    const leftRunning = leaksOf(machine, turn.world).filter(({ allowed }) => !allowed);
+    const leaks = [...new Set(leftRunning.map(({ id }) => id))];
+    const leaksByFamily = [...new Set(leftRunning.map(({ client, kind }) => `${familyOf(client)}:${kind}`))].sort();
+
+    const groups = [
+      ...added.map(({ lines }) => lines),
+      ...removed.map(({ lines }) => lines.map((line) => `was ${line}`)),
+      remarks,
+    ];
+    const result = this.numberOf(spell(this.anonymous(groups)));
+    const outcome = this.numberOf(printJson([result, failed, leaksByFamily, repeats]));
     const hasFault = faultCounts.some(Boolean);
-    const key = [outcome, hasFault, ...findings].join();
-    const ending = this.endings.get(key) ?? {
+    const key = printJson([outcome, this.numberOf(spell(groups)), hasFault, leaks, findings]);
+    const hasRefusal = refusals.length > 0;
+    return remembered(this.endings, key, {
       outcome,
       result,
       added,
       removed,
       remarks,
+      hasRefusal,
       failed,
       findings,
       leaks,
       hasFault,
-    };
-    this.endings.set(key, ending);
-    return ending;
+      repeats,
+    });
   }
 }

@@ -1,103 +1,167 @@
-// Every state that a scenario can reach, found depth first. An order is a path through it from the first state.
-import type { Scenario } from '../format/scenario.ts';
+// The states that a scenario can reach, and the steps between them. An order is a path from the first state.
 import { type Choice, choicesOf, isOutOfRounds, roundsOf } from '../run/choices.ts';
-import { entryOf } from '../run/entries.ts';
-import { startRun, move } from '../run/move.ts';
-import { Turn } from '../run/turn.ts';
+import { type Machine, roundsFor } from '../run/machine.ts';
+import { startRun } from '../run/move.ts';
+import { WorldKeys } from '../run/world-keys.ts';
 import { itemAt, type World } from '../run/world.ts';
 import { type Ending, Endings } from './endings.ts';
-import { States } from './states.ts';
+import { Stepper } from './stepper.ts';
 
 export interface Edge {
-  readonly to: Node;
-  readonly id: number;
-  readonly kind: Choice['kind'];
-  readonly entry: string;
+  readonly index: number;
+  readonly from: Node;
+  readonly choice: Choice;
+  /** Where its client stands in the key of `from`, and of `to`. Without interchangeable copies, both are its id. */
+  readonly place: number;
+  placeAfter: number;
+  /** For a delivery among such copies: where each client stands afterwards, by where it stood. */
+  newPlaces?: readonly number[];
+  isTried: boolean;
+  /** Absent until it is tried, and for a fault that found nothing to strike. */
+  to?: Node;
+  storesChanges: boolean;
 }
 
+/** It stands for all the worlds that have one key. Its choices and ids are those of the first that was found. */
 export interface Node {
+  readonly index: number;
+  readonly foundBy: Edge | undefined;
+  readonly places: readonly number[] | undefined;
   readonly edges: Edge[];
   /** Set where a run ends. */
   readonly ending?: Ending;
 }
 
-interface Frame {
-  readonly node: Node;
-  readonly world: World;
-  readonly choices: readonly Choice[];
-  tried: number;
-}
+/** Other worlds are made again from the nearest one that is kept. */
+const KEPT_WORLDS = 8000;
 
 export class Graph {
+  readonly machine: Machine;
+  readonly stepper: Stepper;
+  readonly keys: WorldKeys;
+  readonly endings: Endings;
+  readonly nodes: Node[] = [];
   readonly root: Node;
-  /** Some loop used up the rounds in which it may race. */
-  bounded = false;
-  private readonly states: States;
-  private readonly endings: Endings;
-  private readonly nodes = new Map<string, Node>();
-  private readonly stack: Frame[] = [];
-  private readonly finished: Node[] = [];
+  /** For each check, the first state in which it was seen to have failed. */
+  readonly firstFailures = new Map<number, Node>();
+  /** Some loop whose rounds are counted has used up those in which it may race. */
+  isBounded = false;
+  /** Some loop whose rounds are not counted seems to lead to new states for ever, and was not followed further. */
+  isCut = false;
+  edgesTried = 0;
+  private edgeCount = 0;
+  private keyCharacters = 0;
+  private readonly byKey = new Map<string, Node>();
+  private readonly start: World;
+  private recentWorlds = new Map<Node, World>();
+  private olderWorlds = new Map<Node, World>();
 
-  constructor(scenario: Scenario) {
-    this.states = new States(scenario);
-    this.endings = new Endings(this.states);
-    this.root = this.visit(startRun(this.states.machine).world);
+  constructor(stepper: Stepper) {
+    this.stepper = stepper;
+    this.machine = stepper.machine;
+    this.keys = new WorldKeys(this.machine);
+    this.endings = new Endings(this.machine);
+    this.start = startRun(this.machine).world;
+    const { key, places } = this.keys.of(this.start);
+    this.root = this.add(this.start, key, places, undefined);
+  }
+
+  /** Every edge has been tried. */
+  get isExhausted(): boolean {
+    return this.edgesTried === this.edgeCount;
   }
 
   get isComplete(): boolean {
-    return this.stack.length === 0;
+    return this.isExhausted && !this.isCut;
   }
 
-  get size() {
-    return {
-      states: this.nodes.size,
-      work: this.states.machine.meter.spent,
-      characters: this.states.prints.characters,
-    };
+  /** A measure of its memory. */
+  get characters(): number {
+    return this.keys.prints.characters + this.keyCharacters;
   }
 
-  /** Each node comes before all that it leads to. Every loop counts its rounds, so there are no cycles. */
-  inOrder(): Node[] {
-    return [...this.stack.map(({ node }) => node), ...this.finished.toReversed()];
+  private keep(node: Node, world: World): void {
+    if (this.recentWorlds.size >= KEPT_WORLDS) {
+      this.olderWorlds = this.recentWorlds;
+      this.recentWorlds = new Map();
+    }
+    this.recentWorlds.set(node, world);
   }
 
-  private visit(world: World): Node {
-    const key = this.states.keyOf(world);
-    const known = this.nodes.get(key);
-    if (known) return known;
-    const { machine } = this.states;
-    const choices = choicesOf(machine, world);
-    const node = { edges: [], ending: choices.length === 0 ? this.endings.of(world) : undefined };
-    this.nodes.set(key, node);
-    this.bounded ||= world.states.some((state, id) => {
+  worldOf(node: Node): World {
+    const way: Edge[] = [];
+    let world = this.start;
+    for (let at = node; at.foundBy; at = at.foundBy.from) {
+      const kept = this.recentWorlds.get(at) ?? this.olderWorlds.get(at);
+      if (kept) {
+        world = kept;
+        break;
+      }
+      way.push(at.foundBy);
+    }
+    for (const { choice, to = node } of way.reverse()) {
+      world = this.stepper.step(world, choice).world;
+      this.keep(to, world);
+    }
+    return world;
+  }
+
+  /** Notes the loops that have had their rounds. False if one of them is a loop that the keys do not count. */
+  private mayGoOn(world: World): boolean {
+    const { machine } = this;
+    for (const id of world.states.keys()) {
       const client = itemAt(machine.clients, id);
-      return roundsOf(client, state) > machine.scenario.rounds || isOutOfRounds(machine, client, state);
-    });
-    if (node.ending) this.finished.push(node);
-    else this.stack.push({ node, world, choices, tried: 0 });
+      if (roundsOf(machine, world, id) <= roundsFor(machine, client) && !isOutOfRounds(machine, world, id)) continue;
+      if (!machine.distinctions.rounds && !client.script?.background) return false;
+      this.isBounded = true;
+    }
+    return true;
+  }
+
+  private add(world: World, key: string, places: Node['places'], foundBy: Edge | undefined): Node {
+    const mayGoOn = this.mayGoOn(world);
+    const choices = mayGoOn ? choicesOf(this.machine, world) : [];
+    const ending = mayGoOn && choices.length === 0 ? this.endings.of(world) : undefined;
+    const node: Node = { index: this.nodes.length, foundBy, places, edges: [], ending };
+    for (const choice of choices) {
+      const place = places?.[choice.id] ?? choice.id;
+      const index = this.edgeCount++;
+      node.edges.push({
+        index,
+        from: node,
+        choice,
+        place,
+        placeAfter: place,
+        isTried: false,
+        to: undefined,
+        storesChanges: false,
+      });
+    }
+    for (const check of ending?.failed ?? world.failed)
+      if (!this.firstFailures.has(check)) this.firstFailures.set(check, node);
+    this.isCut ||= !mayGoOn;
+    this.keyCharacters += key.length;
+    this.nodes.push(node);
+    this.byKey.set(key, node);
+    if (choices.length > 0) this.keep(node, world);
     return node;
   }
 
-  /** Tries one more move. */
-  extend(): void {
-    const frame = this.stack.at(-1);
-    if (!frame) return;
-    const { node, world, choices } = frame;
-    const choice = choices[frame.tried++];
-    if (!choice) {
-      this.stack.pop();
-      this.finished.push(node);
-      return;
-    }
-    const { machine } = this.states;
-    const turn = new Turn(machine, world);
-    let effect = move(turn, choice);
-    // Nothing can come between a locked write's read and its store, so the two count as one step.
-    while (machine.scenario.server.concurrency === 'locked' && effect.sent && !effect.response)
-      effect = move(turn, choice);
+  /** Finds out where an edge leads. */
+  try(edge: Edge): void {
+    if (edge.isTried) return;
+    edge.isTried = true;
+    this.edgesTried++;
+    const { from, choice } = edge;
+    const before = this.worldOf(from);
+    const { world, effect } = this.stepper.step(before, choice);
     // A fault that found nothing to strike made the same move as the client's plain step.
     if (choice.kind === 'fault' && !effect.fault) return;
-    const { id, kind } = choice;
-    node.edges.push({ to: this.visit(turn.world), id, kind, entry: entryOf(machine, choice, choices, effect) });
+    const { key, places } = this.keys.of(world);
+    edge.to = this.byKey.get(key) ?? this.add(world, key, places, edge);
+    edge.storesChanges = world.cluster.revision !== before.cluster.revision;
+    edge.placeAfter = places?.[choice.id] ?? choice.id;
+    if (places && choice.kind === 'deliver')
+      edge.newPlaces = places.map((_, place) => itemAt(places, from.places?.indexOf(place) ?? place));
   }
 }

@@ -1,14 +1,19 @@
-// Counts the paths to each ending, without walking them one by one, and keeps the simplest.
-import { compactOrder } from '../run/entries.ts';
+// Counts the orders that lead to each ending, without walking them one by one, and keeps the simplest.
+//
+// Where orders can go round, there is no end to them. Those that take the shortest way through each cycle are counted:
+// they are the ones without a needless round.
+import { itemAt } from '../run/world.ts';
+import { componentsOf, Cycle, isCyclic } from './cycles.ts';
 import type { Ending } from './endings.ts';
-import type { Graph, Node } from './graph.ts';
+import type { Edge, Graph, Node } from './graph.ts';
 
-interface Path {
+export interface Path {
   readonly steps: number;
-  readonly switches: number;
-  readonly id: number | undefined;
-  readonly entry: string;
-  readonly before: Path | undefined;
+  /** Changes of client. */
+  readonly changes: number;
+  /** Both are absent for the empty path. */
+  readonly edge?: Edge;
+  readonly before?: Path;
 }
 
 export interface Paths {
@@ -17,83 +22,156 @@ export interface Paths {
   simplest: Path[];
 }
 
-const compareEffort = (a: Path, b: Path) => a.steps - b.steps || a.switches - b.switches;
+const EMPTY: Path = { steps: 0, changes: 0 };
+
+function extended(before: Path, edge: Edge): Path {
+  return {
+    steps: before.steps + 1,
+    changes: before.changes + Number(before.edge?.placeAfter !== edge.place),
+    edge,
+    before,
+  };
+}
+
+const compareEffort = (a: Path, b: Path) => a.steps - b.steps || a.changes - b.changes;
 
 /** Of two paths of one length, the first is the one that has the earlier client where they part. */
-function compareIds(a: Path, b: Path): number {
+function compareClients(a: Path, b: Path): number {
   let order = 0;
   for (let [x, y] = [a, b]; x !== y && x.before && y.before; [x, y] = [x.before, y.before]) {
-    order = (x.id ?? 0) - (y.id ?? 0) || order;
+    order = (x.edge?.place ?? 0) - (y.edge?.place ?? 0) || order;
   }
   return order;
 }
 
-const compare = (a: Path, b: Path) => compareEffort(a, b) || compareIds(a, b);
-
 function addTo<K>(all: Map<K, Paths>, key: K, count: bigint, path: Path): void {
   const paths = all.get(key);
-  const [best] = paths?.simplest ?? [];
-  if (!paths || !best) return void all.set(key, { count, simplest: [path] });
+  if (!paths) return void all.set(key, { count, simplest: [path] });
   paths.count += count;
-  const effort = compareEffort(path, best);
+  const effort = compareEffort(path, itemAt(paths.simplest, 0));
   if (effort < 0) paths.simplest = [path];
   if (effort !== 0) return;
-  const rival = paths.simplest.find(({ id }) => id === path.id);
-  if (rival && compareIds(rival, path) <= 0) return;
-  paths.simplest = [...paths.simplest.filter((other) => other !== rival), path].sort(compareIds);
+  const rival = paths.simplest.find(({ edge }) => edge?.placeAfter === path.edge?.placeAfter);
+  if (rival && compareClients(rival, path) <= 0) return;
+  paths.simplest = [...paths.simplest.filter((other) => other !== rival), path].sort(compareClients);
 }
 
-export function pathsByEnding(graph: Graph): Map<Ending, Paths> {
-  const empty: Path = { steps: 0, switches: 0, id: undefined, entry: '', before: undefined };
-  const reaching = new Map<Node, Paths>([[graph.root, { count: 1n, simplest: [empty] }]]);
-  const ended = new Map<Ending, Paths>();
-  for (const node of graph.inOrder()) {
-    const { count = 0n, simplest = [] } = reaching.get(node) ?? {};
-    const [first = empty] = simplest;
-    reaching.delete(node);
-    if (node.ending) addTo(ended, node.ending, count, first);
-    for (const { to, id, entry } of node.edges) {
-      const before = simplest.find((path) => path.id === id) ?? first;
-      addTo(reaching, to, count, {
-        steps: before.steps + 1,
-        switches: before.switches + Number(before.id !== id),
-        id,
-        entry,
-        before,
-      });
+function follow(reaching: Map<Node, Paths>, { count, simplest }: Paths, edge: Edge): void {
+  const before = simplest.find((path) => path.edge?.placeAfter === edge.place) ?? itemAt(simplest, 0);
+  if (edge.to) addTo(reaching, edge.to, count, extended(before, edge));
+}
+
+/** The paths to each node of a cycle, from those to the nodes where it is entered. */
+function pathsWithin(cycle: Cycle, entries: ReadonlyMap<Node, Paths>): Map<Node, Paths> {
+  const within = new Map<Node, Paths>();
+  for (const entry of entries) {
+    const passed = new Set<Node>();
+    for (let layer = new Map([entry]); layer.size > 0;) {
+      const next = new Map<Node, Paths>();
+      for (const node of layer.keys()) passed.add(node);
+      for (const [node, paths] of layer) {
+        paths.simplest.forEach((path, at) => addTo(within, node, at === 0 ? paths.count : 0n, path));
+        for (const edge of cycle.innerEdges(node)) if (edge.to && !passed.has(edge.to)) follow(next, paths, edge);
+      }
+      layer = next;
     }
   }
-  return ended;
+  return within;
+}
+
+/** An order that never ends counts as far as the cycle, and is shown with one turn of it. */
+function addEndless(
+  graph: Graph,
+  ended: Map<Ending, Paths>,
+  cycle: Cycle,
+  entries: Map<Node, Paths>,
+  within: Map<Node, Paths>,
+): void {
+  const { repetition } = cycle;
+  const byEnding = new Map<Ending, Paths>();
+  const endingAt = (node: Node) => graph.endings.of(graph.worldOf(node), repetition);
+  for (const [node, { count, simplest }] of entries) addTo(byEnding, endingAt(node), count, itemAt(simplest, 0));
+  // A run may be judged at any point of a turn, and the clients' variables can differ between them.
+  for (const [node, paths] of repetition?.storesChanges ? [] : within) {
+    const ending = endingAt(node);
+    if (!byEnding.has(ending)) byEnding.set(ending, paths);
+  }
+  for (const [ending, { count, simplest }] of byEnding) {
+    const path = itemAt(simplest, 0);
+    addTo(ended, ending, count, cycle.turnFrom(path.edge?.to ?? graph.root).reduce(extended, path));
+  }
+}
+
+export interface Count {
+  readonly byEnding: ReadonlyMap<Ending, Paths>;
+  /** The nodes that are on a cycle. */
+  readonly cycles: ReadonlyMap<Node, Cycle>;
+}
+
+export function countPaths(graph: Graph): Count {
+  const reaching = new Map<Node, Paths>([[graph.root, { count: 1n, simplest: [EMPTY] }]]);
+  const byEnding = new Map<Ending, Paths>();
+  const cycles = new Map<Node, Cycle>();
+  for (const component of componentsOf(graph)) {
+    let arrived = new Map<Node, Paths>();
+    for (const node of component) {
+      const paths = reaching.get(node);
+      if (paths) arrived.set(node, paths);
+      reaching.delete(node);
+    }
+    const cycle = isCyclic(component) ? new Cycle(graph, component) : undefined;
+    if (cycle) {
+      const entries = arrived;
+      arrived = pathsWithin(cycle, entries);
+      if (cycle.repetition) addEndless(graph, byEnding, cycle, entries, arrived);
+      for (const node of component) cycles.set(node, cycle);
+    }
+    for (const [node, paths] of arrived) {
+      if (node.ending) addTo(byEnding, node.ending, paths.count, itemAt(paths.simplest, 0));
+      for (const edge of node.edges) if (edge.to && !cycle?.nodes.has(edge.to)) follow(reaching, paths, edge);
+    }
+  }
+  return { byEnding, cycles };
 }
 
 /** How many orders there are in all, and the simplest of them with its place in the list. */
-export function total(list: readonly Paths[]): { orders: string; order: string[] | undefined; index: number } {
-  const paths = list.flatMap(({ simplest }) => simplest.slice(0, 1));
-  const [best] = paths.toSorted(compare);
-  const entries: string[] = [];
-  for (let path = best; path?.before; path = path.before) entries.push(path.entry);
+export function total(list: readonly Paths[]): { orders: string; path: Path | undefined; index: number } {
+  const paths = list.map(({ simplest }) => itemAt(simplest, 0));
+  const [path] = paths.toSorted((a, b) => compareEffort(a, b) || compareClients(a, b));
   return {
     orders: String(list.reduce((sum, { count }) => sum + count, 0n)),
-    order: best && compactOrder(entries.reverse()),
-    index: best ? paths.indexOf(best) : -1,
+    path,
+    index: path ? paths.indexOf(path) : -1,
   };
 }
 
+/** The path by which a node was found. */
+export function firstPathTo(node: Node): Path {
+  const edges: Edge[] = [];
+  for (let edge = node.foundBy; edge; edge = edge.from.foundBy) edges.push(edge);
+  return edges.reduceRight(extended, EMPTY);
+}
+
 /** The results of the orders in which there is no fault, no cache lags, and a client goes on until it ends or must wait. */
-export function serialResults(graph: Graph): Set<number> {
-  const lastIds = new Map<Node, Set<number | undefined>>([[graph.root, new Set([undefined])]]);
+export function serialResults({ root }: Graph, { cycles }: Count): Set<number> {
   const results = new Set<number>();
-  for (const node of graph.inOrder()) {
-    for (const last of lastIds.get(node) ?? []) {
-      if (node.ending) results.add(node.ending.result);
-      const edges = node.edges.filter(({ kind }) => kind !== 'fault');
-      const own = edges.filter(({ kind, id }) => kind === 'step' && id === last);
-      const deliveries = edges.filter(({ kind }) => kind === 'deliver');
-      for (const { to, id, kind } of [deliveries, own, edges].find(({ length }) => length > 0) ?? []) {
-        lastIds.set(to, (lastIds.get(to) ?? new Set<number | undefined>()).add(kind === 'deliver' ? last : id));
-      }
+  const lastMovers = new Map<Node, Set<number>>();
+  const pending: [node: Node, last: number][] = [[root, -Infinity]];
+  for (const [node, last] of pending) {
+    if (node.ending) results.add(node.ending.result);
+    const edges = node.edges.filter(({ choice }) => choice.kind !== 'fault');
+    const deliveries = edges.filter(({ choice }) => choice.kind === 'deliver');
+    // A client that goes round is waiting, though it keeps moving.
+    const own = edges.filter(
+      ({ choice, place, to }) => choice.kind === 'step' && place === last && !(to && cycles.get(node)?.nodes.has(to)),
+    );
+    for (const { to, choice, placeAfter, newPlaces } of [deliveries, own, edges].find(({ length }) => length > 0) ??
+      []) {
+      const mover = choice.kind === 'deliver' ? (newPlaces?.[last] ?? last) : placeAfter;
+      if (!to || lastMovers.get(to)?.has(mover)) continue;
+      lastMovers.set(to, (lastMovers.get(to) ?? new Set<number>()).add(mover));
+      pending.push([to, mover]);
     }
-    lastIds.delete(node);
   }
   return results;
 }

@@ -1,14 +1,18 @@
-// Trying every order.
-import { groupBy } from '../../json/group-by.ts';
+// Trying every order. Its parts fit like this:
+//
+// - `graph.ts` holds the states found so far, merged by `../run/world-keys.ts`. `stepper.ts` makes a step between two.
+// - `frontier.ts` says which step to try next, and a `Pass` puts the two together.
+// - `paths.ts` counts the orders to each of the `endings.ts`, and `tallies.ts` groups them for the report.
+// - This file decides which passes a scenario needs, within one budget, and `verdict.ts` what they add up to.
 import { LIMITS } from '../../text/limits.ts';
-import { type FindingKind, FINDINGS } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
-import { itemAt } from '../run/world.ts';
-import type { Ending } from './endings.ts';
-import { Graph } from './graph.ts';
-import { type Paths, pathsByEnding, serialResults, total } from './paths.ts';
-import type { Outcome, Report, Search, Tally } from './report.ts';
-import { summarise } from './summary.ts';
+import { startCluster } from '../format/start-cluster.ts';
+import { distinctionsOf } from '../run/distinctions.ts';
+import { neverSettles } from './cycles.ts';
+import { Pass } from './pass.ts';
+import type { Report, Search } from './report.ts';
+import type { StepperOptions } from './stepper.ts';
+import { reportOn } from './verdict.ts';
 
 export interface SearchOptions {
   /** How many states the search may visit. */
@@ -21,54 +25,37 @@ const CHARACTERS_PER_STATE = 700;
 /** So that a small budget is spent on states, not on the starting objects. */
 const LEAST_PAID_STATES = 50_000;
 
-interface Counted {
-  readonly ending: Ending;
-  readonly paths: Paths;
-  readonly findings: readonly FindingKind[];
-}
+/** A loop that still leads to new states after this many times its rounds is taken to do so for ever. */
+const PATIENCE = 4;
+/** How far a pass that cannot be completed goes on, for the sake of failures and of shorter examples. */
+const FURTHER_STATES = 2000;
 
-function outcomesOf(counted: readonly Counted[], { checks }: Scenario): Outcome[] {
-  const groups = [...groupBy(counted, ({ ending }) => ending.outcome).values()];
-  const summaries = summarise(groups.map((group) => itemAt(group, 0).ending));
-  const outcomes = groups.map((group, place): Outcome => {
-    const { orders, order = [], index } = total(group.map(({ paths }) => paths));
-    const { ending, findings } = itemAt(group, index);
-    const failedChecks = ending.failed.map((check) => itemAt(checks, check).name);
-    return { summary: itemAt(summaries, place), orders, order, failedChecks, findings, leaks: ending.leaks };
-  });
-  const fails = ({ failedChecks }: Outcome) => Number(failedChecks.length > 0);
-  const alphabetically = (a: Outcome, b: Outcome) => (a.summary.join() < b.summary.join() ? -1 : 1);
-  return outcomes.sort(
-    (a, b) => fails(b) - fails(a) || Number(BigInt(b.orders) - BigInt(a.orders)) || alphabetically(a, b),
-  );
-}
-
-function reportOn(graph: Graph, scenario: Scenario): Report {
-  const { isComplete: complete, bounded } = graph;
-  const serial = complete ? serialResults(graph) : undefined;
-  const counted = [...pathsByEnding(graph)].map(([ending, paths]): Counted => {
-    const isRace = serial && !ending.hasFault && !serial.has(ending.result);
-    return { ending, paths, findings: isRace ? [...ending.findings, 'not-serial'] : ending.findings };
-  });
-  function tally(name: string, applies: (one: Counted) => boolean): Tally {
-    const { orders, order } = total(counted.filter(applies).map(({ paths }) => paths));
-    return { name, failing: orders, order };
+/** Follows loops for as long as they lead anywhere new. False if that settles nothing, and their rounds must be counted. */
+function* withoutBound(pass: Pass): Generator<void, boolean> {
+  const { graph } = pass;
+  let [nextLook, giveUpAt] = [64, Infinity];
+  while (!graph.isExhausted && pass.states < giveUpAt) {
+    yield pass.step();
+    const isDue = pass.states >= nextLook;
+    if (isDue) nextLook *= 2;
+    if (giveUpAt === Infinity && (graph.isCut || (isDue && neverSettles(graph))))
+      giveUpAt = pass.states + FURTHER_STATES;
   }
-  const kinds = Object.keys(FINDINGS) as FindingKind[];
-  return {
-    complete,
-    bounded,
-    orders: total(counted.map(({ paths }) => paths)).orders,
-    states: graph.size.states,
-    checks: scenario.checks.map(({ name }, index) => tally(name, ({ ending }) => ending.failed.includes(index))),
-    findings: kinds
-      .map((kind) => ({ kind, ...tally(FINDINGS[kind], ({ findings }) => findings.includes(kind)) }))
-      .filter(({ order }) => order),
-    leaks: [...new Set(counted.flatMap(({ ending }) => ending.leaks))].map((id) =>
-      tally(id, ({ ending }) => ending.leaks.includes(id)),
-    ),
-    outcomes: outcomesOf(counted, scenario),
-  };
+  const { complete, endless, canAllBeRun } = pass.tallies();
+  return (complete || endless) && canAllBeRun;
+}
+
+/** Adds one pass to the list, or two if the first settles nothing. */
+function* tryEveryOrder(passes: Pass[], scenario: Scenario, options: StepperOptions): Generator<void, Pass> {
+  if (!distinctionsOf(scenario, startCluster(scenario).now).rounds) {
+    const unbounded = new Pass(scenario, { ...options, rounds: PATIENCE * scenario.rounds });
+    passes.push(unbounded);
+    if (yield* withoutBound(unbounded)) return unbounded;
+  }
+  const pass = new Pass(scenario, { ...options, countsRounds: true });
+  passes.push(pass);
+  while (!pass.graph.isExhausted) yield pass.step();
+  return pass;
 }
 
 /**
@@ -77,25 +64,46 @@ function reportOn(graph: Graph, scenario: Scenario): Report {
  * @example
  * const search = startSearch(scenario);
  * while (!search.advance(1000).done) await showProgress();
- * const { complete, checks } = search.report();
+ * const { verdict, checks } = search.report();
  */
 export function startSearch(scenario: Scenario, options: SearchOptions = {}): Search {
   const budget = Math.min(options.budget ?? LIMITS.budget, LIMITS.maxBudget);
   const paid = Math.max(budget, LEAST_PAID_STATES);
-  const graph = new Graph(scenario);
-  function isDone(): boolean {
-    const { states, work, characters } = graph.size;
-    return (
-      graph.isComplete || states > budget || work > paid * WORK_PER_STATE || characters > paid * CHARACTERS_PER_STATE
-    );
+  const own: Pass[] = [];
+  /** Under `optimistic`, for a scenario that left the choice of server to us. */
+  const real: Pass[] = [];
+  const sum = (measure: (pass: Pass) => number) => [...own, ...real].reduce((total, pass) => total + measure(pass), 0);
+  const states = () => sum((pass) => pass.states);
+  const work = () => sum(({ graph }) => graph.machine.meter.spent);
+
+  function* run(): Generator<void, void> {
+    const pass = yield* tryEveryOrder(own, scenario, {});
+    const { server, stated, checks } = scenario;
+    const mayDiffer = !stated.concurrency && server.concurrency === 'locked' && pass.graph.stepper.hasMetGap;
+    if (!mayDiffer || checks.length === 0 || reportOn(pass, undefined, 0).verdict !== 'holds') return;
+    yield* tryEveryOrder(real, { ...scenario, server: { ...server, concurrency: 'optimistic' } }, { onlyGaps: true });
   }
+
+  const running = run();
+  let isOver = false;
+  /** It never stops between two passes, where a report would take the first for the whole. */
+  function step(): void {
+    do isOver = !!running.next().done;
+    while (!isOver && (real.at(-1) ?? own.at(-1))?.graph.isExhausted);
+  }
+  function isDone(): boolean {
+    const characters = sum(({ graph }) => graph.characters);
+    return isOver || states() > budget || work() > paid * WORK_PER_STATE || characters > paid * CHARACTERS_PER_STATE;
+  }
+  step();
+
   return {
     advance(steps) {
-      const pause = graph.size.work + steps * WORK_PER_STATE;
-      for (let left = steps; left > 0 && graph.size.work <= pause && !isDone(); left--) graph.extend();
-      return { states: graph.size.states, budget, done: isDone() };
+      const pause = work() + steps * WORK_PER_STATE;
+      for (let left = steps; left > 0 && work() <= pause && !isDone(); left--) step();
+      return { states: states(), budget, hasFailed: !!own.at(-1)?.graph.firstFailures.size, done: isDone() };
     },
-    report: () => reportOn(graph, scenario),
+    report: () => reportOn(own.at(-1)!, real.at(-1), states()),
   };
 }
 
@@ -103,7 +111,7 @@ export function startSearch(scenario: Scenario, options: SearchOptions = {}): Se
  * Tries every order, or as many as the budget allows.
  *
  * @example
- * const { complete, orders, checks } = explore(parseScenario(text));
+ * const { verdict, doubts, orders } = explore(parseScenario(text));
  */
 export function explore(scenario: Scenario, options?: SearchOptions): Report {
   const search = startSearch(scenario, options);

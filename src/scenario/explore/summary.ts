@@ -1,6 +1,8 @@
 // What sets each outcome apart from the others, in a few lines.
+import { groupBy } from '../../json/group-by.ts';
 import { shorten } from '../../text/wording.ts';
-import type { Ending, Look } from './endings.ts';
+import { itemAt } from '../run/world.ts';
+import type { Ending, PlainObject } from './endings.ts';
 
 const MAX_LINES = 8;
 
@@ -20,12 +22,12 @@ interface Statements {
 
 function statementsOf({ added, removed }: Ending): Statements {
   const [bySubject, atStart] = [new Map<string, string>(), new Map<string, string>()];
-  const before = new Map(removed.map((look) => [look.label, look]));
+  const before = new Map(removed.map((object) => [object.label, object]));
   const counts = countOf(added.map(({ label }) => label));
-  const field = (look: Look | undefined, subject: string, path: string) =>
-    look?.fields.has(path) ? `${subject} = ${shorten(look.fields.get(path) ?? '')}` : `${subject} is absent`;
-  for (const look of added) {
-    const { label } = look;
+  const field = (object: PlainObject | undefined, subject: string, path: string) =>
+    object?.fields.has(path) ? `${subject} = ${shorten(object.fields.get(path) ?? '')}` : `${subject} is absent`;
+  for (const object of added) {
+    const { label } = object;
     const old = before.get(label);
     before.delete(label);
     if (!old) {
@@ -35,10 +37,10 @@ function statementsOf({ added, removed }: Ending): Statements {
       );
       atStart.set(label, `${label} does not exist`);
     }
-    for (const path of new Set([...look.fields.keys(), ...(old?.fields.keys() ?? [])])) {
-      if (look.fields.get(path) === old?.fields.get(path)) continue;
+    for (const path of new Set([...object.fields.keys(), ...(old?.fields.keys() ?? [])])) {
+      if (object.fields.get(path) === old?.fields.get(path)) continue;
       const subject = `${label} ${path}`;
-      bySubject.set(subject, field(look, subject, path));
+      bySubject.set(subject, field(object, subject, path));
       if (old) atStart.set(subject, field(old, subject, path));
     }
   }
@@ -49,7 +51,7 @@ function statementsOf({ added, removed }: Ending): Statements {
   return { bySubject, atStart };
 }
 
-export function summarise(endings: readonly Ending[]): string[][] {
+function tellingLines(endings: readonly Ending[]): string[][] {
   const all = endings.map(statementsOf);
   const atStart = new Map(all.flatMap((statements) => [...statements.atStart]));
   const common = countOf(all.flatMap(({ bySubject }) => [...bySubject.values()]));
@@ -60,7 +62,8 @@ export function summarise(endings: readonly Ending[]): string[][] {
       ? endings.length === 1 || common.get(statement) !== endings.length
       : common.get(statement) !== (subjects.get(subject.replace(/ \S+$/, '')) ?? subjects.get(subject));
 
-  return endings.map(({ remarks }, index) => {
+  return endings.map(({ remarks, repeats }, index) => {
+    if (repeats === 'storing changes') return ['the cluster never settles', ...new Set(remarks)];
     const { bySubject = new Map<string, string>() } = all[index] ?? {};
     const changed = [...bySubject].flatMap(([subject, statement]) => (isTelling(subject, statement) ? statement : []));
     const gone = [...bySubject].flatMap(([label, statement]) =>
@@ -77,4 +80,54 @@ export function summarise(endings: readonly Ending[]): string[][] {
     const fallback = bySubject.size > 0 ? [...bySubject.values()].slice(0, MAX_LINES) : ['nothing changes'];
     return shown.length + said.length > 0 ? [...shown, ...said] : fallback;
   });
+}
+
+/** Two texts from a little before where they part, if they are too long to show whole. */
+function whereItDiffers(line: string, others: readonly string[]): string {
+  if (line.length <= 160) return line;
+  const shared = Math.max(
+    0,
+    ...others.map((other) => line.split('').findIndex((character, at) => other[at] !== character)),
+  );
+  return shared < 100 ? shorten(line, 160) : `${line.slice(0, 60)}…${shorten(line.slice(shared - 20), 100)}`;
+}
+
+/** For endings whose usual lines are the same: something that is true of each and not of all. */
+function furtherLines(alike: readonly Ending[], checkName: (check: number) => string): string[][] {
+  const all = alike.map(({ added, removed, failed, leaks }) => {
+    const stored = [...countOf(added.flatMap(({ lines }) => lines.slice(1)))].map(([line, count]) =>
+      repeated(line, count),
+    );
+    const changed = removed.map(({ label }) => `${label} is changed or deleted`);
+    return [
+      ...stored,
+      ...changed,
+      ...failed.map((check) => `fails “${checkName(check)}”`),
+      ...leaks.map((leak) => `leaks ${leak}`),
+    ];
+  });
+  const counts = countOf(all.flatMap((lines) => [...new Set(lines)]));
+  const telling = all.map((lines) => lines.filter((line) => counts.get(line) !== alike.length).slice(0, MAX_LINES));
+  return telling.map((lines, at) => lines.map((line) => whereItDiffers(line, telling.at(at - 1) ?? [])));
+}
+
+/** No two of the summaries are the same. */
+export function summarise(endings: readonly Ending[], checkName: (check: number) => string): string[][] {
+  const summaries = tellingLines(endings);
+  const clashes = () =>
+    [...groupBy([...summaries.keys()], (at) => itemAt(summaries, at).join('; ')).values()].filter(
+      ({ length }) => length > 1,
+    );
+  for (const places of clashes()) {
+    const further = furtherLines(
+      places.map((at) => itemAt(endings, at)),
+      checkName,
+    );
+    places.forEach((at, i) => itemAt(summaries, at).push(...itemAt(further, i)));
+  }
+  for (const places of clashes())
+    places.forEach((at, i) =>
+      itemAt(summaries, at).push(`(${i + 1} of ${places.length} that differ in further fields)`),
+    );
+  return summaries;
 }

@@ -32,7 +32,10 @@ const steps = (description: string) => ({ type: 'array', description, items: { $
 const STRING = { type: 'string' };
 
 export const RETRY_KEYS = {
-  codes: oneOrMore('The statuses that start it again: 409 by default. 0 is a lost response.', { type: 'integer' }),
+  codes: oneOrMore('The statuses that start it again: 409, unless there are `reasons`. 0 is a lost response.', {
+    type: 'integer',
+  }),
+  reasons: oneOrMore('The reasons that start it again. [Conflict] is RetryOnConflict.', STRING),
   attempts: count('How many times to try in all: 5 by default.', LIMITS.repeats),
   backoff: duration('The pause before the second attempt, which doubles each time'),
   until: text('A signal that interrupts the back-off and ends the client.'),
@@ -62,7 +65,7 @@ export const ACTION_KEYS = {
   let: fields('Set variables of this client.'),
   share: fields('Set fields of `shared`, which every client can read.'),
   wait: duration('Let simulated time pass'),
-  await: condition('Rest until it is true.'),
+  await: condition('Rest until it is true. It may look at the cluster and at `clients`.'),
   send: text('Send a signal, which one receiver takes.'),
   close: text('Close a signal, which every receiver then sees.'),
   requeue: duration('End this reconcile and run it again after this long'),
@@ -95,6 +98,7 @@ export const RECONCILE_KEYS = {
   for: text('The object or the collection to reconcile.'),
   owns: oneOrMore('Collections whose changes queue their controlling owner.', STRING),
   when: condition('Over `old` and `new`. An update is queued only when it is true.'),
+  workers: count('How many objects it reconciles at once: one by default.', LIMITS.workers),
 };
 
 export const CLIENT_KEYS = {
@@ -102,6 +106,7 @@ export const CLIENT_KEYS = {
   copies: count('Make NAME-1 to NAME-N.', LIMITS.copies),
   cache: oneOrMore('Collections to read through an informer cache, which can lag.', STRING),
   reconcile: { ...map(RECONCILE_KEYS, 'Run the steps whenever an object changes.'), type: ['object', 'string'] },
+  workers: RECONCILE_KEYS.workers,
   background: flag('Its timers do not keep the run going.'),
 };
 
@@ -120,14 +125,22 @@ export const SERVER_KEYS = {
 
 export const CHECK_KEYS = {
   name: text('What should be true, in words.'),
-  finally: condition('Must be true when the run has ended.'),
+  finally: condition('Must be true when the run has ended. `settled` says that it came to rest.'),
   always: condition('Must be true after every step.'),
 };
 
 export const FAULT_KEYS = {
-  kind: { enum: [...FAULTS, 429, 500] },
+  kind: { anyOf: [{ enum: [...FAULTS, 429, 500] }, { type: 'integer', minimum: 400, maximum: 599 }] },
   clients: oneOrMore('The clients that it may strike: all by default.', STRING),
   times: count('How often it may strike in one run: once by default.', LIMITS.repeats),
+  stored: flag('For a status: whether the write was carried out. For 500, 502 and 504 both are tried by default.'),
+  reason: text('For a status: the reason in its answer.'),
+  message: text('For a status: the message in its answer.'),
+  retryAfter: {
+    type: 'integer',
+    minimum: 0,
+    description: 'For a status: the seconds that it asks the client to wait.',
+  },
 };
 
 export const LEAK_KEYS = {
@@ -150,6 +163,7 @@ export const SCENARIO_KEYS = {
   order: { type: 'array', description: 'Who moves, step by step. The rest runs round-robin.', items: STRING },
   leaks: map(LEAK_KEYS),
   rounds: count('The rounds that an open-ended loop gets while others can move: 10 by default.', LIMITS.repeats),
+  recorded: flag('The steps were written from recorded traffic, so a search judges the recording and not the program.'),
   lesson: fields('The prose and the challenge that make it a lesson.'),
 };
 

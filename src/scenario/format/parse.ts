@@ -5,11 +5,12 @@ import { isObject } from '../../json/json.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { FAULTS, SERVER } from '../../trace/trace.ts';
+import { compile } from '../expression/evaluate.ts';
 import { builtInClients } from './built-in-clients.ts';
 import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
 import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';
-import { readExpression } from './read-expression.ts';
+import { CHECK_VARIABLES, readExpression } from './read-expression.ts';
 import type { Check, Client, Fault, Scenario } from './scenario.ts';
 import { OTHER_DOCUMENT, readSource } from './source.ts';
 import { startCluster } from './start-cluster.ts';
@@ -47,9 +48,11 @@ function readCheck(place: Place, checkTarget: TargetCheck): Check {
   const [when, second] = (['finally', 'always'] as const).filter((key) => place.optional(key));
   if (!when || second) place.fail('A check needs either `finally` or `always`');
   const expression = readExpression(place.at(when), {
-    variables: ['now', 'shared', 'clients'],
+    variables: CHECK_VARIABLES,
     checkLookUp: (target) => checkTarget(target, 'get'),
   });
+  if (when === 'always' && compile(expression).references.some(([name]) => name === 'settled'))
+    place.at(when).fail('Whether a run has `settled` is known only at its end. Use `finally`');
   return { name: place.optional('name')?.text() ?? expression, when, expression, path: place.path };
 }
 
@@ -61,16 +64,34 @@ function clientsNamed(place: Place, clients: readonly Client[]): string[] {
   return found.map(({ name }) => name);
 }
 
+/** A time-out, or a proxy's error, can come after the write was stored. */
+const UNCERTAIN_STATUSES = [500, 502, 504];
+
 function readFault(place: Place, clients: readonly Client[]): Fault {
-  const kind = isObject(place.value) ? place.only(Object.keys(FAULT_KEYS), 'of a fault').at('kind') : place;
-  const struck = place
+  const named: Place = isObject(place.value) ? place.only(Object.keys(FAULT_KEYS), 'of a fault').at('kind') : place;
+  const targets = place
     .optional('clients')
     ?.oneOrMore(LIMITS.clients)
     .flatMap((name) => clientsNamed(name, clients));
-  return {
-    kind: kind.choice(FAULTS),
-    clients: [...new Set(struck ?? clients.map(({ name }) => name))],
+  const common = {
+    clients: [...new Set(targets ?? clients.map(({ name }) => name))],
     times: place.optional('times')?.integer(1, LIMITS.repeats) ?? 1,
+  };
+  if (!/^[45]\d\d$/.test(named.text())) {
+    const kind = FAULTS.find((known) => known === named.text());
+    if (!kind)
+      named.fail(`A fault must be one of ${FAULTS.join(', ')}, or a status from 400 to 599, but is ${named.text()}`);
+    if (isObject(place.value)) place.only(['kind', 'clients', 'times'], 'of a fault that is not a status');
+    return { kind, ...common };
+  }
+  const status = Number(named.text());
+  return {
+    kind: `${status}`,
+    ...common,
+    stored: place.optional('stored')?.flag() ?? (UNCERTAIN_STATUSES.includes(status) ? undefined : false),
+    reason: place.optional('reason')?.text(),
+    message: place.optional('message')?.text(),
+    retryAfter: place.optional('retryAfter')?.integer(0, 86_400),
   };
 }
 
@@ -157,6 +178,8 @@ export function parseScenario(source: string): Scenario {
       .oneOrMore()
       .map((leak) => leak.text()),
     rounds: root.optional('rounds')?.integer(1, LIMITS.repeats) ?? 10,
+    stated: { concurrency: !!root.at('server').optional('concurrency'), rounds: !!root.optional('rounds') },
+    recorded: root.optional('recorded')?.flag() ?? false,
     lesson: root.optional('lesson')?.fields(),
   };
   checkTargets(seed(scenario, manifests), targets);

@@ -3,7 +3,7 @@ import { CLIENT_KEYS, RECONCILE_KEYS } from './json-schema.ts';
 import type { Place } from './place.ts';
 import { readExpression } from './read-expression.ts';
 import { BUILT_IN_VARIABLES, readSteps, type StepContext, variablesIn } from './read-steps.ts';
-import type { Client, Reconcile } from './scenario.ts';
+import { type Client, type Reconcile, workerNames } from './scenario.ts';
 
 /** `informer` stands for a target that a cache or a reconcile loop watches from the start. */
 export type TargetCheck = (place: Place, use: Parameters<StepContext['checkTarget']>[1] | 'informer') => void;
@@ -13,8 +13,12 @@ function readWatched(place: Place, checkTarget: TargetCheck): string {
   return place.text();
 }
 
-function readReconcile(place: Place, checkTarget: TargetCheck): Reconcile {
-  if (typeof place.value === 'string') return { for: readWatched(place, checkTarget), owns: [] };
+function readReconcile(client: Place, checkTarget: TargetCheck): Reconcile | undefined {
+  const place = client.optional('reconcile');
+  const count = place?.optional('workers') ?? client.optional('workers');
+  if (!place) return count?.fail('Only a client with `reconcile` has workers');
+  const workers = count?.integer(1, LIMITS.workers) ?? 1;
+  if (typeof place.value === 'string') return { for: readWatched(place, checkTarget), owns: [], workers };
   place.only(Object.keys(RECONCILE_KEYS), 'of `reconcile`');
   return {
     for: readWatched(place.at('for'), checkTarget),
@@ -23,6 +27,7 @@ function readReconcile(place: Place, checkTarget: TargetCheck): Reconcile {
       .oneOrMore(LIMITS.checks)
       .map((owned) => readWatched(owned, checkTarget)),
     when: place.optional('when') && readExpression(place.at('when'), { variables: ['old', 'new'] }),
+    workers,
   };
 }
 
@@ -38,7 +43,7 @@ function readFamily(
   const isList = Array.isArray(place.value);
   if (!isList) place.only(Object.keys(CLIENT_KEYS), 'of a client, whose steps each start with `-`');
   const stepList = isList ? place : place.at('steps');
-  const reconcile = place.optional('reconcile') && readReconcile(place.at('reconcile'), checkTarget);
+  const reconcile = readReconcile(place, checkTarget);
   const variables = [
     ...new Set([...variablesIn(stepList.value), ...BUILT_IN_VARIABLES, ...(reconcile ? ['request'] : [])]),
   ];
@@ -66,12 +71,12 @@ export function readClients(place: Place | undefined, taken: readonly string[], 
   const names = new Set(taken);
   return (place?.entries() ?? []).flatMap(([family, entry]) => {
     const clients = readFamily(family, entry, checkTarget, countStep);
-    for (const { name } of clients) {
+    for (const name of clients.flatMap(workerNames)) {
       if (names.has(name)) entry.fail(`The name \`${name}\` is taken`);
       names.add(name);
     }
     if (names.size - taken.length > LIMITS.clients)
-      entry.fail(`A scenario may have ${LIMITS.clients} clients, copies included`);
+      entry.fail(`A scenario may have ${LIMITS.clients} clients, copies and workers included`);
     return clients;
   });
 }

@@ -5,6 +5,8 @@ import { CLUSTER_FUNCTIONS, compile } from '../expression/evaluate.ts';
 import { bareExpression, expressionsIn } from '../expression/template.ts';
 import { Place } from './place.ts';
 
+export const CHECK_VARIABLES = ['now', 'shared', 'clients', 'settled'];
+
 export interface Vocabulary {
   readonly variables: readonly string[];
   /** Present if it may look into the store. A client's steps may not: they would see what no request told them. */

@@ -17,6 +17,8 @@ const RESERVED = new Set(
   'true false null in cel optional google int uint double bool string bytes list map type'.split(' '),
 );
 
+const REASONS = ['Conflict', 'AlreadyExists', 'NotFound', 'Forbidden', 'Invalid', 'TooManyRequests', 'Timeout'];
+
 const WRITE_KEYS = ['from', 'body', 'set', 'manager'];
 /** The keys that each verb takes, beside those that all do. */
 export const VERB_KEYS: Readonly<Record<Verb, readonly string[]>> = {
@@ -98,6 +100,14 @@ function readRequest(place: Place, verb: Verb, context: StepContext): Omit<Reque
   };
 }
 
+function readReason(place: Place): string {
+  const reason = place.text();
+  const meant = REASONS.find((known) => known.toLowerCase() === reason.toLowerCase());
+  if (meant && meant !== reason) place.fail(`The server spells this reason \`${meant}\``);
+  if (!/^[A-Za-z]+$/.test(reason)) place.fail('A reason is one word, such as Conflict. Statuses go under `codes`');
+  return reason;
+}
+
 function readBlock(place: Place, action: 'retry' | 'loop' | 'each', context: StepContext): Step {
   place.only([action, 'if', 'steps', ...(action === 'each' ? ['as'] : [])], `of a \`${action}\` step`);
   const { path } = place;
@@ -112,12 +122,20 @@ function readBlock(place: Place, action: 'retry' | 'loop' | 'each', context: Ste
   }
   options.only(Object.keys(action === 'retry' ? RETRY_KEYS : LOOP_KEYS), `of \`${action}\``);
   if (action === 'retry') {
-    const codes = options
-      .optional('codes')
-      ?.oneOrMore()
-      .map((code) => code.integer(0, 599)) ?? [409];
+    const reasons = options.at('reasons').oneOrMore().map(readReason);
+    const written = options.optional('codes')?.oneOrMore();
+    const codes = written?.map((code) => code.integer(0, 599)) ?? (reasons.length > 0 ? [] : [409]);
     const attempts = options.optional('attempts')?.integer(1, LIMITS.repeats) ?? 5;
-    return { kind: action, path, codes, attempts, backoff: options.optional('backoff')?.duration() ?? 0, until, steps };
+    return {
+      kind: action,
+      path,
+      codes,
+      reasons,
+      attempts,
+      backoff: options.optional('backoff')?.duration() ?? 0,
+      until,
+      steps,
+    };
   }
   return {
     kind: action,
@@ -134,7 +152,7 @@ function readAction(place: Place, kind: Action, context: StepContext): Step {
   const { path } = place;
   if (kind === 'retry' || kind === 'loop' || kind === 'each') return readBlock(place, kind, context);
   if (isVerb(kind)) return { ...readRequest(place, kind, context), path };
-  const value = place.only([kind, 'if'], `of a \`${kind}\` step`).at(kind);
+  const value = place.only([kind, 'if', ...(kind === 'wait' ? ['note'] : [])], `of a \`${kind}\` step`).at(kind);
   switch (kind) {
     case 'let':
     case 'share':
@@ -143,12 +161,15 @@ function readAction(place: Place, kind: Action, context: StepContext): Step {
     case 'wait':
     case 'requeue':
       if (kind === 'requeue' && !context.reconciles) value.fail('Only a client with `reconcile` can requeue');
-      return { kind, path, duration: value.duration() };
+      return { kind, path, duration: value.duration(), note: place.optional('note')?.text() };
     case 'await':
       return {
         kind,
         path,
-        condition: readExpression(value, { ...context, checkLookUp: (target) => context.checkTarget(target, 'get') }),
+        condition: readExpression(value, {
+          variables: [...context.variables, 'clients'],
+          checkLookUp: (target) => context.checkTarget(target, 'get'),
+        }),
       };
     case 'send':
     case 'close':

@@ -35,7 +35,9 @@ export interface RequestStep extends BaseStep {
 
 export interface RetryStep extends BaseStep {
   readonly kind: 'retry';
+  /** An answer with one of these statuses, or with one of these reasons, starts it again. */
   readonly codes: readonly number[];
+  readonly reasons: readonly string[];
   readonly attempts: number;
   /** Milliseconds before the second attempt. It doubles each time. */
   readonly backoff: number;
@@ -77,7 +79,7 @@ export type Step =
   | EachStep
   | GroupStep
   | (BaseStep & { readonly kind: 'let' | 'share'; readonly values: JsonObject })
-  | (BaseStep & { readonly kind: 'wait' | 'requeue'; readonly duration: number })
+  | (BaseStep & { readonly kind: 'wait' | 'requeue'; readonly duration: number; readonly note?: string })
   | (BaseStep & { readonly kind: 'await'; readonly condition: string })
   | (BaseStep & { readonly kind: 'send' | 'close'; readonly signal: string })
   | (BaseStep & { readonly kind: 'unwatch'; readonly name: string })
@@ -89,6 +91,8 @@ export interface Reconcile {
   readonly owns: readonly string[];
   /** CEL over `old` and `new`. An update of a `for` object is queued only when it is true. */
   readonly when?: string;
+  /** How many objects it reconciles at once. */
+  readonly workers: number;
 }
 
 export interface Client {
@@ -118,6 +122,12 @@ export interface Fault {
   /** The clients that it may strike. */
   readonly clients: readonly string[];
   readonly times: number;
+  /** The rest is for a status. Whether a write that gets it was carried out: if absent, either may be so. */
+  readonly stored?: boolean;
+  readonly reason?: string;
+  readonly message?: string;
+  /** Seconds. */
+  readonly retryAfter?: number;
 }
 
 export interface Scenario {
@@ -143,6 +153,22 @@ export interface Scenario {
   readonly allowedLeaks: readonly string[];
   /** How many rounds a loop gets before it counts as never ending. */
   readonly rounds: number;
+  /** What the author chose. A verdict may rest on a choice, but not on a default. */
+  readonly stated: { readonly concurrency: boolean; readonly rounds: boolean };
+  /** Its steps were written from recorded traffic, with the values that were sent then. */
+  readonly recorded: boolean;
   /** Passed on as written. */
   readonly lesson?: JsonObject;
 }
+
+/** A client's first worker has its name, and the others a number too. */
+export const workerNames = ({ name, reconcile }: Client) =>
+  Array.from({ length: reconcile?.workers ?? 1 }, (_, i) => (i === 0 ? name : `${name}#${i + 1}`));
+
+/** Every step, with those inside others. */
+export const allSteps = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => [
+    step,
+    ...('steps' in step ? allSteps(step.steps) : []),
+    ...(step.kind === 'group' ? allSteps(step.else) : []),
+  ]);

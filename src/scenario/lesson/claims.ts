@@ -4,7 +4,7 @@ import { FINDINGS, type Trace } from '../../trace/trace.ts';
 import { explore } from '../explore/search.ts';
 import { builtInClients } from '../format/built-in-clients.ts';
 import type { Place } from '../format/place.ts';
-import { readExpression } from '../format/read-expression.ts';
+import { CHECK_VARIABLES, readExpression } from '../format/read-expression.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { runScenario } from '../run/run.ts';
 import { failingOrders } from './failure.ts';
@@ -27,7 +27,7 @@ export function readClaim(place: Place, { clients, server }: Scenario): Claim {
   switch (kind) {
     case 'finally':
     case 'always': {
-      const expression = readExpression(test, { variables: ['now', 'shared', 'clients'], checkLookUp() {} });
+      const expression = readExpression(test, { variables: CHECK_VARIABLES, checkLookUp() {} });
       return { name, kind: 'check', check: { name, when: kind, expression, path: place.path } };
     }
     case 'answers': {
@@ -61,6 +61,8 @@ function wrongCount(scenario: Scenario, expected: string): string | undefined {
   const report = explore(scenario);
   if (!report.complete) return 'the search hit its budget';
   const { count } = failingOrders(report);
+  const [doubt] = report.doubts;
+  if (expected === 'none' && count === 0n && doubt) return `it is not proved. ${doubt.message}`;
   const actual = `${count} of ${report.orders}`;
   const spelled = { none: `0 of ${report.orders}`, all: `${report.orders} of ${report.orders}` }[expected] ?? expected;
   return actual === spelled ? undefined : `${actual} orders fail`;

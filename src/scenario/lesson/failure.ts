@@ -3,7 +3,7 @@ import { type FindingKind, FINDINGS, type Trace } from '../../trace/trace.ts';
 import type { Outcome, Report } from '../explore/report.ts';
 
 /** The other findings describe a race, and it is for the checks to say whether that did harm. */
-const FATAL: readonly FindingKind[] = ['step-error', 'never-ends', 'panic'];
+const FATAL: readonly FindingKind[] = ['step-error', 'never-ends', 'fight', 'panic'];
 
 /** A sentence for each thing that went wrong in a run. */
 export function failuresIn({ checks, findings, leaks }: Trace): string[] {

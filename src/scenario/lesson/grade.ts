@@ -1,5 +1,6 @@
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { numeral } from '../../text/wording.ts';
+import { doubtText } from '../../trace/explain/timeline-text.ts';
 import type { Progress, Report } from '../explore/report.ts';
 import { type SearchOptions, startSearch } from '../explore/search.ts';
 import type { Scenario } from '../format/scenario.ts';
@@ -10,12 +11,18 @@ import { brokenRule } from './rules.ts';
 
 /** Plain data. Its sentences are prose, as a lesson's are. */
 export interface Grade {
-  /** `refused`: it broke a rule of the challenge. `undecided`: a limit came first. Only `passed` is a pass. */
+  /** `refused`: it broke a rule of the challenge. `undecided`: it is not proved. Only `passed` is a pass. */
   readonly verdict: 'passed' | 'failed' | 'refused' | 'undecided';
   readonly headline: string;
   readonly details: readonly string[];
   /** An order in which a fix fails. With `trial`, the source is not the attempt's own but that of the trial so named. */
-  readonly counterexample?: { readonly source: string; readonly order: readonly string[]; readonly trial?: string };
+  readonly counterexample?: {
+    readonly source: string;
+    readonly order: readonly string[];
+    readonly trial?: string;
+    /** The policy that the order needs, if it is not the scenario's. */
+    readonly concurrency?: 'optimistic';
+  };
 }
 
 const STEPS_BETWEEN_PAUSES = 200;
@@ -45,7 +52,7 @@ function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | 
       failing === BigInt(report.orders)
         ? 'Every order fails.'
         : `It fails in ${numeral(failing)} of ${numeral(report.orders)} orders.`;
-    const own = report.complete ? tally : 'Some orders fail.';
+    const own = report.complete && !report.endless ? tally : 'Some orders fail.';
     return {
       verdict: 'failed',
       headline: trial ? 'That passes here, but does not do the whole job.' : `Not yet. ${own}`,
@@ -53,9 +60,17 @@ function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | 
       counterexample: { source: scenario.source, order, trial },
     };
   }
-  if (report.complete) return undefined;
-  const details = ['The search hit its budget, so nothing is proved. Use fewer requests, attempts or rounds.'];
-  return { verdict: 'undecided', headline: 'There are too many orders to try.', details };
+  if (report.verdict === 'holds') return undefined;
+  const details = [...(trial ? [`In another trial: ${trial}`] : []), ...report.doubts.map(doubtText)];
+  const headline = report.doubts[0]?.kind === 'budget' ? 'There are too many orders to try.' : 'That is not proved.';
+  const shown = report.doubts.find((doubt) => doubt.order);
+  const counterexample = shown?.order && {
+    source: scenario.source,
+    order: shown.order,
+    concurrency: shown.concurrency,
+    trial,
+  };
+  return { verdict: 'undecided', headline, details, counterexample };
 }
 
 function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOptions): Generator<Progress, Grade> {
@@ -75,10 +90,7 @@ function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOpt
       report.orders === '1'
         ? 'Fixed. There is one order, and it passes.'
         : `Fixed. All ${numeral(report.orders)} orders pass.`,
-    details: [
-      ...trials.map(({ name }) => `It also passes this trial: ${name}`),
-      ...(report.bounded ? [`Loops were followed for ${attempt.rounds} rounds.`] : []),
-    ],
+    details: [...trials.map(({ name }) => `It also passes this trial: ${name}`), ...report.assumptions],
   };
 }
 

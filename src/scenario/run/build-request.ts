@@ -91,7 +91,7 @@ export function buildRequest(turn: Turn, id: number, step: RequestStep): Sent {
     throw new StepError('its body is more than twice what the server accepts');
   const request = {
     method: METHODS[verb],
-    path: pathOf(step, target, turn.client(id).name, scope),
+    path: pathOf(step, target, turn.client(id).script?.name ?? '', scope),
     ...(body !== undefined && { headers: { 'content-type': contentTypeOf(verb, step.type) }, body }),
   };
   return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, id, step, target) };

@@ -1,19 +1,21 @@
 // What a run is judged by: the scenario's checks, the clients that never finished, and whatever is left running.
 import { printJson } from '../../json/text.ts';
 import { StepError } from '../../text/error.ts';
-import { shorten } from '../../text/wording.ts';
+import { listed, shorten } from '../../text/wording.ts';
 import type { Leak } from '../../trace/trace.ts';
-import { comparedPart, evaluate, holds } from '../expression/evaluate.ts';
+import { comparedPart, compile, evaluate, holds } from '../expression/evaluate.ts';
 import type { Check } from '../format/scenario.ts';
 import { isOutOfRounds } from './choices.ts';
 import { type CompiledClient, instructionOf, type Machine } from './machine.ts';
+import { isOpenEnded } from './program.ts';
 import { checkScope } from './scope.ts';
 import type { Turn } from './turn.ts';
 import { type ClientState, itemAt, withMember, type World } from './world.ts';
 
 /** Nothing if it holds. A check that cannot be evaluated fails. */
-function failureOf(machine: Machine, world: World, { expression }: Check): { detail?: string } | undefined {
-  const scope = checkScope(machine, world);
+function failureOf({ machine, world }: Turn, check: Check, settled: boolean): { detail?: string } | undefined {
+  const { expression } = check;
+  const scope = checkScope(machine, world, check, settled);
   try {
     if (holds(expression, scope)) return undefined;
     const part = comparedPart(expression);
@@ -24,9 +26,9 @@ function failureOf(machine: Machine, world: World, { expression }: Check): { det
   }
 }
 
-function test(turn: Turn, isDue: (check: Check) => boolean): void {
+function test(turn: Turn, isDue: (check: Check) => boolean, settled = false): void {
   turn.machine.scenario.checks.forEach((check, index) => {
-    const failure = isDue(check) && !turn.world.failed.includes(index) && failureOf(turn.machine, turn.world, check);
+    const failure = isDue(check) && !turn.world.failed.includes(index) && failureOf(turn, check, settled);
     if (!failure) return;
     turn.failures.set(index, failure.detail);
     turn.change({ failed: withMember(turn.world.failed, index) });
@@ -35,24 +37,73 @@ function test(turn: Turn, isDue: (check: Check) => boolean): void {
 
 export const testAlways = (turn: Turn) => test(turn, ({ when }) => when === 'always');
 
-function whyUnfinished(machine: Machine, client: CompiledClient, state: ClientState): string | undefined {
-  if (client.script?.background) return undefined;
-  if (isOutOfRounds(machine, client, state)) {
-    return `is still ${state.queue ? 'reconciling the same object' : 'looping'} after ${2 * machine.scenario.rounds} rounds`;
-  }
-  const { operation } = instructionOf(client, state);
-  return state.phase === 'running' && operation.kind === 'await'
-    ? `waits for ever for \`${operation.condition}\``
-    : undefined;
+/** The end of a run that has come back to where it was, and would go round in the same way for ever. */
+export interface Repetition {
+  /** The clients that move in each turn of it. */
+  readonly ids: readonly number[];
+  readonly storesChanges: boolean;
 }
 
-export function judgeEnd(turn: Turn): void {
-  test(turn, () => true);
-  turn.world.states.forEach((state, id) => {
+function noteCut(turn: Turn, id: number): void {
+  const { scenario, coverage } = turn.machine;
+  const client = turn.client(id);
+  const { name, script } = client;
+  const activity = script?.reconcile ? 'reconciling the same object' : 'looping';
+  const message = `${name} is still ${activity} after ${2 * scenario.rounds} rounds`;
+  turn.find('never-ends', id, `${message}.`);
+  if (scenario.stated.rounds) return;
+  const loop = instructionOf(client, turn.state(id)).blocks.findLast(isOpenEnded);
+  const advice = 'Let it end sooner, or set `rounds` to say how far it should be followed.';
+  coverage.note(
+    'rounds',
+    `${message}, where the default cuts it off. ${advice}`,
+    loop?.step.path ?? ['clients', script?.family ?? name],
+  );
+}
+
+/** A reconciler that keeps looking, and finds nothing to change, is at rest. Any other endless loop leaves a doubt. */
+function noteRepetition(turn: Turn, { ids, storesChanges }: Repetition): void {
+  const stuck = ids.map((id) => turn.client(id)).filter(({ script }) => storesChanges || !script?.reconcile);
+  const [first] = stuck;
+  if (!first) return;
+  const names = listed(stuck.map(({ name }) => name).sort());
+  const message = storesChanges
+    ? `The cluster never settles: ${names} can go on for ever, so there is no end to judge. Make each write only what is its own and not yet so, or set \`rounds\` to judge a part of the run.`
+    : `${names} can loop for ever, and so never get to the end. If that is meant, set \`background: true\` or \`rounds\`.`;
+  turn.machine.coverage.note(
+    'never-settles',
+    message,
+    storesChanges ? undefined : ['clients', first.script?.family ?? first.name],
+  );
+}
+
+/** Reports the clients that never end, and tests the checks. Gives a test of which checks could be decided. */
+export function judgeEnd(turn: Turn, repetition?: Repetition): (check: Check) => boolean {
+  const { machine, world } = turn;
+  if (repetition) noteRepetition(turn, repetition);
+  let isCut = false;
+  let settled = !repetition?.storesChanges;
+  for (const [id, state] of world.states.entries()) {
     const client = turn.client(id);
-    const why = whyUnfinished(turn.machine, client, state);
-    if (why) turn.find('never-ends', id, `${client.name} ${why}.`);
-  });
+    const { operation } = instructionOf(client, state);
+    if (client.script?.background) settled &&= !(state.queue && isOutOfRounds(machine, world, id));
+    else if (repetition?.ids.includes(id)) {
+      const result = repetition.storesChanges ? 'and the cluster never settles' : 'changing nothing';
+      turn.find('never-ends', id, `${client.name} goes round for ever, ${result}.`);
+    } else if (isOutOfRounds(machine, world, id)) {
+      isCut = true;
+      noteCut(turn, id);
+    } else if (state.phase === 'running' && operation.kind === 'await')
+      turn.find('never-ends', id, `${client.name} waits for ever for \`${operation.condition}\`.`);
+  }
+  // A run that a default has cut off has no end to judge. Of one that writes for ever, all we know is that.
+  function isDecided({ when, expression }: Check): boolean {
+    if (when === 'always') return true;
+    if (repetition?.storesChanges) return compile(expression).references.some(([name]) => name === 'settled');
+    return !isCut || machine.scenario.stated.rounds;
+  }
+  test(turn, isDecided, settled && !isCut);
+  return isDecided;
 }
 
 type Leftover = Pick<Leak, 'kind' | 'message' | 'step'>;

@@ -1,8 +1,9 @@
 // The entries of an order: `alice`, `alice:read`, `alice:deliver`, `alice:429` and so on.
 import { suggest } from '../../text/suggest.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
-import { FAULTS, type MoveKind } from '../../trace/trace.ts';
+import { FAULTS, injectedStatus, type MoveKind } from '../../trace/trace.ts';
 import { type Choice, clientName } from './choices.ts';
+import { faultKindsOf } from './faults.ts';
 import type { Machine } from './machine.ts';
 import { hasEnded, type World } from './world.ts';
 
@@ -13,19 +14,21 @@ const QUALIFIERS = [...STOPS, 'deliver', 'requeue', ...FAULTS];
 export interface Entry {
   readonly name: string;
   readonly qualifier: string;
-  readonly stream: string;
+  /** The stream of a delivery, or the variant of a fault. */
+  readonly detail: string;
 }
 
 export function parseEntry(text: string): Entry {
-  const [name = '', qualifier = '', ...stream] = text.split(':');
-  return { name, qualifier, stream: stream.join(':') };
+  const [name = '', qualifier = '', ...detail] = text.split(':');
+  return { name, qualifier, detail: detail.join(':') };
 }
 
 /** With no `effect`, a request is taken to its end. */
 export function entryOf(machine: Machine, choice: Choice, choices: readonly Choice[], effect?: MoveEffect): string {
   const name = clientName(machine, choice.id);
   if (effect?.sent && !effect.response) return `${name}:${effect.kind}`;
-  if (choice.kind === 'fault' && (!effect || effect.fault)) return `${name}:${choice.fault}`;
+  if (choice.kind === 'fault' && (!effect || effect.fault))
+    return [name, choice.fault, ...(choice.variant ? [choice.variant] : [])].join(':');
   if (choice.kind === 'requeue') return `${name}:requeue`;
   if (choice.kind !== 'deliver') return name;
   const isOldest = choices.find(({ id, kind }) => id === choice.id && kind === 'deliver') === choice;
@@ -35,12 +38,12 @@ export function entryOf(machine: Machine, choice: Choice, choices: readonly Choi
 export function choiceFor(
   machine: Machine,
   choices: readonly Choice[],
-  { name, qualifier, stream }: Entry,
+  { name, qualifier, detail }: Entry,
 ): Choice | undefined {
   return choices.find((choice) => {
     if (clientName(machine, choice.id) !== name) return false;
-    if (choice.kind === 'fault') return qualifier === choice.fault;
-    if (choice.kind === 'deliver') return qualifier === 'deliver' && (!stream || stream === choice.stream);
+    if (choice.kind === 'fault') return qualifier === choice.fault && (!detail || detail === String(choice.variant));
+    if (choice.kind === 'deliver') return qualifier === 'deliver' && (!detail || detail === choice.stream);
     if (choice.kind === 'requeue') return qualifier === 'requeue' || !qualifier;
     return !qualifier || STOPS.includes(qualifier);
   });
@@ -53,10 +56,11 @@ export const stopsAt = ({ qualifier }: Entry, kind: MoveKind) =>
 export function whySkipped(machine: Machine, world: World, { name, qualifier }: Entry): string {
   const names = machine.clients.map((client) => client.name);
   const state = world.states[names.indexOf(name)];
-  const fault = FAULTS.find((kind) => kind === qualifier);
-  if (qualifier && !QUALIFIERS.includes(qualifier))
+  const fault = injectedStatus(qualifier) ? qualifier : FAULTS.find((kind) => kind === qualifier);
+  if (qualifier && !fault && !QUALIFIERS.includes(qualifier))
     return `\`${qualifier}\` is not a kind of move. ${suggest(qualifier, QUALIFIERS)}`;
-  if (fault && !machine.scenario.faults.some(({ kind }) => kind === fault)) return `\`faults\` does not list ${fault}.`;
+  if (fault && !machine.scenario.faults.flatMap(faultKindsOf).some((kind) => kind === fault))
+    return `\`faults\` does not list ${fault}.`;
   if (!state && fault !== 'compaction') return `there is no client \`${name}\`. ${suggest(name, names)}`;
   if (fault || !state) return 'that fault cannot strike here.';
   if (qualifier === 'deliver') return `no event is on its way to ${name}.`;
@@ -70,7 +74,7 @@ export function whySkipped(machine: Machine, world: World, { name, qualifier }: 
 export function compactOrder(entries: readonly string[]): string[] {
   return entries.filter((text, index) => {
     const [entry, next] = [parseEntry(text), parseEntry(entries[index + 1] ?? '')];
-    const isFinished = next.name === entry.name && ['', 'lost-response'].includes(next.qualifier);
+    const isFinished = next.name === entry.name && /^(|lost-response|\d+-stored)$/.test(next.qualifier);
     return !(isFinished && STOPS.includes(entry.qualifier));
   });
 }

@@ -1,24 +1,28 @@
 // A client's informer caches. Each receives the store's changes one move at a time, so it can lag.
-import { type ApiResponse, type Change, type ClusterState, handle, keyOf } from '../../apiserver/index.ts';
-import { putObject, removeObject } from '../../apiserver/store/cluster.ts';
+import { type Change, type ClusterState, keyOf, type ObjectRef, undo } from '../../apiserver/index.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { Client } from '../format/scenario.ts';
 import type { Machine } from './machine.ts';
-import type { ClientState, Informer } from './world.ts';
+import type { Turn } from './turn.ts';
+import type { Informer } from './world.ts';
 
-export function startInformers(machine: Machine, { cache, reconcile }: Client): Informer[] {
-  const informers = new Map<string, Informer>();
-  for (const text of [...(reconcile ? [reconcile.for, ...reconcile.owns] : []), ...cache]) {
-    const { group = '', resource = '' } = machine.target(machine.start, text).ref ?? {};
-    const isAmbiguous = informers.has(resource) && informers.get(resource)?.group !== group;
-    const name = isAmbiguous ? `${resource}.${group}` : resource;
-    informers.set(name, { name, group, resource, pending: [], connection: 'open' });
-  }
-  return [...informers.values()];
+export const covers = (informer: Informer, ref: Pick<ObjectRef, 'group' | 'resource'> | undefined) =>
+  informer.resource === ref?.resource && informer.group === ref.group;
+
+/** Adds a cache that is in step with the server, unless the resource has one. */
+export function withInformer(
+  informers: readonly Informer[],
+  { group, resource }: Pick<ObjectRef, 'group' | 'resource'>,
+): readonly Informer[] {
+  if (informers.some((informer) => covers(informer, { group, resource }))) return informers;
+  const name = informers.some((informer) => informer.name === resource) ? `${resource}.${group}` : resource;
+  return [...informers, { name, group, resource, pending: [], connection: 'open' }];
 }
 
-const covers = (informer: Informer, ref: Sent['ref']) =>
-  informer.resource === ref?.resource && informer.group === ref.group;
+export function startInformers(machine: Machine, { cache, reconcile }: Client): readonly Informer[] {
+  const targets = [...(reconcile ? [reconcile.for, ...reconcile.owns] : []), ...cache];
+  return targets.flatMap((text) => machine.target(machine.start, text).ref ?? []).reduce(withInformer, []);
+}
 
 export function withChanges(informer: Informer, changes: readonly Change[]): Informer {
   const news = changes.filter(({ ref }) => covers(informer, ref));
@@ -40,18 +44,18 @@ export function netChanges(changes: readonly Change[]): Change[] {
   return [...net.values()].filter(({ type, previous }) => type !== 'DELETED' || previous);
 }
 
-export function informerFor({ informers }: ClientState, { verb, ref, subresource }: Sent): Informer | undefined {
-  const isCacheable = (verb === 'get' || verb === 'list') && !subresource;
-  return isCacheable ? informers.find((informer) => covers(informer, ref)) : undefined;
+/** The cache that answers a read. As in controller-runtime, a reconciler's first read of a kind starts one for it. */
+export function informerFor(turn: Turn, worker: number, { verb, ref, subresource }: Sent): Informer | undefined {
+  if ((verb !== 'get' && verb !== 'list') || subresource || !ref) return undefined;
+  const id = turn.firstWorker(worker);
+  const state = turn.state(id);
+  const informers = state.queue ? withInformer(state.informers, ref) : state.informers;
+  if (informers !== state.informers) turn.update(id, { informers });
+  return informers.find((informer) => covers(informer, ref));
 }
 
-export function readCache(cluster: ClusterState, informer: Informer, { request }: Sent): ApiResponse {
-  const lagging = informer.pending.reduceRight(
-    (view, { ref, previous }) =>
-      previous
-        ? putObject(view, { ref, object: previous, claims: [] }, previous.metadata.resourceVersion)
-        : removeObject(view, ref),
-    cluster,
-  );
-  return handle({ ...lagging, revision: revisionOf(informer, cluster), history: cluster.history }, request).response;
+/** The cluster as a cache shows it. */
+export function cacheView(cluster: ClusterState, informer: Informer): ClusterState {
+  if (informer.pending.length === 0) return cluster;
+  return { ...undo(cluster, informer.pending), revision: revisionOf(informer, cluster) };
 }

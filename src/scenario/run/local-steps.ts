@@ -1,6 +1,7 @@
 // Everything that a client does between its moves, which nobody else can observe: conditions, variables, counting.
 import type { KubeObject } from '../../apiserver/index.ts';
 import { isObject, type Json, type JsonObject, own } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
 import { type SourcePath, StepError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { holds } from '../expression/evaluate.ts';
@@ -11,7 +12,7 @@ import { referencesIn, uses } from './liveness.ts';
 import { instructionOf, roundLimit } from './machine.ts';
 import { type Block, type Instruction, itemsOf } from './program.ts';
 import { requeue, takeNextKey } from './queue.ts';
-import { clientScope, readsBehind } from './scope.ts';
+import { awaitScope, clientScope, readsBehind } from './scope.ts';
 import { takeSignal } from './signals.ts';
 import type { Turn } from './turn.ts';
 import { bind, type Binding, type Bindings } from './world.ts';
@@ -32,17 +33,14 @@ export function computeAll(turn: Turn, id: number, values: JsonObject): Bindings
 
 /** Ends the client, or its present reconcile. */
 function finish(turn: Turn, id: number, phase: 'done' | 'failed'): void {
-  const { queue } = turn.state(id);
   const end = { at: turn.client(id).program.length - 1, counters: [], deadline: undefined };
-  if (queue) turn.update(id, { ...end, phase: 'idle', begun: false, queue: { ...queue, active: undefined } });
+  if (turn.client(id).script?.reconcile) turn.update(id, { ...end, phase: 'idle', begun: false, active: undefined });
   else turn.update(id, { ...end, phase, informers: [] });
 }
 
 export function failStep(turn: Turn, id: number, error: unknown, path: SourcePath): string {
   if (!(error instanceof StepError)) throw error;
-  const message = `${turn.client(id).name} cannot go on: ${error.message}`;
-  turn.tell('error', message, path);
-  turn.find('step-error', id, message);
+  turn.fail(id, `${turn.client(id).name} cannot go on: ${error.message}`, path);
   finish(turn, id, 'failed');
   return error.message;
 }
@@ -119,6 +117,8 @@ function execute(turn: Turn, id: number, instruction: Instruction): boolean {
     case 'request': {
       const refused = refusalNeededBy(turn, id, operation);
       if (refused === undefined) return false;
+      const status = objectIn(own(state.variables, refused)?.value);
+      machine.coverage.noteSkipped(operation, { who: turn.client(id).script?.family ?? '', variable: refused, status });
       const why = `\`${refused}\` holds a Status, not an object`;
       turn.tell('info', `${turn.client(id).name} skips its ${operation.verb}: ${why}.`, operation.path);
       turn.update(id, next);
@@ -132,7 +132,7 @@ function execute(turn: Turn, id: number, instruction: Instruction): boolean {
     case 'wait':
       return rest(operation.duration);
     case 'await':
-      if (!holds(operation.condition, clientScope(machine, world, id))) return false;
+      if (!holds(operation.condition, awaitScope(machine, world, id))) return false;
       turn.update(id, next);
       return true;
     case 'gate':

@@ -1,35 +1,53 @@
 // From one world to the next.
-import { atTime } from '../../apiserver/index.ts';
+import { atTime, type Change } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { formatDuration, listed } from '../../text/wording.ts';
+import { counted, formatDuration, listed } from '../../text/wording.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
-import type { FaultKind } from '../../trace/trace.ts';
 import { buildRequest } from './build-request.ts';
 import { testAlways } from './checks.ts';
 import type { Choice } from './choices.ts';
 import { moveController, notifyControllers, startWork } from './controller-move.ts';
-import { startInformers } from './informers.ts';
-import { instructionOf, type Machine } from './machine.ts';
-import { enqueue, startQueue } from './queue.ts';
-import { stepRequest } from './request-move.ts';
+import { cachedChanges, type FaultChoice } from './faults.ts';
+import { startInformers, withChanges, withInformer } from './informers.ts';
 import { computeAll, failStep, interrupt, runLocalSteps } from './local-steps.ts';
+import { instructionOf, type Machine } from './machine.ts';
+import { EMPTY_QUEUE, enqueue, eventsForCached, queueChanges } from './queue.ts';
+import { stepRequest, type Strike } from './request-move.ts';
 import { closeSignal, sendSignal, signalOf, takeSignal } from './signals.ts';
 import { closeWatch, compactHistory, deliver, dropWatches, queueEvents } from './streams.ts';
 import { Turn } from './turn.ts';
 import { itemAt, NEW_CLIENT } from './world.ts';
 
-function startClient(turn: Turn, id: number): void {
-  const { script } = turn.client(id);
-  const queue = script?.reconcile && startQueue(turn, script.reconcile);
-  const informers = script ? startInformers(turn.machine, script) : [];
-  turn.update(id, {
-    ...NEW_CLIENT,
-    phase: script && !queue ? 'running' : 'idle',
-    deadline: undefined,
-    informers,
-    queue,
-    work: startWork(turn.machine, id),
-  });
+/** Starts a client and all its workers afresh. Its caches begin without the changes in `missed`. */
+function startClient(turn: Turn, id: number, missed: readonly Change[] = []): void {
+  const { script, workers } = turn.client(id);
+  const named = script ? startInformers(turn.machine, script) : [];
+  // The caches that a reconciler starts by reading would start in the past too.
+  const all = missed.length > 0 ? turn.state(id).informers.reduce(withInformer, named) : named;
+  const informers = all.map((informer) => withChanges(informer, missed));
+  const phase = script && !script.reconcile ? 'running' : 'idle';
+  for (const worker of workers) turn.replace(worker, { ...NEW_CLIENT, phase });
+  turn.update(id, { informers, queue: script?.reconcile && EMPTY_QUEUE, work: startWork(turn.machine, id) });
+  queueCached(turn, id, 'ADDED');
+}
+
+function queueCached(turn: Turn, id: number, type: 'ADDED' | 'MODIFIED'): void {
+  const { informers, queue } = turn.state(id);
+  for (const informer of queue ? informers : []) queueChanges(turn, id, eventsForCached(turn, informer, type));
+}
+
+function isAwaiting(turn: Turn, id: number): boolean {
+  const state = turn.state(id);
+  return state.phase === 'running' && instructionOf(turn.client(id), state).operation.kind === 'await';
+}
+
+/** Lets these clients, and all that are waiting for something, go as far as they can without a move. */
+function runClients(turn: Turn, ids: readonly number[], limit: number): void {
+  const { states } = turn.world;
+  for (const [id, { flight }] of states.entries())
+    if (isAwaiting(turn, id) || (ids.includes(id) && !flight)) runLocalSteps(turn, id, limit);
+  // What one did may be what an earlier one is waiting for.
+  if (turn.world.states !== states) runClients(turn, [], limit);
 }
 
 /** The turn whose world is the one before the first move. */
@@ -46,12 +64,12 @@ export function startRun(machine: Machine): Turn {
     findings: [],
   });
   const limit = machine.meter.spent + LIMITS.moveCost;
-  for (const id of states.keys()) startClient(turn, id);
-  for (const id of states.keys()) runLocalSteps(turn, id, limit);
+  for (const id of states.keys()) if (turn.firstWorker(id) === id) startClient(turn, id);
+  runClients(turn, [...states.keys()], limit);
   return turn;
 }
 
-function takeStep(turn: Turn, id: number, fault?: FaultKind): MoveEffect {
+function takeStep(turn: Turn, id: number, fault?: Strike): MoveEffect {
   const [client, state] = [turn.client(id), turn.state(id)];
   if (client.controllers) return moveController(turn, id);
   const { operation } = instructionOf(client, state);
@@ -63,6 +81,7 @@ function takeStep(turn: Turn, id: number, fault?: FaultKind): MoveEffect {
   try {
     switch (operation.kind) {
       case 'request':
+        turn.machine.coverage.noteBuilt(operation);
         return stepRequest(turn, id, state.flight?.sent ?? buildRequest(turn, id, operation), operation, fault);
       case 'share':
         turn.change({ shared: { ...turn.world.shared, ...computeAll(turn, id, operation.values) } });
@@ -93,7 +112,8 @@ function endPause(turn: Turn, id: number, isInterrupted: boolean): MoveEffect {
     return { kind: 'signal', text: `receives the signal ${signalOf(operation.block)}, and stops` };
   }
   turn.update(id, { at: at + 1, deadline: undefined, begun: true });
-  if (operation.kind === 'wait') return { kind: 'timer', text: `has waited ${formatDuration(operation.duration)}` };
+  if (operation.kind === 'wait')
+    return { kind: 'timer', text: operation.note ?? `has waited ${formatDuration(operation.duration)}` };
   const isRetry = 'block' in operation && operation.block.step.kind === 'retry';
   return { kind: 'timer', text: isRetry ? 'ends its back-off' : 'begins another round' };
 }
@@ -106,22 +126,30 @@ function endRequeue(turn: Turn, id: number): MoveEffect {
   return { kind: 'timer', text: `queues ${key.replace(/^(default)?\//, '')} again` };
 }
 
-function strike(turn: Turn, id: number, fault: FaultKind): MoveEffect {
+function strike(turn: Turn, choice: FaultChoice): MoveEffect {
+  const { id, fault, index, variant = 1 } = choice;
+  const told = (text: string): MoveEffect => ({ kind: 'fault', fault, text });
   switch (fault) {
     case 'compaction':
       compactHistory(turn);
-      return { kind: 'fault', fault, text: `compacts its history up to version ${turn.world.cluster.revision}` };
+      return told(`compacts its history up to version ${turn.world.cluster.revision}`);
     case 'dropped-watch':
-      dropWatches(turn, id);
-      return { kind: 'fault', fault, text: 'loses its watch connection' };
+      for (const worker of turn.client(id).workers) dropWatches(turn, worker);
+      return told('loses its watch connection');
+    case 'resync':
+      queueCached(turn, id, 'MODIFIED');
+      return told('resyncs, and is handed every cached object again');
     case 'stop':
-      turn.update(id, { ...NEW_CLIENT, phase: 'stopped', deadline: undefined, queue: undefined });
-      return { kind: 'fault', fault, text: 'is stopped' };
+      for (const worker of turn.client(id).workers) turn.replace(worker, { ...NEW_CLIENT, phase: 'stopped' });
+      return told('is stopped');
     case 'restart':
       startClient(turn, id);
-      return { kind: 'fault', fault, text: 'is restarted, and forgets what it knew' };
+      return told('is restarted, and forgets what it knew');
+    case 'stale-restart':
+      startClient(turn, id, cachedChanges(turn.machine, turn.world, id).slice(-variant));
+      return told(`is restarted, with a cache that is ${counted(variant, 'change')} behind`);
     default:
-      return takeStep(turn, id, fault);
+      return takeStep(turn, id, { fault, variant, listed: itemAt(turn.machine.scenario.faults, index) });
   }
 }
 
@@ -140,7 +168,7 @@ function act(turn: Turn, choice: Choice): MoveEffect {
     case 'deliver':
       return { kind: 'deliver', ...deliver(turn, id, choice.stream) };
     case 'fault': {
-      const effect = strike(turn, id, choice.fault);
+      const effect = strike(turn, choice);
       if (effect.fault)
         turn.change({ faultCounts: faultCounts.with(choice.index, itemAt(faultCounts, choice.index) + 1) });
       return effect;
@@ -155,13 +183,11 @@ export function move(turn: Turn, choice: Choice): MoveEffect {
   const effect = act(turn, choice);
   const { changes = [], sent, response } = effect;
   if (changes.length > 0) {
+    machine.coverage.noteChanges(changes);
     queueEvents(turn, changes);
     notifyControllers(turn, changes);
   } else if (sent && !response) return effect;
-  turn.world.states.forEach((state, id) => {
-    const isAwaiting = state.phase === 'running' && instructionOf(turn.client(id), state).operation.kind === 'await';
-    if (isAwaiting || (id === choice.id && !state.flight)) runLocalSteps(turn, id, limit);
-  });
+  runClients(turn, machine.clients[choice.id]?.workers ?? [], limit);
   testAlways(turn);
   return effect;
 }

@@ -23,14 +23,19 @@ export const roundRobin: Picker = (choices, last) => {
 /** Against 1 for a step or a delivery. */
 const RARE = 0.15;
 
-export function atRandom(seed: number): Picker {
+/** Numbers from 0 up to 1, the same for the same seed. */
+export function seededRandom(seed: number): () => number {
   let state = Math.trunc(seed < 1 ? seed * 2 ** 32 : seed) | 0;
-  function random(): number {
+  return () => {
     state = (state + 0x9e3779b9) | 0;
     const once = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
     const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
     return ((twice ^ (twice >>> 16)) >>> 0) / 2 ** 32;
-  }
+  };
+}
+
+export function atRandom(seed: number): Picker {
+  const random = seededRandom(seed);
   return (choices) => {
     const timer = firstTimer(choices);
     const isBusy = choices.some((choice) => choice.kind !== 'fault' && !isTimer(choice));

@@ -1,25 +1,21 @@
 // One step of a request, and what its client does with the answer.
-import {
-  type ApiResponse,
-  type ClusterState,
-  getObject,
-  handle,
-  type KubeObject,
-  Refusal,
-  refusalResponse,
-} from '../../apiserver/index.ts';
-import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, versionIn } from '../../client/http.ts';
+import { type ApiResponse, type ClusterState, getObject, handle, type KubeObject } from '../../apiserver/index.ts';
+import { weightOf } from '../../cel/meter.ts';
+import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, saidIn, versionIn } from '../../client/http.ts';
 import { equal } from '../../json/json.ts';
+import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import { costOfText } from '../../text/limits.ts';
 import { lostUpdateMessage, sharedVersionMessage } from '../../trace/explain/findings.ts';
 import { type Basis, lostFields } from '../../trace/lost-update.ts';
 import type { MoveEffect, Sent } from '../../trace/move-effect.ts';
 import { type FaultKind, NO_RESPONSE } from '../../trace/trace.ts';
-import { weightOf } from '../../cel/meter.ts';
-import type { RequestStep } from '../format/scenario.ts';
-import { informerFor, readCache } from './informers.ts';
+import type { Fault, RequestStep } from '../format/scenario.ts';
+import { cacheView, informerFor } from './informers.ts';
+import { injectedAnswer } from './injected-answer.ts';
 import { instructionOf } from './machine.ts';
 import { STATUS } from './scope.ts';
+import { shuffled } from './shuffles.ts';
 import { openWatch } from './streams.ts';
 import type { Turn } from './turn.ts';
 import { bind, withMember } from './world.ts';
@@ -27,20 +23,21 @@ import { bind, withMember } from './world.ts';
 /** What it takes to serve a request, apart from the size of its answer. */
 const REQUEST_COST = 200;
 
-function injectedResponse(fault: '429' | '500'): ApiResponse {
-  const refusal =
-    fault === '429'
-      ? new Refusal(429, 'TooManyRequests', 'Too many requests, please try again later.', { retryAfterSeconds: 1 })
-      : new Refusal(500, undefined, 'etcdserver: request timed out');
-  return refusalResponse(refusal);
+/** A fault that strikes this step of a request. */
+export interface Strike {
+  readonly fault: FaultKind;
+  readonly listed: Fault;
+  readonly variant?: number;
 }
 
-/** Goes back to the innermost retry that wants this status and has attempts left. */
-function retry(turn: Turn, id: number, status: number): boolean {
+/** Goes back to the innermost retry that wants this answer and has attempts left. */
+function retry(turn: Turn, id: number, status: number, reason: string): boolean {
   const state = turn.state(id);
   const block = instructionOf(turn.client(id), state).blocks.findLast(
     ({ step }, depth) =>
-      step.kind === 'retry' && step.codes.includes(status) && (state.counters[depth] ?? 0) < step.attempts,
+      step.kind === 'retry' &&
+      (step.codes.includes(status) || step.reasons.includes(reason)) &&
+      (state.counters[depth] ?? 0) < step.attempts,
   );
   if (block) turn.update(id, { at: block.start });
   return !!block;
@@ -54,8 +51,8 @@ function receive(turn: Turn, id: number, step: RequestStep, sent: Sent, response
   turn.update(id, {
     variables: { ...variables, [STATUS]: bind(status), ...(step.as && { [step.as]: bind(body, objectsIn(body)) }) },
   });
-  if (retry(turn, id, status)) return;
-  const isRefusal = response && isWrite(step.verb) && !isSuccess(status) && !turn.state(id).queue;
+  if (retry(turn, id, status, saidIn(response, 'reason'))) return;
+  const isRefusal = response && isWrite(step.verb) && !isSuccess(status) && !turn.client(id).script?.reconcile;
   turn.update(id, {
     at: at + 1,
     refusals: isRefusal ? withMember(refusals, `${step.verb} ${sent.label} gets ${status}`) : refusals,
@@ -107,29 +104,54 @@ function takeServerStep(turn: Turn, id: number, sent: Sent): MoveEffect {
   return { kind: step, changes, sent, response, seen, current, lostUpdate };
 }
 
-/** `step` is absent for a controller. A lost response strikes only if this is the request's last step. */
+/** How many items a list would give now. */
+export function itemsListed(turn: Turn, id: number, sent: Sent, step: RequestStep): number {
+  const { cluster } = turn.world;
+  const informer = step.cached === false ? undefined : informerFor(turn, id, sent);
+  return objectsIn(jsonOf(handle(informer ? cacheView(cluster, informer) : cluster, sent.request).response)).length;
+}
+
+function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined, strike?: Strike): MoveEffect {
+  const { cluster } = turn.world;
+  const informer = !step || step.cached === false ? undefined : informerFor(turn, id, sent);
+  if (informer) {
+    turn.machine.meter.spent += 10 * informer.pending.length;
+    const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
+    return { kind: 'cache', sent, response: handle(cacheView(cluster, informer), sent.request).response, current };
+  }
+  if (strike && Number(strike.fault) > 0)
+    return { kind: 'fault', sent, response: injectedAnswer(strike.listed), fault: strike.fault };
+  const effect = takeServerStep(turn, id, sent);
+  if (step && effect.response && isWrite(sent.verb)) {
+    const write = `${turn.client(id).script?.family}'s ${sent.verb} of ${sent.label}`;
+    turn.machine.coverage.noteWrite(step, write, effect.response.status);
+  }
+  return effect;
+}
+
+/** The faults that strike once the server has answered. */
+function tamper(effect: MoveEffect, response: ApiResponse, { fault, listed, variant = 1 }: Strike): MoveEffect {
+  if (fault === 'lost-response') return { ...effect, fault };
+  if (fault.endsWith('-stored')) return { ...effect, fault, response: injectedAnswer(listed) };
+  if (fault !== 'shuffled-list') return effect;
+  const list = jsonOf(response);
+  const body = printJson({ ...objectIn(list), items: shuffled(objectsIn(list), variant) });
+  return { ...effect, fault, response: { ...response, body } };
+}
+
+/** `step` is absent for a controller. A fault that alters the answer strikes only if this is the request's last step. */
 export function stepRequest(
   turn: Turn,
   id: number,
   sent: Sent,
   step: RequestStep | undefined,
-  fault?: FaultKind,
+  strike?: Strike,
 ): MoveEffect {
-  const { cluster } = turn.world;
-  const informer = step?.cached === false ? undefined : informerFor(turn.state(id), sent);
-  let effect: MoveEffect;
-  if (informer) {
-    turn.machine.meter.spent += 10 * informer.pending.length;
-    const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
-    effect = { kind: 'cache', sent, response: readCache(cluster, informer, sent), current };
-  } else if (fault === '429' || fault === '500')
-    effect = { kind: 'fault', sent, response: injectedResponse(fault), fault };
-  else effect = takeServerStep(turn, id, sent);
-
-  const { response, current } = effect;
+  const served = serve(turn, id, sent, step, strike);
+  const { response, current } = served;
   turn.machine.meter.spent += REQUEST_COST + costOfText(response?.body) + (isWrite(sent.verb) ? weightOf(current) : 0);
-  if (!response) return effect;
-  const isLost = fault === 'lost-response' && isWrite(sent.verb);
-  if (step) receive(turn, id, step, sent, isLost ? undefined : response);
-  return isLost ? { ...effect, fault } : effect;
+  if (!response) return served;
+  const effect = strike ? tamper(served, response, strike) : served;
+  if (step) receive(turn, id, step, sent, effect.fault === 'lost-response' ? undefined : effect.response);
+  return effect;
 }

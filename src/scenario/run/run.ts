@@ -12,17 +12,27 @@ import type { ClusterState } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import { Recorder } from '../../trace/recorder.ts';
-import { type CheckResult, type Finding, type Lane, type Notice, SERVER, type Trace } from '../../trace/trace.ts';
-import type { Scenario } from '../format/scenario.ts';
-import { type Choice, choicesOf, clientName, SERVER_ID } from './choices.ts';
+import {
+  type CheckResult,
+  type Finding,
+  type Lane,
+  type Notice,
+  SERVER,
+  type Trace,
+  verdictOf,
+} from '../../trace/trace.ts';
+import type { Check, Scenario } from '../format/scenario.ts';
 import { judgeEnd, leaksOf } from './checks.ts';
+import { type Choice, choicesOf, clientName } from './choices.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
-import { createMachine, instructionOf, type Machine } from './machine.ts';
-import { startRun, move } from './move.ts';
+import { createMachine, instructionOf, type Machine, SERVER_ID } from './machine.ts';
+import { move, startRun } from './move.ts';
 import { atRandom, type Picker, roundRobin } from './pick.ts';
+import { fightsIn, taskOf, Visits } from './repetition.ts';
 import { counterOf } from './scope.ts';
 import { lagOf } from './streams.ts';
 import { Turn } from './turn.ts';
+import { WorldKeys } from './world-keys.ts';
 import type { World } from './world.ts';
 
 export interface RunOptions {
@@ -54,9 +64,13 @@ class Runner {
   private world: World;
   private choices: readonly Choice[];
   private last = SERVER_ID;
+  /** Absent if no world can come twice. */
+  private readonly keys: WorldKeys | undefined;
+  private readonly visits = new Visits();
 
   constructor(scenario: Scenario, maxMoves: number) {
     this.machine = createMachine(scenario);
+    this.keys = this.machine.distinctions.rounds ? undefined : new WorldKeys(this.machine);
     this.maxMoves = maxMoves;
     this.recorder = new Recorder(this.machine.start);
     this.world = this.absorb(startRun(this.machine));
@@ -69,6 +83,11 @@ class Runner {
 
   private get mayMove(): boolean {
     return this.recorder.moves.length < this.maxMoves && !this.isOverLimit;
+  }
+
+  /** The move since which the run has gone round in a way that need never end. */
+  private get loopStart(): number | undefined {
+    return this.keys && this.choices.length > 0 ? this.visits.loopStart(this.keys.of(this.world).key) : undefined;
   }
 
   private tell(level: Notice['level'], message: string): void {
@@ -86,6 +105,10 @@ class Runner {
   private make(choice: Choice): MoveEffect {
     const { machine } = this;
     const [client, state] = [machine.clients[choice.id], this.world.states[choice.id]];
+    if (this.keys) {
+      const waiting = this.choices.map((other) => taskOf(machine, other));
+      this.visits.add(this.keys.of(this.world).key, { waiting, taken: taskOf(machine, choice) });
+    }
     const turn = new Turn(machine, this.world);
     const effect = move(turn, choice);
     const { now, lock } = turn.world.cluster;
@@ -125,7 +148,7 @@ class Runner {
 
   /** `whole` takes each request to its end. */
   finish(pick: Picker, whole: boolean): void {
-    while (this.choices.length > 0 && this.mayMove) {
+    while (this.choices.length > 0 && this.mayMove && this.loopStart === undefined) {
       const isInFlight = this.world.states[this.last]?.flight;
       const going =
         whole && isInFlight ? this.choices.find(({ id, kind }) => id === this.last && kind === 'step') : undefined;
@@ -142,23 +165,44 @@ class Runner {
       : lanes;
   }
 
+  /** Gives a test of which checks could be decided. */
+  private judge(loopStart: number | undefined): (check: Check) => boolean {
+    const { machine } = this;
+    const { moves, requests } = this.recorder;
+    const loop = loopStart === undefined ? undefined : moves.slice(loopStart);
+    const repetition = loop && {
+      ids: [...machine.clients.keys()].filter((id) => loop.some(({ lane }) => lane === clientName(machine, id))),
+      storesChanges: loop.some(({ changes }) => changes.length > 0),
+    };
+    const turn = new Turn(machine, this.world);
+    const isDecided = judgeEnd(turn, repetition);
+    // In a turn that repeats, one undoing is a fight. In a run that was only cut off, it takes a few to tell.
+    const isUnending = turn.findings.length > 0;
+    const fights = isUnending ? fightsIn(loop ?? moves, requests, loop ? 1 : 3) : [];
+    this.findings.push(...fights);
+    this.absorb(turn);
+    if (loop)
+      this.tell('info', 'The run is back where it has been, and can go round in this way for ever. One turn is shown.');
+    return isDecided;
+  }
+
   result(isStopped: boolean): Run {
-    const { machine, recorder, choices } = this;
+    const { machine, recorder, loopStart } = this;
+    const choices = loopStart === undefined ? this.choices : [];
     const finished = choices.length === 0;
     const isCutShort = !finished && this.isOverLimit;
-    if (finished) {
-      const turn = new Turn(machine, this.world);
-      judgeEnd(turn);
-      this.absorb(turn);
+    const isDecided = finished ? this.judge(loopStart) : () => false;
+    if (isCutShort) {
+      const message = `The run is cut short after ${recorder.moves.length} moves: it is past the limit on moves or on work.`;
+      this.tell('error', message);
+      machine.coverage.note('limit', message);
     }
-    if (isCutShort)
-      this.tell(
-        'error',
-        `The run is cut short after ${recorder.moves.length} moves: it is past the limit on moves or on work.`,
-      );
-    const checks = machine.scenario.checks.map(({ name, when, expression }, index): CheckResult => {
+    const doubts = machine.coverage.doubts(finished ? 'one-order' : 'part');
+    const verdict = verdictOf(this.failures.size > 0, doubts);
+    const checks = machine.scenario.checks.map((check, index): CheckResult => {
+      const { name, when, expression } = check;
       const failure = this.failures.get(index);
-      return { name, when, expression, result: failure ? 'fails' : finished ? 'holds' : 'pending', ...failure };
+      return { name, when, expression, result: failure ? 'fails' : isDecided(check) ? 'holds' : 'pending', ...failure };
     });
     const trace: Trace = {
       lanes: this.lanes(),
@@ -169,6 +213,8 @@ class Runner {
       notices: this.notices,
       checks,
       findings: this.findings,
+      verdict: verdict === 'holds' && !finished ? 'not-proved' : verdict,
+      doubts,
       leaks: finished || isCutShort || isStopped ? leaksOf(machine, this.world) : [],
       finished,
       next: choices.map((choice) => entryOf(machine, choice, choices)),

@@ -1,12 +1,14 @@
 // What expressions can see.
 import { getObject, type KubeObject, listStored } from '../../apiserver/index.ts';
+import type { Reference } from '../../cel/compile.ts';
 import { UnknownResource } from '../../client/target.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
 import { StepError } from '../../text/error.ts';
+import { NO_RESPONSE } from '../../trace/trace.ts';
 import type { Scope } from '../expression/evaluate.ts';
-import type { Reference } from '../../cel/compile.ts';
-import { instructionOf, type Machine, type CompiledClient } from './machine.ts';
-import { type ClientState, type Bindings, itemAt, type World } from './world.ts';
+import type { Check } from '../format/scenario.ts';
+import { type CompiledClient, instructionOf, type Machine } from './machine.ts';
+import { type Bindings, type ClientState, itemAt, type World } from './world.ts';
 
 /** Where the last status is kept, unless the client has a variable of that name. */
 export const STATUS = 'status';
@@ -14,7 +16,7 @@ export const STATUS = 'status';
 const valuesOf = (bindings: Bindings): JsonObject =>
   Object.fromEntries(Object.entries(bindings).map(([name, { value }]) => [name, value]));
 
-export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['variable']): Scope {
+export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['variable'], check?: Check): Scope {
   function find(text: string, namespace: string | undefined, wantsOne: boolean): KubeObject[] {
     try {
       const { resource, ref, subresource } = machine.target(cluster, text, namespace);
@@ -23,6 +25,7 @@ export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['v
           `\`${text}\` is not ${wantsOne ? 'one object, such as configmap/counter' : 'a collection, such as pods'}`,
         );
       }
+      if (check) machine.coverage.noteLookUp(check, ref.namespace);
       const stored = wantsOne
         ? [getObject(cluster, ref)]
         : listStored(cluster, ref.group, ref.resource, ref.namespace).map(({ object }) => object);
@@ -58,7 +61,7 @@ export function clientScope(machine: Machine, world: World, id: number): Scope {
       case 'now':
         return new Date(world.cluster.now);
       case 'client':
-        return client.name;
+        return client.script?.name;
       case 'index':
         return client.script?.index;
       case 'shared':
@@ -74,16 +77,30 @@ export function clientScope(machine: Machine, world: World, id: number): Scope {
   });
 }
 
-export function checkScope(machine: Machine, world: World): Scope {
+/** The variable `clients`. `defaults` stand in for what a client has yet to set. */
+function clientsValue({ clients }: Machine, { states }: World, defaults: JsonObject = {}): JsonObject {
+  const entries = clients.flatMap(({ name, script }, id) => {
+    const { variables, phase } = itemAt(states, id);
+    return script ? [[name, { done: phase === 'done', ...defaults, ...valuesOf(variables) }] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function awaitScope(machine: Machine, world: World, id: number): Scope {
+  const scope = clientScope(machine, world, id);
   return scopeOf(machine, world, (name) => {
+    const value = scope.variable(name);
+    return value === undefined && name === 'clients' ? clientsValue(machine, world, { [STATUS]: NO_RESPONSE }) : value;
+  });
+}
+
+export function checkScope(machine: Machine, world: World, check: Check, settled: boolean): Scope {
+  function variable(name: string): Json | Date {
     if (name === 'now') return new Date(world.cluster.now);
     if (name === 'shared') return valuesOf(world.shared);
-    const clients = machine.scenario.clients.map((client, id) => {
-      const { variables, phase } = itemAt(world.states, id);
-      return [client.name, { done: phase === 'done', ...valuesOf(variables) }] as const;
-    });
-    return Object.fromEntries(clients);
-  });
+    return name === 'settled' ? settled : clientsValue(machine, world);
+  }
+  return scopeOf(machine, world, variable, check);
 }
 
 /** Naming an object, or asking for its version, takes nothing from its content. */

@@ -1,13 +1,12 @@
 // Watches and informers: events queue up as the store changes, and delivering one is a move.
-import { type Change, compact, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
+import { type Change, compact, keyOf, pollWatch, type Watch, type WatchEvent } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
 import { own } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
-import { StepError } from '../../text/error.ts';
 import type { Lag } from '../../trace/trace.ts';
 import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
-import { queueChange } from './queue.ts';
+import { eventsForCached, queueChanges } from './queue.ts';
 import type { Turn } from './turn.ts';
 import { bind, type ClientState, type Informer, itemAt, type OpenWatch, type World } from './world.ts';
 
@@ -65,17 +64,11 @@ function deliverToInformer(turn: Turn, id: number, informer: Informer): Delivery
   const after: Informer = { ...informer, pending: pending.slice(taken), connection: 'open' };
   turn.update(id, { informers: turn.state(id).informers.map((other) => (other === informer ? after : other)) });
   const changes = netChanges(pending.slice(0, taken));
-  for (const change of changes) {
-    try {
-      queueChange(turn, id, change);
-    } catch (error) {
-      if (!(error instanceof StepError)) throw error;
-      const client = turn.client(id);
-      const family = client.script?.family ?? client.name;
-      const message = `${client.name} ignores an event: ${error.message}`;
-      turn.tell('error', message, ['clients', family, 'reconcile', 'when']);
-      turn.find('step-error', id, message);
-    }
+  queueChanges(turn, id, changes);
+  if (connection === 'expired') {
+    const changed = new Set(changes.map(({ ref }) => keyOf(ref)));
+    const unchanged = eventsForCached(turn, after, 'MODIFIED').filter(({ ref }) => !changed.has(keyOf(ref)));
+    queueChanges(turn, id, unchanged);
   }
   if (connection === 'dropped') return { text: `watches ${name} again, from where it left off` };
   if (connection === 'expired') return { text: `gets 410 Gone, and lists ${name} again` };
@@ -126,9 +119,7 @@ export function dropWatches(turn: Turn, id: number): void {
 /** An open watch has its events already. Only one that has to resume notices. */
 export function compactHistory(turn: Turn): void {
   const expire = (informer: Informer): Informer =>
-    informer.connection === 'dropped' && informer.pending.length > 0
-      ? { ...informer, connection: 'expired' }
-      : informer;
+    informer.connection === 'dropped' ? { ...informer, connection: 'expired' } : informer;
   const { cluster, states } = turn.world;
   turn.change({
     cluster: compact(cluster),

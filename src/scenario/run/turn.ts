@@ -1,6 +1,6 @@
 import type { SourcePath } from '../../text/error.ts';
 import type { Finding, FindingKind, Notice } from '../../trace/trace.ts';
-import type { Machine, CompiledClient } from './machine.ts';
+import type { CompiledClient, Machine } from './machine.ts';
 import { type ClientState, itemAt, withMember, type World } from './world.ts';
 
 /** The next world while one move is making it, and what there is to tell about the move. */
@@ -25,17 +25,33 @@ export class Turn {
     return itemAt(this.world.states, id);
   }
 
+  /** The client that holds this one's caches and queue: itself, unless it is a further worker. */
+  firstWorker(id: number): number {
+    return itemAt(this.client(id).workers, 0);
+  }
+
   change(fields: Partial<World>): void {
     this.world = { ...this.world, ...fields };
   }
 
   update(id: number, fields: Partial<ClientState>): void {
-    this.change({ states: this.world.states.with(id, { ...this.state(id), ...fields }) });
+    this.replace(id, { ...this.state(id), ...fields });
+  }
+
+  replace(id: number, state: ClientState): void {
+    this.world = { ...this.world, states: this.world.states.with(id, state) };
   }
 
   find(kind: FindingKind, id: number, message: string): void {
     this.findings.push({ kind, message, client: this.client(id).name });
     this.change({ findings: withMember(this.world.findings, kind) });
+  }
+
+  /** A step that could not be carried out. */
+  fail(id: number, message: string, path: SourcePath): void {
+    this.tell('error', message, path);
+    this.find('step-error', id, message);
+    this.machine.coverage.note('step-error', message, path);
   }
 
   tell(level: Notice['level'], message: string, path?: SourcePath): void {

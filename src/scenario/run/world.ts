@@ -37,7 +37,7 @@ export interface Informer {
 export interface Queue {
   readonly ready: readonly string[];
   readonly later: readonly { readonly key: string; readonly deadline: number }[];
-  readonly active?: string;
+  /** How often each object has been reconciled. */
   readonly runs: Readonly<Record<string, number>>;
 }
 
@@ -54,8 +54,11 @@ export interface ClientState {
   readonly deadline?: number;
   readonly flight?: { readonly sent: Sent; readonly call: Call };
   readonly watches: readonly OpenWatch[];
+  /** A reconciler's workers share these two, which its first worker holds. */
   readonly informers: readonly Informer[];
   readonly queue?: Queue;
+  /** The key that it is reconciling. */
+  readonly active?: string;
   /** Only a built-in controller has this. Compare it by `essenceOf`. */
   readonly work?: WorkQueue;
   /** Its refused writes that no retry took up. Sorted. */

@@ -2,7 +2,7 @@
 import { keyOf, warningsOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../../client/http.ts';
 import { counted, listed } from '../../text/wording.ts';
-import { type Explanation, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
+import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import {
   basisOf,
   describeChange,
@@ -209,7 +209,17 @@ function outcome(trace: Trace, request: TracedRequest): Explanation {
   const { response, cached, verb, fault } = request;
   if (!response) return inFlight(trace, request);
   const { status } = response;
-  if (fault === '429' || fault === '500') {
+  if (fault?.endsWith('-stored')) {
+    return {
+      ...say(
+        'warning',
+        `A fault: ${request.client} got ${status} after the write was carried out`,
+        'Such an answer does not say whether the write was stored.',
+      ),
+      advice: 'Read before trying again, or make the write safe to repeat.',
+    };
+  }
+  if (injectedStatus(fault)) {
     return {
       ...say('refused', `A fault: ${request.client} got ${status}`, 'The request was turned away and changed nothing.'),
       advice: `Retry on ${status}, with a back-off.`,

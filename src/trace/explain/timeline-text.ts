@@ -2,7 +2,7 @@
 import { isSuccess, isWrite, saidIn } from '../../client/http.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { printable } from '../../text/wording.ts';
-import type { CheckResult, Move, Trace, TracedRequest } from '../trace.ts';
+import type { CheckResult, Doubt, Move, Trace, TracedRequest } from '../trace.ts';
 import { explain } from './explain.ts';
 import { versionOf, whose } from './history.ts';
 
@@ -17,6 +17,8 @@ function answerOf({ response, version, cached, fault, changes, verb, lostUpdate,
     isWrite(verb) && isSuccess(status) && changes.length === 0 && !isPartial && 'nothing stored',
     lostUpdate && 'lost update',
     fault === 'lost-response' && 'response lost',
+    fault?.endsWith('-stored') && 'but carried out',
+    fault === 'shuffled-list' && 'shuffled',
   ];
   return [`${status} ${saidIn(response, 'reason')}`.trim(), ...remarks.filter(Boolean)].join(', ');
 }
@@ -73,13 +75,21 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 }
 
+export const doubtText = ({ line, message }: Doubt) => (line ? `Line ${line}: ${message}` : message);
+
+function checkLines({ checks, doubts = [], verdict }: Trace): string[] {
+  if (verdict && checks.length === 0) return ['The scenario has no checks, so nothing was checked.'];
+  return checks.map(({ name, result, detail }) => {
+    const mark = result === 'holds' && doubts.length > 0 ? '? not proved' : MARKS[result];
+    return `${mark}: ${name}${detail ? ` (${detail})` : ''}`;
+  });
+}
+
 export function timelineText(trace: Trace): string {
   return [
     ...moveLines(trace),
-    ...section(
-      'Checks',
-      trace.checks.map(({ name, result, detail }) => `${MARKS[result]}: ${name}${detail ? ` (${detail})` : ''}`),
-    ),
+    ...section('Checks', checkLines(trace)),
+    ...section('Not proved', (trace.doubts ?? []).map(doubtText)),
     ...section(
       'Findings',
       trace.findings.map(({ message }) => message),

@@ -4,11 +4,11 @@ import type { ControllerName } from '../../controllers/names.ts';
 import { isObject, type Json } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
-import type { FaultKind } from '../../trace/trace.ts';
+import type { FAULTS as NAMED_FAULTS } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
-import { itemsOf, textOf } from '../editor/paths.ts';
 import type { Draft } from '../editor/document.ts';
+import { itemsOf, textOf } from '../editor/paths.ts';
 import { append } from './edits.ts';
 import { parseInput, showInput, TextField } from './fields.tsx';
 import { useForm } from './form.ts';
@@ -32,14 +32,17 @@ const QUIRKS: Record<Quirk, string> = {
   'unchecked-selector-values': 'Malformed selector values are admitted.',
 };
 
-const FAULTS: Record<FaultKind, string> = {
+const FAULTS: Record<(typeof NAMED_FAULTS)[number] | 429 | 500, string> = {
   'lost-response': 'A write lands, but its answer never arrives.',
   429: 'A request is turned away as one too many.',
-  500: 'A request fails with a server error.',
+  500: 'A request fails with a server error, though a write may have landed.',
   'dropped-watch': 'A watch is cut off.',
   compaction: 'The server forgets its history.',
+  resync: 'A reconciler is handed every object again.',
+  'shuffled-list': 'A list comes in another order.',
   stop: 'A client stops for good.',
   restart: 'A client starts again and remembers nothing.',
+  'stale-restart': 'A client starts again, with a cache that begins in the past.',
 };
 
 const kindOf = (entry: Json) => textOf(isObject(entry) ? entry.kind : entry);

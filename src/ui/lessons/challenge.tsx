@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import { equal } from '../../json/json.ts';
 import { type Link, parseScenario } from '../../scenario/index.ts';
-import type { Challenge } from '../../scenario/lesson/index.ts';
+import type { Challenge, Grade } from '../../scenario/lesson/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Button } from '../controls/button.tsx';
@@ -24,6 +24,14 @@ interface Props {
   challenge: Challenge;
 }
 
+/** The scenario that a counterexample is an order of, if that is not the attempt as it stands. */
+function otherScenarioOf(counterexample: Grade['counterexample']) {
+  if (!counterexample?.trial && !counterexample?.concurrency) return undefined;
+  const scenario = parseScenario(counterexample.source);
+  const { concurrency = scenario.server.concurrency } = counterexample;
+  return { ...scenario, server: { ...scenario.server, concurrency } };
+}
+
 export function ChallengeView({ id, lesson, challenge }: Props) {
   const isFix = challenge.kind === 'fix';
   const { attempt: own, solved } = useLessonProgress(id);
@@ -38,7 +46,7 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
   const grading = useJob(job);
   const grade = grading.result;
   const counterexample = grade?.counterexample;
-  const trial = useMemo(() => counterexample?.trial && parseScenario(counterexample.source), [counterexample]);
+  const trial = useMemo(() => otherScenarioOf(counterexample), [counterexample]);
   const shown = trial || scenario;
   useEffect(() => {
     if (grade?.verdict === 'passed') noteProgress(id, { solved: true });
@@ -125,7 +133,11 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
             <ShownRun
               scenario={shown}
               order={counterexample?.order ?? order}
-              status={counterexample && <span className="muted">An order that fails{trial && ', in that trial'}</span>}
+              status={
+                counterexample && (
+                  <span className="muted">An order that fails{counterexample.trial && ', in that trial'}</span>
+                )
+              }
               onReorder={trial ? undefined : (next) => change({ source, order: next })}
             >
               {(viewed) => (

@@ -1,17 +1,20 @@
 import { useEffect, useRef } from 'react';
+import type { Concurrency } from '../../apiserver/index.ts';
 import { equal } from '../../json/json.ts';
 import { Button } from '../controls/button.tsx';
 import { Icon } from '../controls/icon.tsx';
+import { setValue } from '../editor/document.ts';
 import { EveryOrder } from '../results/every-order.tsx';
 import { RunResults } from '../results/run-results.tsx';
 import type { Searching } from '../results/use-search.ts';
 import { replay, useFiring } from '../state/firing.ts';
 import { setCursor, useRun } from '../state/run.ts';
-import { setOrder, useWork } from '../state/work.ts';
+import { editText, setOrder, useWork } from '../state/work.ts';
 import { openingCursor } from '../timeline/cursor.ts';
 import { showTimeline } from './show-timeline.ts';
 
-function showOrder(order: readonly string[]): void {
+function showOrder(order: readonly string[], concurrency?: Concurrency): void {
+  if (concurrency) editText(setValue(useWork.getState().draft.text, ['server', 'concurrency'], concurrency));
   setOrder(order);
   const { trace } = useRun.getState();
   if (trace) setCursor(openingCursor(trace));

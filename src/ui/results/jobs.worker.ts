@@ -6,6 +6,7 @@ import {
   type Report,
   runScenario,
   startSearch,
+  type Tally,
 } from '../../scenario/index.ts';
 import { type Grade, parseLesson, refuteClaim, startGrading } from '../../scenario/lesson/index.ts';
 
@@ -21,23 +22,32 @@ export interface Jobs {
 }
 export type Job<Name extends keyof Jobs> = { name: Name; input: Jobs[Name]['input'] };
 /** The first message is empty, and says that the job has started. */
-export type JobMessage<Name extends keyof Jobs> = { progress?: Progress; result?: Jobs[Name]['result'] };
+export type JobMessage<Name extends keyof Jobs> = {
+  progress?: Progress;
+  /** The checks that a search has seen fail, while it goes on counting. */
+  failures?: readonly Tally[];
+  result?: Jobs[Name]['result'];
+};
 
 const STEPS_AT_A_TIME = 200;
 const PROGRESS_EVERY_MS = 100;
 
 let reported = 0;
 
-function report(progress: Progress): void {
+function report(progress: Progress, failures?: readonly Tally[]): void {
   if (performance.now() - reported < PROGRESS_EVERY_MS) return;
   reported = performance.now();
-  postMessage({ progress });
+  postMessage({ progress, failures });
 }
 
 const JOBS: { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['result'] } = {
   search(source) {
     const search = startSearch(parseScenario(source));
-    for (let progress; !(progress = search.advance(STEPS_AT_A_TIME)).done;) report(progress);
+    let failures: Tally[] | undefined;
+    for (let progress = search.advance(0); !progress.done; progress = search.advance(STEPS_AT_A_TIME)) {
+      if (progress.hasFailed) failures ??= search.report().checks.filter(({ order }) => order);
+      report(progress, failures);
+    }
     return search.report();
   },
   trial({ source, order, asLesson }) {

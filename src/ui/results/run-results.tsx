@@ -1,3 +1,4 @@
+import { doubtText } from '../../trace/explain/timeline-text.ts';
 import { type CheckResult, FINDINGS } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
@@ -10,6 +11,7 @@ const CHECK_LOOKS = {
   holds: { tone: 'good', words: 'holds' },
   fails: { tone: 'bad', words: 'fails' },
   pending: { tone: 'plain', words: 'is not decided yet' },
+  doubted: { tone: 'plain', words: 'is not proved' },
 } as const;
 
 function More({ of }: { of: readonly unknown[] }) {
@@ -18,7 +20,7 @@ function More({ of }: { of: readonly unknown[] }) {
 
 /** The checks, findings, leaks and notices of one run, as far as the playhead has come. */
 export function RunResults({ trace, cursor, onCursor }: Viewed) {
-  const { checks, findings, leaks, notices, moves, requests } = trace;
+  const { checks, findings, leaks, notices, moves, requests, doubts = [] } = trace;
   const ended = cursor.playhead >= moves.length;
   const showMove = (move: number | undefined) =>
     move !== undefined &&
@@ -27,9 +29,13 @@ export function RunResults({ trace, cursor, onCursor }: Viewed) {
         show
       </Button>
     );
-  const resultOf = ({ result, when, move = Infinity }: CheckResult) =>
-    ended || (when === 'always' && move <= cursor.playhead) ? result : 'pending';
-  const found = new Set(findings.slice(0, SHOWN).map(({ message }) => message));
+  function resultOf({ result, when, move = Infinity }: CheckResult) {
+    if (ended) return result !== 'fails' && doubts.length > 0 ? 'doubted' : result;
+    return when === 'always' && move <= cursor.playhead ? result : 'pending';
+  }
+  const doubted = new Set(doubts.map(({ message }) => message));
+  const further = findings.filter(({ message }) => !doubted.has(message));
+  const found = new Set([...doubted, ...further.slice(0, SHOWN).map(({ message }) => message)]);
   const due = notices.filter(({ move, message }) => move <= cursor.playhead && !(ended && found.has(message)));
   const reached = [...new Map(due.map((notice) => [notice.message, notice])).values()];
 
@@ -51,7 +57,15 @@ export function RunResults({ trace, cursor, onCursor }: Viewed) {
       })}
       {ended && (
         <>
-          {findings.slice(0, SHOWN).map(({ kind, message, request = -1 }, index) => (
+          {doubts.map((doubt, index) => (
+            <Verdict key={index} tone="warn">
+              <strong>Not proved.</strong>
+              <small>
+                <Prose>{doubtText(doubt)}</Prose>
+              </small>
+            </Verdict>
+          ))}
+          {further.slice(0, SHOWN).map(({ kind, message, request = -1 }, index) => (
             <Verdict key={index} tone="warn">
               <strong>{FINDINGS[kind]}.</strong> {showMove(requests[request]?.moves.at(-1))}
               <small>
@@ -59,7 +73,7 @@ export function RunResults({ trace, cursor, onCursor }: Viewed) {
               </small>
             </Verdict>
           ))}
-          <More of={findings} />
+          <More of={further} />
           {findings.length === 0 && moves.length > 0 && (
             <Verdict tone="good">No lost update, and no version used twice</Verdict>
           )}

@@ -12,10 +12,7 @@ export interface Label {
 }
 
 const DETAIL_LENGTH = 22;
-const FAULT_WORDS = { 'lost-response': 'response lost', '429': 'injected', '500': 'injected' } as Record<
-  string,
-  string
->;
+const FAULT_WORDS = { 'lost-response': 'response lost', 'shuffled-list': 'shuffled' } as Record<string, string>;
 
 export const verbLabel = ({ verb }: TracedRequest) => verb.toUpperCase();
 
@@ -34,7 +31,8 @@ export const reasonOf = ({ response }: TracedRequest) => saidIn(response, 'reaso
 
 function answerSummary(request: TracedRequest): string {
   if (!request.response) return 'in flight';
-  if (request.fault) return FAULT_WORDS[request.fault] ?? request.fault;
+  if (request.fault?.endsWith('-stored')) return 'stored anyway';
+  if (request.fault) return FAULT_WORDS[request.fault] ?? 'injected';
   if (request.lostUpdate) return 'lost update';
   if (isRefused(request)) return reasonOf(request) || 'refused';
   const [change, ...others] = request.changes;

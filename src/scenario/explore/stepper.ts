@@ -1,0 +1,76 @@
+// What counts as one step of a search. A write is a read and a store inside the server, and `run` lets others move
+// between the two. They are one step here wherever nobody could tell.
+import { type Advance, advance, type Call, type ClusterState } from '../../apiserver/index.ts';
+import { printJson } from '../../json/text.ts';
+import type { MoveEffect } from '../../trace/move-effect.ts';
+import type { Scenario } from '../format/scenario.ts';
+import type { Choice } from '../run/choices.ts';
+import { createMachine, instructionOf, type Machine, type MachineOptions } from '../run/machine.ts';
+import { move } from '../run/move.ts';
+import { Turn } from '../run/turn.ts';
+import { itemAt, type World } from '../run/world.ts';
+
+export interface StepperOptions extends MachineOptions {
+  /** Under `optimistic`, keep a write's steps apart only where it has a gap. Verdicts stay the same, but counts do not. */
+  readonly onlyGaps?: boolean;
+}
+
+const MAX_REMEMBERED_STEPS = 20_000;
+
+/** The same request meets the same cluster in many orders. */
+function rememberingAdvance(): typeof advance {
+  let known = new Map<ClusterState, Map<string | Call, Advance>>();
+  let size = 0;
+  return (cluster, call) => {
+    const key = call.seen ? call : printJson(call);
+    const steps = known.get(cluster) ?? new Map<string | Call, Advance>();
+    let step = steps.get(key);
+    if (step) return step;
+    step = advance(cluster, call);
+    known.set(cluster, steps.set(key, step));
+    if (++size % MAX_REMEMBERED_STEPS === 0) known = new Map();
+    return step;
+  };
+}
+
+export class Stepper {
+  readonly machine: Machine;
+  /** Some write had a gap, so the `optimistic` server might do what the `locked` one cannot. */
+  hasMetGap = false;
+
+  private readonly joins: 'all' | 'gapless' | 'none';
+
+  constructor(scenario: Scenario, { onlyGaps, ...options }: StepperOptions = {}) {
+    this.machine = createMachine(scenario, { ...options, advance: rememberingAdvance() });
+
+    // An early write can be built while any other holds the lock, so then all are taken step by step.
+    const isAtomic = scenario.server.concurrency === 'locked' && this.machine.distinctions.earlyWrites.size === 0;
+    if (onlyGaps) this.joins = 'gapless';
+    else this.joins = isAtomic ? 'all' : 'none';
+  }
+
+  /**
+   * Whether something can come between a write's beginning and its store, and make a difference. Compare-and-swap closes
+   * that gap for an update. It does not for a removal, nor for a request that was worked out from what has since changed.
+   */
+  private hasGap({ states }: World, id: number, { sent, seen }: MoveEffect): boolean {
+    const client = itemAt(this.machine.clients, id);
+    const isEarly =
+      !client.script || this.machine.distinctions.earlyWrites.has(instructionOf(client, itemAt(states, id)).operation);
+    const mayRemove = sent?.verb === 'delete' || sent?.subresource === 'eviction' || !!seen?.metadata.deletionTimestamp;
+    return isEarly || mayRemove;
+  }
+
+  step(before: World, choice: Choice): { world: World; effect: MoveEffect } {
+    const turn = new Turn(this.machine, before);
+    let effect = move(turn, choice);
+    if (effect.kind === 'read') {
+      const hasGap = this.hasGap(before, choice.id, effect);
+      // A create has a gap too, but only against the deletion of its namespace or its definition.
+      if (this.joins === 'all' || (this.joins === 'gapless' && !hasGap && effect.seen)) effect = move(turn, choice);
+      // What the lock stores at once, compare-and-swap stores one object at a time.
+      this.hasMetGap ||= hasGap || (effect.changes?.length ?? 0) > 1;
+    }
+    return { world: turn.world, effect };
+  }
+}
