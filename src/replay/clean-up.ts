@@ -25,11 +25,11 @@ async function remove({ connection, isOwnFinalizer }: Cleaning, path: string, ob
   const all = Array.isArray(finalizers) ? finalizers.map(textIn) : [];
   if (all.some(isOwnFinalizer)) {
     const metadata = { resourceVersion, finalizers: all.filter((finalizer) => !isOwnFinalizer(finalizer)) };
-    await connection.call('PATCH', path, { metadata });
+    await connection.call('patch', path, { metadata });
   }
   if (deletionTimestamp && !deletionGracePeriodSeconds) return;
   const options = { preconditions: { uid }, gracePeriodSeconds: 0, propagationPolicy: 'Background' };
-  const answer = await connection.call('DELETE', path, options);
+  const answer = await connection.call('delete', path, options);
   if (![404, 409].includes(answer.status)) demand(answer, `delete ${path}`);
 }
 
@@ -41,7 +41,7 @@ async function collectionsIn(
 ): Promise<string[]> {
   const read = (path: string, field: string) =>
     connection
-      .call('GET', path)
+      .call('get', path)
       .then((answer) => itemsIn(demand(answer, `read ${path}`)[field]))
       .catch(refused);
   const groups = (await read('/apis', 'groups')).flatMap(({ versions }) => itemsIn(versions));
@@ -70,7 +70,7 @@ async function sweep(cleaning: Cleaning, path: string): Promise<string | undefin
     return [];
   };
   const itemsOf = async (collection: string) =>
-    itemsIn(demand(await connection.call('GET', collection), `list ${collection}`).items);
+    itemsIn(demand(await connection.call('get', collection), `list ${collection}`).items);
   let isEmpty = true;
   for (const collection of await collectionsIn(connection, path.slice(NAMESPACES.length + 1), refused)) {
     for (const item of await itemsOf(collection).catch(refused)) {
@@ -80,8 +80,8 @@ async function sweep(cleaning: Cleaning, path: string): Promise<string | undefin
     }
   }
   if (!isEmpty || refusals.length > 0) return refusals[0];
-  const { status, body } = await connection.call('GET', path);
-  if (status === 200) await connection.call('PUT', `${path}/finalize`, { ...objectIn(body), spec: { finalizers: [] } });
+  const { status, body } = await connection.call('get', path);
+  if (status === 200) await connection.call('put', `${path}/finalize`, { ...objectIn(body), spec: { finalizers: [] } });
   return undefined;
 }
 
@@ -92,7 +92,7 @@ async function removeAndWait(cleaning: Cleaning, path: string, uid: string): Pro
   for (let round = 0, failures = 0; Date.now() < deadline; round++) {
     try {
       if (round > 2) await sleep(refusal ? LONG_PAUSE_MS : PAUSE_MS);
-      const answer = await cleaning.connection.call('GET', path);
+      const answer = await cleaning.connection.call('get', path);
       if (answer.status === 404) return undefined;
       const object = demand(answer, `read ${path}`);
       if (uid && objectIn(object.metadata).uid !== uid) return undefined;

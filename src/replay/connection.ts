@@ -5,9 +5,11 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ApiRequest, warningsOf } from '../apiserver/index.ts';
 import { isSuccess } from '../client/http.ts';
+import { toHttp } from '../client/request.ts';
+import type { Verb } from '../client/verbs.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { objectIn, textIn } from '../json/loose.ts';
-import { printJson, readJson } from '../json/text.ts';
+import { readJson } from '../json/text.ts';
 import { counted } from '../text/wording.ts';
 import { ReplayError } from './error.ts';
 import { readKubeconfig } from './kubeconfig.ts';
@@ -24,7 +26,7 @@ export interface Connection {
   /** Waits out a server that is too busy. A watch that opens gives its `stream` and an empty body. */
   send(request: ApiRequest, isWatch?: boolean): Promise<Answer & { stream?: http.IncomingMessage }>;
   /** A request of the replay's own. A PATCH is a merge patch. */
-  call(method: string, path: string, body?: Json): Promise<Answer>;
+  call(verb: Verb, path: string, body?: Json): Promise<Answer>;
 }
 
 const PATIENCE_MS = 30_000;
@@ -109,9 +111,6 @@ export async function connect(kubeconfig: string, context?: string): Promise<Con
   return {
     server,
     send,
-    call(method, path, body) {
-      const headers = { 'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' };
-      return send({ method, path, ...(body !== undefined && { headers, body: printJson(body) }) });
-    },
+    call: (verb, path, body) => send(toHttp({ verb, path, body })),
   };
 }

@@ -15,7 +15,7 @@ export class CreatedObjects {
 
   /** Throws if the cluster has an object there that the replay did not make. */
   async requireFree(path: string): Promise<void> {
-    const answer = await this.connection.call('GET', path);
+    const answer = await this.connection.call('get', path);
     if (answer.status === 404) return;
     const { kind, metadata } = demand(answer, `tell whether ${path} exists`);
     const { name, uid } = objectIn(metadata);

@@ -73,7 +73,7 @@ export class Sender {
   /** A real server serves a new kind a moment after it stores the definition. */
   private async established(path: string): Promise<Json> {
     for (let attempt = 0; attempt < ESTABLISH_ATTEMPTS; attempt++) {
-      const definition = demand(await this.connection.call('GET', path), `read ${path}`);
+      const definition = demand(await this.connection.call('get', path), `read ${path}`);
       const conditions = itemsIn(objectIn(definition.status).conditions);
       const has = (wanted: string, value: string) =>
         conditions.some(({ type, status }) => type === wanted && status === value);
@@ -86,7 +86,7 @@ export class Sender {
   async createNamespace(name: string): Promise<void> {
     const metadata = { name: this.translation.namespace(name) };
     const body = { apiVersion: 'v1', kind: 'Namespace', metadata };
-    const send = () => this.connection.call('POST', NAMESPACES + AS_GIVEN, body);
+    const send = () => this.connection.call('create', NAMESPACES + AS_GIVEN, body);
     demand(await this.created.write(NAMESPACES, metadata.name, send), `create the namespace ${metadata.name}`);
   }
 
@@ -97,15 +97,12 @@ export class Sender {
     const title = `given ${stored.kind.toLowerCase()}/${name}`;
     const collection = translation.realPath(pathOf(resource, namespace));
     const real = (body: Json) => translation.realBody(body, isNamespace(given));
-    const post = () => connection.call('POST', collection + AS_GIVEN, real(creationBody(given)));
+    const post = () => connection.call('create', collection + AS_GIVEN, real(creationBody(given)));
     const written = textIn(metadataOf(given.manifest).name);
     let object: Json = demand(await this.write(resource, written, post), `create the ${title}`);
     const path = `${collection}/${encodeURIComponent(textIn(metadataOf(object).name))}`;
-    for (const { method, suffix, body } of followUps(given))
-      object = demand(
-        await connection.call(method, path + suffix + AS_GIVEN, body && real(body)),
-        `set up the ${title}`,
-      );
+    for (const { verb, path: at, body } of followUps(given, path))
+      object = demand(await connection.call(verb, at + AS_GIVEN, body && real(body)), `set up the ${title}`);
     if (stored.kind === 'CustomResourceDefinition') object = await this.established(path);
     if (generation && metadataOf(given.manifest).generation)
       translation.generationLeads.set(uid, generation - Number(metadataOf(object).generation ?? generation));

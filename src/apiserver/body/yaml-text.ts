@@ -11,6 +11,7 @@ import {
   visit,
 } from 'yaml';
 import { quote } from '../../go/print.ts';
+import { separateJsonDocuments } from '../../json/json-stream.ts';
 import { isDeeperThan, type Json } from '../../json/json.ts';
 import { exactInteger, printJson, readJson } from '../../json/text.ts';
 import { MAX_DEPTH } from './json-text.ts';
@@ -115,6 +116,6 @@ export function parseYaml(text: string): ParsedYaml[] {
   });
 }
 
-/** The documents of a manifest file, without the empty ones. */
+/** The documents of a manifest file, without the empty ones. JSON objects need no `---` between them. */
 export const parseYamlDocuments = (text: string): Json[] =>
-  parseYaml(text).flatMap(({ value }) => (value === null ? [] : [value]));
+  parseYaml(separateJsonDocuments(text)).flatMap(({ value }) => (value === null ? [] : [value]));

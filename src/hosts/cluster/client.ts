@@ -1,8 +1,9 @@
 // The calls with which a test reads and writes as one user.
 import { findKind, pathOf } from '../../apiserver/index.ts';
-import { contentTypeOf, isSuccess, METHODS } from '../../client/http.ts';
+import { isSuccess } from '../../client/http.ts';
+import { type ClientRequest, toHttp } from '../../client/request.ts';
 import { checkUse, resolveTarget } from '../../client/target.ts';
-import type { PatchType, Verb } from '../../client/verbs.ts';
+import type { Verb } from '../../client/verbs.ts';
 import { clone } from '../../json/json.ts';
 import { readJson } from '../../json/text.ts';
 import { StatusError } from '../status-error.ts';
@@ -13,13 +14,7 @@ import type { Host } from './host.ts';
 import { BOOLEAN, checkOptions, checkValue, COUNT, oneOf, TEXT } from './options.ts';
 import { Snapshot } from './snapshot.ts';
 
-interface Details {
-  readonly body?: object;
-  readonly type?: PatchType;
-  readonly query?: Record<string, string>;
-}
-
-const withQuery = (path: string, query = '') => (query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path);
+type Details = Pick<ClientRequest<object>, 'body' | 'type' | 'query'>;
 
 const OPTIONS = {
   get: { namespace: TEXT },
@@ -39,14 +34,18 @@ const queryFrom = (options: Record<string, string | number | undefined>) =>
   );
 
 export function clientOf(host: Host, user: string): Client {
-  const asUser = new URLSearchParams({ fieldManager: user }).toString();
-
-  async function call(verb: Verb, route: string, { body, type, query }: Details = {}): Promise<KubeObject> {
-    const path = withQuery(withQuery(route, body && asUser), query && new URLSearchParams(query).toString());
-    const headers = { 'content-type': contentTypeOf(verb, type), 'user-agent': user };
+  async function call(verb: Verb, path: string, { body, type, query }: Details = {}): Promise<KubeObject> {
     const snapshot = body && (verb === 'create' || verb === 'put') ? new Snapshot(body) : undefined;
     const value = snapshot?.value;
-    const request = { method: METHODS[verb], path, headers, body: value ? undefined : exactJson(body), value };
+    const http = toHttp({
+      verb,
+      type,
+      path,
+      query: { fieldManager: body && user, ...query },
+      headers: { 'user-agent': user },
+      body: value ? '' : exactJson(body),
+    });
+    const request = value ? { ...http, body: undefined, value } : http;
     const reply = await host.send(request, { client: user, direct: true, valueLength: value && snapshot.length });
     if (!reply) throw unanswered(host);
     if (reply.value) return clone(reply.value) as KubeObject;

@@ -8,7 +8,7 @@ import {
   pathOf,
   refOf,
 } from '../../apiserver/index.ts';
-import { contentTypeOf } from '../../client/http.ts';
+import { type ClientRequest, toHttp } from '../../client/request.ts';
 import type { JsonObject } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import { counted } from '../../text/wording.ts';
@@ -48,15 +48,10 @@ function creationOf(given: Given): Exchange[] {
   const { resource, stored } = given;
   const { namespace = '', name = '' } = stored.metadata;
   const ref = refOf(resource, namespace, name);
-  const exchange = (method: string, path: string, body: unknown, changes: Change[] = []): Exchange => ({
+  const exchange = (request: ClientRequest, changes: Change[] = []): Exchange => ({
     client: SET_UP,
-    request: {
-      method,
-      path: method === 'DELETE' ? path : `${path}?fieldManager=given`,
-      headers: { 'content-type': contentTypeOf(method === 'PATCH' ? 'patch' : 'create') },
-      body: printJson(body),
-    },
-    response: { status: method === 'POST' ? 201 : 200, headers: {}, body: printJson(stored) },
+    request: toHttp({ ...request, query: { fieldManager: request.verb === 'delete' ? undefined : 'given' } }),
+    response: { status: request.verb === 'create' ? 201 : 200, headers: {}, body: printJson(stored) },
     changes,
     now: 0,
   });
@@ -68,10 +63,8 @@ function creationOf(given: Given): Exchange[] {
     previous: undefined,
   };
   return [
-    exchange('POST', pathOf(resource, namespace), creationBody(given), [added]),
-    ...followUps(given).map(({ method, suffix, body }) =>
-      exchange(method, pathOf(resource, namespace, name) + suffix, body),
-    ),
+    exchange({ verb: 'create', path: pathOf(resource, namespace), body: creationBody(given) }, [added]),
+    ...followUps(given, pathOf(resource, namespace, name)).map((request) => exchange(request)),
   ];
 }
 

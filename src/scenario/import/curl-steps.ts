@@ -7,18 +7,20 @@ import {
   listResources,
   parseYamlDocuments,
 } from '../../apiserver/index.ts';
-import { contentTypeOf, isManaged, isWrite, VERB_OF_METHOD } from '../../client/http.ts';
+import { contentTypeOf, isManaged, isWrite, queryOf, VERB_OF_METHOD } from '../../client/http.ts';
 import { targetOfPath } from '../../client/target.ts';
 import { PATCH_TYPES, type PatchType, type Verb } from '../../client/verbs.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
 import { readJson } from '../../json/text.ts';
-import { type CurlRequest, readCurl } from './curl.ts';
+import { readCurl } from './curl.ts';
 import { errorAt, type Imported, literal, nameOfTarget } from './imported.ts';
 import type { Command } from './shell.ts';
 
-const mediaTypeOf = ({ headers }: CurlRequest) => headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
+const mediaTypeOf = ({ headers }: ApiRequest) => headers?.['content-type']?.split(';')[0]?.trim().toLowerCase();
 
-function actionOf(request: CurlRequest, routed: ApiVerb | undefined, line: number): { verb: Verb; type?: PatchType } {
+const pathIn = ({ path }: ApiRequest) => path.replace(/\?.*/s, '');
+
+function actionOf(request: ApiRequest, routed: ApiVerb | undefined, line: number): { verb: Verb; type?: PatchType } {
   const verb = own(VERB_OF_METHOD, request.method);
   if (!verb) throw errorAt(line, `A step cannot send ${request.method}. Use GET, POST, PUT, PATCH or DELETE.`);
   if (verb !== 'patch') return { verb: routed === 'list' || routed === 'watch' ? routed : verb };
@@ -31,12 +33,13 @@ function actionOf(request: CurlRequest, routed: ApiVerb | undefined, line: numbe
   );
 }
 
-function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefined {
+function bodyOf(request: ApiRequest, verb: Verb, line: number): Json | undefined {
   if (!isWrite(verb)) return undefined;
   const isYaml = mediaTypeOf(request)?.endsWith('yaml');
+  const text = typeof request.body === 'string' ? request.body : new TextDecoder().decode(request.body);
   let body: Json | undefined;
   try {
-    if (request.body?.trim()) body = isYaml ? parseYamlDocuments(request.body)[0] : readJson(request.body);
+    if (text.trim()) body = isYaml ? parseYamlDocuments(text)[0] : readJson(text);
   } catch (error) {
     throw errorAt(line, `The body is not valid ${isYaml ? 'YAML' : 'JSON'}: ${(error as Error).message}`);
   }
@@ -45,18 +48,18 @@ function bodyOf(request: CurlRequest, verb: Verb, line: number): Json | undefine
   return body ?? undefined;
 }
 
-function notesOn(request: CurlRequest): string[] {
+function notesOn(request: ApiRequest): string[] {
   return [
-    request.headers.has('authorization') && 'The Authorization header was left out.',
+    request.headers?.authorization !== undefined && 'The Authorization header was left out.',
     request.body &&
       !/(json|yaml)$/.test(mediaTypeOf(request) ?? '') &&
       'The step sends its body as JSON. The command has no such Content-Type, so a server would refuse it.',
   ].flatMap((note) => note || []);
 }
 
-export function stepOfCurl(request: CurlRequest, cluster: ClusterState, line: number): JsonObject {
-  const { method, path, query, headers } = request;
-  const route = describeRequest(cluster, { method, path: `${path}?${query.toString()}` });
+export function stepOfHttp(request: ApiRequest, cluster: ClusterState, line: number): JsonObject {
+  const [path, query, { headers }] = [pathIn(request), queryOf(request), request];
+  const route = describeRequest(cluster, request);
   const { verb, type } = actionOf(request, route?.verb, line);
   // kubectl says that it does not force, which is the default.
   const options = Object.fromEntries(
@@ -74,9 +77,7 @@ export function stepOfCurl(request: CurlRequest, cluster: ClusterState, line: nu
     namespace: namespace === 'default' ? undefined : namespace,
     type,
     force: verb === 'apply' && /^(true|1)$/i.test(options.force ?? '') ? Boolean(take('force')) : undefined,
-    manager: isManaged(verb)
-      ? take('fieldManager') || headers.get('user-agent')?.split('/')[0] || undefined
-      : undefined,
+    manager: isManaged(verb) ? take('fieldManager') || headers?.['user-agent']?.split('/')[0] || undefined : undefined,
     query: Object.keys(options).length > 0 ? options : undefined,
     body: bodyOf(request, verb, line),
   });
@@ -85,25 +86,16 @@ export function stepOfCurl(request: CurlRequest, cluster: ClusterState, line: nu
 /** `command.words` are curl's arguments. */
 export function curlStep(command: Command, cluster: ClusterState): Imported {
   const request = readCurl(command);
-  const { method, path } = request;
+  const [path, { method }] = [pathIn(request), request];
   // A kind that is not defined yet may be later. Any other path that names no resource would spoil the scenario.
   const isKnownGroup =
     !path.startsWith('/apis/') || listResources(cluster).some(({ group }) => path.startsWith(`/apis/${group}/`));
   const mayBeResource = !isKnownGroup && path.split('/').filter(Boolean).length > 3;
   if (!mayBeResource && !targetOfPath(cluster, path).ref && !describeRequest(cluster, { method, path }))
     throw errorAt(command.line, `${path} is not the address of a resource.`);
-  return { steps: [stepOfCurl(request, cluster, command.line)], notes: notesOn(request) };
+  return { steps: [stepOfHttp(request, cluster, command.line)], notes: notesOn(request) };
 }
 
 /** The step that sends the same request. Throws a `ScenarioError` if no step can. */
-export function stepOfRequest({ method, path, headers = {}, body }: ApiRequest, cluster: ClusterState): JsonObject {
-  const [route = '', query] = path.split(/\?(.*)/s);
-  const request = {
-    method,
-    path: route,
-    query: new URLSearchParams(query),
-    headers: new Map(Object.entries(headers).filter(([name]) => name === 'content-type')),
-    body: typeof body === 'string' ? body : new TextDecoder().decode(body),
-  };
-  return stepOfCurl(request, cluster, 1);
-}
+export const stepOfRequest = (request: ApiRequest, cluster: ClusterState) =>
+  stepOfHttp({ ...request, headers: { 'content-type': request.headers?.['content-type'] ?? '' } }, cluster, 1);

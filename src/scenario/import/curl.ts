@@ -1,15 +1,7 @@
 // The HTTP request that a curl command would send.
+import type { ApiRequest } from '../../apiserver/index.ts';
 import { errorAt } from './imported.ts';
 import { type Command, requireResolved } from './shell.ts';
-
-export interface CurlRequest {
-  readonly method: string;
-  /** From `/api` on: the host is of no use here. */
-  readonly path: string;
-  readonly query: URLSearchParams;
-  readonly headers: ReadonlyMap<string, string>;
-  readonly body?: string;
-}
 
 const SHORT_OPTIONS: Record<string, string> = {
   X: 'request',
@@ -87,7 +79,7 @@ function addressAmong(urls: readonly string[], command: Command) {
 }
 
 /** `command.words` are curl's arguments. */
-export function readCurl(command: Command): CurlRequest {
+export function readCurl(command: Command): ApiRequest {
   const headers = new Map<string, string>();
   const [urls, data, queries]: [string[], string[], string[]] = [[], [], []];
   /** The data and the queries before any encoding. */
@@ -124,9 +116,8 @@ export function readCurl(command: Command): CurlRequest {
   const body = dataIsQuery || data.length === 0 ? undefined : data.join('&');
   return {
     method: method ?? (body === undefined ? 'GET' : 'POST'),
-    path,
-    query: new URLSearchParams([query, ...queries, ...(dataIsQuery ? data : [])].join('&')),
-    headers,
+    path: `${path}?${new URLSearchParams([query, ...queries, ...(dataIsQuery ? data : [])].join('&')).toString()}`,
+    headers: Object.fromEntries(headers),
     body,
   };
 }

@@ -1,12 +1,12 @@
 // The requests in what `kubectl -v=8` or `-v=9` prints, in the format of 1.32 and later, and in the one before.
 import { hex } from '@scure/base';
-import { type ClusterState, describeRequest, Refusal } from '../../apiserver/index.ts';
+import { type ApiRequest, type ClusterState, describeRequest, Refusal } from '../../apiserver/index.ts';
 import { fromProtobuf } from '../../apiserver/wire/protobuf.ts';
 import { readJson } from '../../json/text.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { counted } from '../../text/wording.ts';
-import { stepOfCurl } from './curl-steps.ts';
-import { apiAddressIn, type CurlRequest } from './curl.ts';
+import { stepOfHttp } from './curl-steps.ts';
+import { apiAddressIn } from './curl.ts';
 import { errorAt, importEach, type Imported } from './imported.ts';
 
 /** Such as `I1230 23:22:59.938117   23678 cmd.go:527] `. A terminal or a CI log may put more before it. */
@@ -95,7 +95,7 @@ function fromHexDump(dump: string, line: number): string {
   }
 }
 
-function asCurlRequest({ line, method, url, headers, body: logged }: Logged): CurlRequest | undefined {
+function requestOf({ line, method, url, headers, body: logged }: Logged): ApiRequest | undefined {
   const address = apiAddressIn(url);
   if (!address || DISCOVERY.test(address.path)) return undefined;
   if (logged === undefined && method !== 'GET' && method !== 'DELETE')
@@ -109,9 +109,8 @@ function asCurlRequest({ line, method, url, headers, body: logged }: Logged): Cu
   for (const name of ['timeout', 'timeoutSeconds', 'resourceVersion']) query.delete(name);
   return {
     method,
-    path: address.path,
-    query,
-    headers: isProtobuf ? new Map(headers).set('content-type', 'application/json') : headers,
+    path: `${address.path}?${query.toString()}`,
+    headers: { ...Object.fromEntries(headers), ...(isProtobuf && { 'content-type': 'application/json' }) },
     body: isProtobuf ? fromHexDump(text, line) : text,
   };
 }
@@ -119,11 +118,10 @@ function asCurlRequest({ line, method, url, headers, body: logged }: Logged): Cu
 export function importKubectlLog(log: string, cluster: ClusterState): Imported {
   let watches = 0;
   const { steps, notes } = importEach(requestsIn(log), cluster, (logged, latest) => {
-    const request = asCurlRequest(logged);
-    const path = `${request?.path}?${request?.query.toString()}`;
-    const isWatch = !!request && describeRequest(latest, { method: request.method, path })?.verb === 'watch';
+    const request = requestOf(logged);
+    const isWatch = !!request && describeRequest(latest, request)?.verb === 'watch';
     if (isWatch) watches++;
-    return { steps: request && !isWatch ? [stepOfCurl(request, latest, logged.line)] : [], notes: [] };
+    return { steps: request && !isWatch ? [stepOfHttp(request, latest, logged.line)] : [], notes: [] };
   });
   if (steps.length === 0)
     throw new ScenarioError('This log has no request for a resource. Run kubectl with -v=8 or more.');

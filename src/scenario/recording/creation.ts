@@ -11,6 +11,7 @@ import {
   SeedError,
   seedObjects,
 } from '../../apiserver/index.ts';
+import type { ClientRequest } from '../../client/request.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
 
@@ -96,15 +97,15 @@ export function refusalToday(given: readonly Given[]): string | undefined {
 }
 
 /** The requests that give a new object what a POST cannot: its status, its field owners and a deletion under way. */
-export function followUps({ resource, manifest, stored }: Given): { method: string; suffix: string; body?: Json }[] {
+export function followUps({ resource, manifest, stored }: Given, path: string): ClientRequest[] {
   const { status } = manifest;
   const { managedFields, deletionTimestamp } = stored.metadata;
   const serverKeepsStatus = ['Namespace', 'CustomResourceDefinition'].includes(stored.kind);
   const hasStatus = isObject(status) && resource.subresources.status && !serverKeepsStatus;
   const hasOwners = objectIn(manifest.metadata).managedFields;
-  return [
-    ...(hasStatus ? [{ method: 'PATCH', suffix: '/status', body: { status } }] : []),
-    ...(hasOwners ? [{ method: 'PATCH', suffix: '', body: { metadata: { managedFields } } }] : []),
-    ...(deletionTimestamp ? [{ method: 'DELETE', suffix: '' }] : []),
-  ];
+  const requests: ClientRequest[] = [];
+  if (hasStatus) requests.push({ verb: 'patch', path: `${path}/status`, body: { status } });
+  if (hasOwners) requests.push({ verb: 'patch', path, body: { metadata: { managedFields } } });
+  if (deletionTimestamp) requests.push({ verb: 'delete', path });
+  return requests;
 }

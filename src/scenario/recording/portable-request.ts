@@ -1,6 +1,6 @@
 // A recorded request, made fit to be sent to another server, where versions and uids differ.
 import type { KubeObject, Route } from '../../apiserver/index.ts';
-import type { PatchType, Verb } from '../../client/verbs.ts';
+import type { ClientRequest } from '../../client/request.ts';
 import type { Json } from '../../json/json.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
 import type { Edit } from './edits.ts';
@@ -27,17 +27,12 @@ export class Carried {
 
 export type Template = Json | Carried | Template[] | { [key: string]: Template | undefined };
 
-export interface PortableRequest {
+/** Its path has no query. */
+export interface PortableRequest extends ClientRequest<Template, string | Carried> {
   readonly client: string;
-  readonly verb: Verb;
-  readonly type?: PatchType;
-  /** Without the query. */
-  readonly path: string;
   /** Absent for a path that names no resource. */
   readonly route?: Pick<Route, 'resource' | 'ref' | 'subresource'>;
   readonly query: Readonly<Record<string, string | Carried>>;
-  /** A string is raw text. */
-  readonly body?: Template;
   /** In place of a body: a copy of what the client read, with changes. */
   readonly from?: { readonly source: Source; readonly edits: readonly Edit<Template>[] };
   readonly status: number;

@@ -4,11 +4,11 @@ import { jsonPatch } from '../../apiserver/patch/json-patch.ts';
 import { strategicPatch } from '../../apiserver/patch/strategic.ts';
 import { DEDUCED } from '../../apiserver/schema/schema.ts';
 import { isSuccess, jsonOf } from '../../client/http.ts';
+import { toHttp } from '../../client/request.ts';
 import { leavesOf } from '../../json/diff.ts';
 import { type FieldPath, parseFieldPath, withField } from '../../json/field-path.ts';
 import { equal, isObject, type Json, type JsonObject, own } from '../../json/json.ts';
 import { itemsIn, objectIn } from '../../json/loose.ts';
-import { printJson } from '../../json/text.ts';
 import { indexOfTwin, overlay, overlayAsApply } from '../../scenario/compare/index.ts';
 import { isTemplate } from '../../scenario/expression/template.ts';
 import { type SourcePath, StepError } from '../../text/error.ts';
@@ -148,12 +148,8 @@ export function withDefaults(outline: Outline, address: Address, before: JsonObj
   if (!path) return after;
   const stored = jsonOf(handle(outline.cluster, { method: 'GET', path }).response);
   const metadata = { resourceVersion: valueAt(stored, ['metadata', 'resourceVersion']) };
-  const { response } = handle(outline.cluster, {
-    method: 'PUT',
-    path: `${path}?dryRun=All`,
-    headers: { 'content-type': 'application/json' },
-    body: printJson(mergePatch(withoutExpressions(after, before), { metadata })),
-  });
+  const body = mergePatch(withoutExpressions(after, before), { metadata });
+  const { response } = handle(outline.cluster, toHttp({ verb: 'put', path, query: { dryRun: 'All' }, body }));
   return isSuccess(response.status) ? objectIn(refill(after, before, jsonOf(response))) : after;
 }
 
