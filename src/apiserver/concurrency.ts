@@ -1,20 +1,23 @@
 // A write reads, decides and stores. The three policies differ only in what stands between its read and its store.
 import { equal } from '../json/json.ts';
+import { quotasCounting } from './admission/quota/plugin.ts';
 import { type Call, Handling, type Seen } from './call.ts';
+import type { core, policy } from './generated/types.ts';
 import type { ApiResponse } from './http.ts';
+import { budgetRef, budgetsGuarding } from './kinds/workloads/pod/eviction.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
 import { list } from './read/list.ts';
 import { respond, respondWithList } from './read/respond.ts';
 import { refusalResponse } from './routing/response.ts';
 import { type Route, subjectOf } from './routing/route.ts';
 import { alreadyExists, objectNotFound, Refusal, staleVersion } from './status.ts';
-import { type ClusterState, getObject, keyOf } from './store/cluster.ts';
+import { type ClusterState, getObject, keyOf, listStored, withObjects } from './store/cluster.ts';
 import { changesAfter } from './store/history.ts';
 import { ADMINISTRATOR } from './user.ts';
 import { commit, commitAlongside } from './write/commit.ts';
 import { decide } from './write/decide.ts';
 import { deleteOptionsOf } from './write/delete-options.ts';
-import type { Decision, Write } from './write/write.ts';
+import { type Decision, startWrite, type Write } from './write/write.ts';
 
 export interface StoreStep {
   readonly cluster: ClusterState;
@@ -29,10 +32,34 @@ function readObjects(cluster: ClusterState, route: Route): Seen[] {
   return list(cluster, route).items.map(({ metadata }) => at({ ...route.ref, name: metadata.name ?? '' }));
 }
 
+/** The objects whose status a write may be charged to. */
+function readCharged(cluster: ClusterState, { verb, ref, subresource }: Route): readonly Seen[] {
+  const object = ref.name ? getObject(cluster, ref) : undefined;
+  if (subresource === 'eviction' && object) {
+    const budgets = listStored(cluster, 'policy', 'poddisruptionbudgets', ref.namespace).map(
+      ({ object }) => object as policy.PodDisruptionBudget,
+    );
+    return budgetsGuarding(object as core.Pod, budgets).map((budget) => ({
+      ref: budgetRef(budget),
+      object: budget as KubeObject,
+    }));
+  }
+  const mayCreate = verb === 'create' || verb === 'update' || verb === 'patch';
+  return mayCreate && !object ? quotasCounting(cluster, ref) : [];
+}
+
 /** The call once the server has read for it. Any replies from webhooks were about an earlier read, and are dropped. */
 export function readForWrite(cluster: ClusterState, route: Route, { call, user }: Handling): Call {
   const { id, request, denies } = call;
-  return { id, request, denies, user: user === ADMINISTRATOR ? undefined : user, seen: readObjects(cluster, route) };
+  const charged = readCharged(cluster, route);
+  return {
+    id,
+    request,
+    denies,
+    user: user === ADMINISTRATOR ? undefined : user,
+    seen: readObjects(cluster, route),
+    charged: charged.length > 0 ? charged : undefined,
+  };
 }
 
 /**
@@ -70,18 +97,18 @@ function conclude(
 }
 
 function storeOne(write: Write, call: Call, seen: Seen): StoreStep {
-  const { cluster, route } = write;
-  const current = seen.ref.name ? getObject(cluster, seen.ref) : seen.object;
-  if (equal(current, seen.object)) return conclude(write, call, decide(write, seen.ref, current));
+  const { cluster, route, handling } = write;
+  const current = seen.ref.name ? getObject(cluster, seen.ref) : undefined;
+  const isCurrent = equal(current, seen.object);
+  // A write is charged after its webhooks have replied, so what was charged while it waited for them is no reason to ask again.
+  const charged = call.began ? [] : (call.charged ?? []);
+  if (isCurrent && charged.every(({ ref, object }) => equal(getObject(cluster, ref), object)))
+    return conclude(write, call, decide(write, seen.ref, current));
   if (cluster.settings.concurrency !== 'unlocked')
-    return { cluster, step: 'miss', call: readForWrite(cluster, route, write.handling) };
-  const decision = decide(write, seen.ref, seen.object);
-  return conclude(
-    write,
-    call,
-    decision,
-    decision.effects.length > 0 ? versionWithoutLock(write, seen, current) : undefined,
-  );
+    return { cluster, step: 'miss', call: readForWrite(cluster, route, handling) };
+  const decision = decide(startWrite(withObjects(cluster, charged), route, handling), seen.ref, seen.object);
+  const overwrites = !isCurrent && decision.effects.length > 0;
+  return conclude(write, call, decision, overwrites ? versionWithoutLock(write, seen, current) : undefined);
 }
 
 /** The lock covers a whole collection. Without it, each item is a step, and only compare-and-swap expects gaps. */

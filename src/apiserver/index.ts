@@ -2,6 +2,7 @@
 export { MAX_DEPTH } from './body/json-text.ts';
 export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
 export { type BootstrapOptions, bootstrap } from './bootstrap.ts';
+export { quotaUsage } from './admission/quota/usage.ts';
 export { impersonationHeaders, userOf } from './auth/authenticate.ts';
 export { clusterRoleRules } from './auth/roles.ts';
 export { type Call, type CallOut, type CallOutReply, type Denier, type Seen, withReply } from './call.ts';

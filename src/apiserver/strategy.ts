@@ -46,13 +46,10 @@ export interface UpdateRules<T> {
   warnOnUpdate(object: T, old: T, context: Context): string[];
 }
 
-/** A POST to a subresource, such as a pod's `binding`: it stores the object, deletes it, or only answers. */
+/** A POST to a subresource, such as a pod's `binding`: it stores the object and may then delete it, or it only answers. */
 export type Action<T> = {
-  run(
-    body: KubeObject,
-    draft: T,
-    context: Context,
-  ): { store: T } | { delete: meta.DeleteOptions } | { answer: KubeObject };
+  setDefaults?(body: KubeObject): void;
+  run(body: KubeObject, draft: T, context: Context): { store: T; delete?: meta.DeleteOptions } | { answer: KubeObject };
 };
 
 export interface Column<T> {

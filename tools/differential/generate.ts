@@ -48,7 +48,12 @@ function stepsAbout(dice: Dice, subject: Subject): Step[] {
   return steps;
 }
 
-const SEQUENCES: readonly { kind: string; stepsFor: (dice: Dice) => Step[] }[] = [
+interface Sequence {
+  readonly kind: string;
+  readonly stepsFor: (dice: Dice) => Step[];
+}
+
+const SEQUENCES: readonly Sequence[] = [
   ...SUBJECTS.map((subject) => ({ kind: subject.kind, stepsFor: (dice: Dice) => stepsAbout(dice, subject) })),
   { kind: 'MadeUp', stepsFor: (dice) => stepsAbout(dice, madeUpKind(dice)) },
   {
@@ -58,8 +63,14 @@ const SEQUENCES: readonly { kind: string; stepsFor: (dice: Dice) => Step[] }[] =
   { kind: 'CustomResourceDefinition', stepsFor: (dice) => definitionSteps(dice, LENGTH) },
 ];
 
-export function generate(seed: number, kinds: readonly string[] = []): { kind: string; steps: Step[] } {
+export function generateFrom(
+  sequences: readonly Sequence[],
+  seed: number,
+  kinds: readonly string[] = [],
+): { kind: string; steps: Step[] } {
   const dice = diceFor(seed);
-  const { kind, stepsFor } = dice.pick(SEQUENCES.filter((each) => kinds.length === 0 || kinds.includes(each.kind)));
+  const { kind, stepsFor } = dice.pick(sequences.filter((each) => kinds.length === 0 || kinds.includes(each.kind)));
   return { kind, steps: JSON.parse(JSON.stringify(stepsFor(dice))) };
 }
+
+export const generate = (seed: number, kinds?: readonly string[]) => generateFrom(SEQUENCES, seed, kinds);

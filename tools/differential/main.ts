@@ -6,6 +6,7 @@ import { inParallel } from '../conformance/parallel.ts';
 import { play } from '../conformance/play.ts';
 import { coreTarget, type Target, urlTarget } from '../conformance/targets.ts';
 import { workloadsTarget } from '../conformance/workloads-target.ts';
+import { generateAccess } from './access/index.ts';
 import { generate } from './generate.ts';
 import { shrink } from './shrink.ts';
 import { generateWorkloads } from './workloads.ts';
@@ -17,6 +18,7 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
   --sequences N   How many (2000, or 200 with --workloads)
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
   --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
+  --rbac          Try random roles, quotas, disruption budgets and policies instead, with authorization on
   --workloads     Change workloads under the real controllers instead, and compare where they come to rest
   --slow          Send each request in a second of its own and the applies again, and compare managedFields' order and times
   --exact         Count a difference in wording too
@@ -25,6 +27,7 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
 
 /** Slow sequences mostly wait. */
 const SLOW_AT_ONCE = 150;
+const RBAC_AT_ONCE = 20;
 const WORKLOADS_AT_ONCE = 20;
 
 /** The real server, and how fast it is asked. */
@@ -100,6 +103,7 @@ async function main(): Promise<number> {
   const { values } = parseArgs({
     options: {
       sequences: { type: 'string' },
+      rbac: { type: 'boolean' },
       workloads: { type: 'boolean' },
       seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
       kind: { type: 'string', multiple: true },
@@ -115,10 +119,17 @@ async function main(): Promise<number> {
     console.log(USAGE);
     return 0;
   }
-  if (!url) return againBesideRealServer(values.workloads ? ['--workloads'] : []);
+  if (!url) return againBesideRealServer(values.workloads ? ['--workloads'] : values.rbac ? ['--rbac'] : []);
 
   const asking = { real: urlTarget(url, token), slow: values.slow, workloads: values.workloads };
-  const atOnce = values.workloads ? WORKLOADS_AT_ONCE : values.slow ? SLOW_AT_ONCE : undefined;
+  const atOnce = values.workloads
+    ? WORKLOADS_AT_ONCE
+    : values.slow
+      ? SLOW_AT_ONCE
+      : values.rbac
+        ? RBAC_AT_ONCE
+        : undefined;
+  const sequenceFor = values.workloads ? generateWorkloads : values.rbac ? generateAccess : generate;
   const seeds = Array.from(
     { length: Number(values.sequences ?? (values.workloads ? 200 : 2000)) },
     (_, index) => Number(values.seed) + index,
@@ -126,7 +137,7 @@ async function main(): Promise<number> {
   const found: Disagreement[] = [];
   let cutShort = 0;
   async function tryOne(seed: number): Promise<void> {
-    const { kind, steps: made } = (values.workloads ? generateWorkloads : generate)(seed, values.kind);
+    const { kind, steps: made } = sequenceFor(seed, values.kind);
     const questions = values.slow ? [...made, ...made.filter(isApply)] : made;
     const first = await compare(asking, questions);
     // A few answers depend on whether the real clock ticks between two requests, so a disagreement has to repeat.

@@ -1,7 +1,7 @@
 // Who is asking: the holder of a token, whoever the host says, or the administrator; and then whom they impersonate.
 import { Handling } from '../call.ts';
 import type { ApiRequest } from '../http.ts';
-import { badRequest, Refusal, unauthorized } from '../status.ts';
+import { internalError, Refusal, unauthorized } from '../status.ts';
 import type { ClusterState } from '../store/cluster.ts';
 import { accessTo, ADMINISTRATOR, type ResourceAccess, serviceAccountOf, type User, userNamed } from '../user.ts';
 import { requireAccess } from './authorize.ts';
@@ -59,7 +59,7 @@ function impersonationIn(headers: Headers): { user: User; rights: ResourceAccess
   ];
   if (!username && others.length === 0) return undefined;
   if (!username)
-    throw badRequest(`requested [${others.map(({ name }) => name).join(' ')}] without impersonating a user`);
+    throw internalError(`requested [${others.map(({ name }) => name).join(' ')}] without impersonating a user`);
   const account = serviceAccountOf(username);
   return {
     user: {

@@ -1,9 +1,10 @@
 // The server helps kubectl move from client-side to server-side apply, through the annotation that the former keeps.
+import { compareStrings, marshal } from '../../go/print.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
 import { JsonSyntaxError, parseJson } from '../body/json-text.ts';
-import { compareStrings, marshal } from '../../go/print.ts';
 import type { KubeObject } from '../object.ts';
 import type { Schema } from '../schema/schema.ts';
+import { areTooLarge } from '../validation/metadata.ts';
 import { checkApplied } from './check-applied.ts';
 import { compare, mentioned } from './compare.ts';
 import { difference } from './field-set.ts';
@@ -42,7 +43,7 @@ function withSortedKeys(value: Json | undefined): Json | undefined {
   return Object.fromEntries(entries.map(([key, child]) => [key, withSortedKeys(child)]));
 }
 
-/** Keeps the annotation up to date where there is one, so that a person can go back to client-side apply. */
+/** Keeps the annotation up to date where there is one, so that a person can go back to client-side apply. If it would not fit, it is dropped. */
 export function refreshLastApplied({ metadata }: KubeObject, applied: JsonObject): void {
   if (!metadata.annotations?.[ANNOTATION]) return;
   const given = isObject(applied.metadata) ? applied.metadata : {};
@@ -52,4 +53,5 @@ export function refreshLastApplied({ metadata }: KubeObject, applied: JsonObject
     : undefined;
   const configuration = { ...applied, metadata: applied.metadata && { ...given, annotations } };
   metadata.annotations[ANNOTATION] = `${marshal(withSortedKeys(configuration))}\n`;
+  if (areTooLarge(metadata.annotations)) delete metadata.annotations[ANNOTATION];
 }

@@ -19,14 +19,15 @@ export function validateLabels(labels: Record<string, string> | undefined, field
   return errors;
 }
 
+/** Keys and values count together. */
+export const areTooLarge = (annotations: Record<string, string>) =>
+  Object.entries(annotations).reduce((size, [key, text]) => size + byteLength(key) + byteLength(text ?? ''), 0) >
+  ANNOTATION_BYTES;
+
 export function validateAnnotations(annotations: Record<string, string> | undefined, field: string): FieldError[] {
-  const errors: FieldError[] = [];
-  let size = 0;
-  for (const key in annotations) {
-    errors.push(...invalidIf(field, key, qualifiedName(key.toLowerCase())));
-    size += byteLength(key) + byteLength(annotations[key] ?? '');
-  }
-  return size > ANNOTATION_BYTES ? [...errors, tooLong(field, ANNOTATION_BYTES)] : errors;
+  if (!annotations) return [];
+  const errors = Object.keys(annotations).flatMap((key) => invalidIf(field, key, qualifiedName(key.toLowerCase())));
+  return areTooLarge(annotations) ? [...errors, tooLong(field, ANNOTATION_BYTES)] : errors;
 }
 
 function validateOwners(owners: meta.OwnerReference[] | undefined, field: string): FieldError[] {

@@ -1,5 +1,5 @@
 // A POST to a subresource, such as a pod's binding or its eviction.
-import { clone, own } from '../../json/json.ts';
+import { clone, equal, own } from '../../json/json.ts';
 import { mutate, validate } from '../admission/chain.ts';
 import type { KubeObject } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
@@ -8,6 +8,7 @@ import { startAdmission } from './admit.ts';
 import { decideDelete } from './delete.ts';
 import { normalized, sentObject } from './endpoint.ts';
 import { adoptNamespace } from './metadata-checks.ts';
+import { recordUpdate } from './ownership.ts';
 import type { Decision, Write } from './write.ts';
 
 const success = () => ({ kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', code: 201 });
@@ -21,7 +22,9 @@ export function decideAction(write: Write, old: KubeObject | undefined): Decisio
   const action = own(resource.strategy.actions, subresource);
   if (!action) throw notSimulated(subresource);
   const { draft } = sentObject(write);
+  action.setDefaults?.(draft);
   adoptNamespace(route, draft);
+  recordUpdate(write, draft, undefined);
   const admission = startAdmission(write, { operation: 'CREATE' });
   const body = mutate(admission, draft);
   if (body.metadata.name !== ref.name && subresource !== 'token') {
@@ -31,15 +34,10 @@ export function decideAction(write: Write, old: KubeObject | undefined): Decisio
   if (!old) throw objectNotFound(subjectOf(route));
   const outcome = action.run(body, clone(old), context);
   if ('answer' in outcome) return { ref, object: old, effects: [], code: 201, answer: () => outcome.answer };
-  if ('store' in outcome) {
-    return {
-      ref,
-      object: normalized(resource, outcome.store as KubeObject),
-      effects: ['put'],
-      code: 201,
-      answer: success,
-    };
-  }
-  const { effects, object } = decideDelete(write, ref, old, outcome.delete);
-  return { ref, object, effects: outcome.delete.dryRun?.length ? [] : effects, code: 201, answer: success };
+  const changed = normalized(resource, outcome.store as KubeObject);
+  if (!outcome.delete) return { ref, object: changed, effects: ['put'], code: 201, answer: success };
+  const { effects, object } = decideDelete(write, ref, changed, outcome.delete);
+  const isDryRun = context.dryRun || !!outcome.delete.dryRun?.length;
+  if (!isDryRun && !equal(changed, old)) write.handling.alongside.push({ ref, object: changed });
+  return { ref, object, effects: isDryRun ? [] : effects, code: 201, answer: success };
 }
