@@ -1,31 +1,19 @@
 // A request on its way through the server, as data: whoever drives the server keeps it between steps.
-import { type Json, type JsonObject, own } from '../json/json.ts';
-import type { admissionregistration } from './generated/types.ts';
+import { own } from '../json/json.ts';
+import { AwaitsReply, type Caller, type CallOut, type CallOutReply } from './call-out.ts';
 import type { ApiRequest } from './http.ts';
 import type { Note } from './notes.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
+import { randomSequence, uidFrom } from './random.ts';
 import { ADMINISTRATOR, type ResourceAccess, type User } from './user.ts';
+
+export type { CallOut, CallOutReply };
 
 /** What the server found when it read. */
 export interface Seen {
   readonly ref: ObjectRef;
   readonly object: KubeObject | undefined;
 }
-
-/** A question for a webhook. The server has no I/O, so it stops and hands this to whoever drives it. */
-export interface CallOut {
-  /** Tells the questions of one request apart. */
-  readonly key: string;
-  /** The webhook's name, or for a conversion the definition's. */
-  readonly webhook: string;
-  readonly clientConfig: admissionregistration.WebhookClientConfig;
-  readonly timeoutSeconds: number;
-  /** An AdmissionReview or a ConversionReview. */
-  readonly review: JsonObject;
-}
-
-/** The review that came back, or why none did. */
-export type CallOutReply = { readonly review: Json } | { readonly error: string };
 
 /** An authorizer that is asked before the others, and can only refuse. A test's `deny` is one. */
 export type Denier = (user: User, access: ResourceAccess) => boolean;
@@ -57,18 +45,8 @@ export const withReply = (call: Call, { key }: CallOut, reply: CallOutReply): Ca
   replies: { ...call.replies, [key]: reply },
 });
 
-/** Ends a step that needs a reply which its call does not have yet. */
-export class AwaitsReply extends Error {
-  readonly callOut: CallOut;
-
-  constructor(callOut: CallOut) {
-    super(`The webhook ${callOut.webhook} has not replied.`);
-    this.callOut = callOut;
-  }
-}
-
 /** One step of a call: who it is for, and what it gathers besides its answer. All of that outlives a refusal. */
-export class Handling {
+export class Handling implements Caller {
   readonly call: Call;
   user: User;
   readonly warnings: string[] = [];
@@ -86,5 +64,9 @@ export class Handling {
     const reply = own(this.call.replies, callOut.key);
     if (!reply) throw new AwaitsReply(callOut);
     return reply;
+  }
+
+  uidFor(key: string): string {
+    return uidFrom(randomSequence(0, this.call.began?.revision ?? 0, `${this.call.id}/${key}`));
   }
 }

@@ -1,4 +1,5 @@
 import type { Json } from '../json/json.ts';
+import type { Caller } from './call-out.ts';
 import type { KubeObject } from './object.ts';
 import type { Schema } from './schema/schema.ts';
 import type { DiscoveredResource } from './schema/table.ts';
@@ -26,6 +27,12 @@ export interface Resource {
   /** Between this version and the stored one. Neither changes its argument. */
   toStored(object: KubeObject): KubeObject;
   fromStored(stored: KubeObject): KubeObject;
+  /** Only where a webhook converts: the same resource, whose conversions ask it. Those above leave the version alone. */
+  withCaller?(caller: Caller): Resource;
+  /** Only on what that gives: converts in one review the objects that `fromStored` is about to be asked for. */
+  readAhead?(stored: readonly KubeObject[]): void;
 }
+
+export const asking = (resource: Resource, caller: Caller) => resource.withCaller?.(caller) ?? resource;
 
 export const shown = ({ strategy }: Resource, object: KubeObject) => strategy.shown(object) as KubeObject;

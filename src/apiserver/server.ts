@@ -2,7 +2,8 @@
 import { negotiate } from './accept.ts';
 import { authenticate } from './auth/authenticate.ts';
 import { requireAccess } from './auth/authorize.ts';
-import { AwaitsReply, type Call, type CallOut, type CallOutReply, Handling, withReply } from './call.ts';
+import { type Call, Handling, withReply } from './call.ts';
+import { AwaitsReply, type CallOut, type CallOutReply } from './call-out.ts';
 import { readForWrite, store } from './concurrency.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';

@@ -4,7 +4,7 @@
 // plugin may refuse it.
 import type { KubeObject } from '../object.ts';
 import { Refusal } from '../status.ts';
-import type { Admission, AdmissionPlugin } from './plugin.ts';
+import type { Admission, AdmissionPlugin, Rounds } from './plugin.ts';
 import { certificateApproval, certificateSigning } from './plugins/certificates.ts';
 import { persistentVolumeClaimResize } from './plugins/claim-resize.ts';
 import {
@@ -16,6 +16,7 @@ import {
 import { limitRanger } from './plugins/limit-ranger.ts';
 import { namespaceLifecycle } from './plugins/namespace-lifecycle.ts';
 import { defaultTolerationSeconds, priority, runtimeClass } from './plugins/pods.ts';
+import { validatingAdmissionPolicy } from './policies/plugin.ts';
 import { podSecurity } from './pod-security/plugin.ts';
 
 /** A default kube-apiserver's plugins, in its order. */
@@ -33,6 +34,7 @@ const CHAIN: readonly AdmissionPlugin[] = [
   certificateApproval,
   certificateSigning,
   defaultIngressClass,
+  validatingAdmissionPolicy,
 ];
 
 /** Runs one pass. A refusal that its plugin did not explain is noted under the plugin's name. */
@@ -49,13 +51,16 @@ function eachPlugin({ isSeed, handling: { notes } }: Admission, run: (plugin: Ad
   }
 }
 
-/** The first pass, for a create or an update. Gives the object to go on with. */
+/** The first pass, for a create or an update. It is repeated once if a webhook changed the object, which it gives. */
 export function mutate(admission: Admission, draft: KubeObject): KubeObject {
   let object = draft;
-  eachPlugin(admission, (plugin) => {
+  const rounds: Rounds = { called: [], due: new Set() };
+  function run(plugin: AdmissionPlugin): void {
     plugin.screen?.(admission, object);
-    object = plugin.mutate?.(admission, object) ?? object;
-  });
+    object = plugin.mutate?.(admission, object, rounds) ?? object;
+  }
+  eachPlugin(admission, run);
+  if (rounds.afterWebhooks) eachPlugin(admission, run);
   return object;
 }
 

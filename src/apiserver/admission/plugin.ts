@@ -31,6 +31,16 @@ export interface Admission {
   readonly handling: Handling;
 }
 
+/** What the mutating webhooks carry from the first round of changes to the second. */
+export interface Rounds {
+  /** The object as the first round left it, if a webhook changed it. */
+  afterWebhooks?: KubeObject;
+  /** The webhooks with `reinvocationPolicy: IfNeeded` that have seen the object as it is now. */
+  readonly called: string[];
+  /** Those that have not. */
+  readonly due: Set<string>;
+}
+
 export interface AdmissionPlugin {
   /** As the real server's flags name it. */
   readonly name: string;
@@ -39,7 +49,7 @@ export interface AdmissionPlugin {
   /** In the first pass, just before `mutate`, and for a DELETE too, which has no object. Throws a refusal. */
   screen?(admission: Admission, object: KubeObject | undefined): void;
   /** Before the kind's own rules. Gives the object to go on with: the draft, changed or not, or another. */
-  mutate?(admission: Admission, draft: KubeObject): KubeObject;
+  mutate?(admission: Admission, draft: KubeObject, rounds: Rounds): KubeObject;
   /** Once the write is known to be valid. A DELETE has no object. Throws a refusal. */
   validate?(admission: Admission, object: KubeObject | undefined): void;
 }
@@ -61,6 +71,12 @@ export const isFor = ({ resource }: Admission, ...plurals: string[]) =>
 
 export const withoutManagedFields = (object: KubeObject) => withMetadata(object, 'managedFields', undefined);
 
+/** Tells the timeline, unless nothing changed. */
+export function noteMutation({ handling }: Admission, by: string, old: KubeObject, changed: KubeObject): void {
+  const [before, after] = [withoutManagedFields(old), withoutManagedFields(changed)];
+  if (!equal(before, after)) handling.notes.push({ type: 'mutation', by, before: clone(before), after: clone(after) });
+}
+
 interface KindPlugin<T> extends Pick<AdmissionPlugin, 'name' | 'skipsSeeds'> {
   readonly resources: string[];
   /** Changes the draft of a create or an update of the object itself. */
@@ -79,9 +95,7 @@ export function kindPlugin<T extends HasMetadata>(plugin: KindPlugin<T>): Admiss
       if (!plugin.mutate || admission.subresource || !isFor(admission, ...resources)) return draft;
       const before = clone(withoutManagedFields(draft));
       plugin.mutate(typed(draft), typed(admission.old), admission);
-      const after = withoutManagedFields(draft);
-      if (!equal(before, after))
-        admission.handling.notes.push({ type: 'mutation', by: name, before, after: clone(after) });
+      noteMutation(admission, name, before, draft);
       return draft;
     },
     validate(admission, object) {

@@ -1,6 +1,8 @@
 // Every export here is a strategy that the server serves.
+export { admissionPolicyBinding } from './admission/binding.ts';
+export { admissionPolicy } from './admission/policy.ts';
+export { mutatingWebhooks, validatingWebhooks } from './admission/webhooks.ts';
 export * from './apiextensions/index.ts';
-export { admissionPolicy, admissionPolicyBinding, mutatingWebhooks, validatingWebhooks } from './cluster/admission.ts';
 export { apiService } from './cluster/api-service.ts';
 export { certificateSigningRequest } from './cluster/certificate-signing-request.ts';
 export { deviceClass, resourceClaim, resourceClaimTemplate, resourceSlice } from './cluster/devices.ts';

@@ -289,3 +289,60 @@ type: Normal
 regarding: { kind: Pod, name: web, namespace: '${ns}' }
 related: { kind: Node, name: node-1 }
 series: { count: 2, lastObservedTime: '2024-01-01T00:01:00.000000Z' }
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+webhooks:
+  - name: inject.example.com
+    clientConfig: { service: { namespace: default, name: injector, path: /inject } }
+    rules:
+      [
+        {
+          apiGroups: [example.org],
+          apiVersions: [v1],
+          operations: [CREATE, UPDATE],
+          resources: [things, things/status],
+        },
+      ]
+    objectSelector: { matchLabels: { never: matched } }
+    matchConditions: [{ name: never, expression: "request.name == 'never'" }]
+    reinvocationPolicy: IfNeeded
+    sideEffects: None
+    admissionReviewVersions: [v1, v1beta1]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+webhooks:
+  - name: check.example.com
+    clientConfig: { url: 'https://127.0.0.1:1/check' }
+    rules:
+      [{ apiGroups: [example.org], apiVersions: ['*'], operations: ['*'], resources: ['things/*'], scope: Namespaced }]
+    objectSelector: { matchLabels: { never: matched } }
+    failurePolicy: Ignore
+    timeoutSeconds: 1
+    sideEffects: NoneOnDryRun
+    admissionReviewVersions: [v1]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+spec:
+  paramKind: { apiVersion: v1, kind: ConfigMap }
+  matchConstraints:
+    resourceRules:
+      [{ apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: ['*'], resourceNames: [a] }]
+  matchConditions: [{ name: named, expression: has(object.metadata.name) }]
+  variables: [{ name: most, expression: int(params.data.most) }]
+  validations:
+    - { expression: object.spec.replicas <= variables.most, messageExpression: "'over ' + string(variables.most)" }
+    - { expression: "authorizer.requestResource.check('get').allowed()", message: unreadable, reason: Forbidden }
+  auditAnnotations: [{ key: count, valueExpression: string(object.spec.replicas) }]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+spec:
+  policyName: no-such-policy
+  paramRef: { name: limits, namespace: default, parameterNotFoundAction: Deny }
+  matchResources:
+    namespaceSelector: { matchLabels: { env: test } }
+    excludeResourceRules: [{ apiGroups: [''], apiVersions: [v1], operations: [DELETE], resources: [pods] }]
+  validationActions: [Deny, Audit]
