@@ -1,19 +1,16 @@
 // Plays a transcript's answers to kuberace's kubectl, and says where it sends or prints something else than the real one.
-import { parse } from 'shell-quote';
 import type { KubeObject, WatchEvent } from '../../src/apiserver/index.ts';
 import { kindSchema } from '../../src/apiserver/schema/built-in.ts';
 import { decode } from '../../src/apiserver/schema/decode.ts';
+import { marshalSorted } from '../../src/client/kubectl/base/marshal.ts';
 import type { Answer, Input, Need } from '../../src/client/kubectl/base/needs.ts';
 import { type Command, given, progressOf, textOf } from '../../src/client/kubectl/command.ts';
+import { splitWords } from '../../src/client/kubectl/words.ts';
 import { type ClientRequest, toHttp } from '../../src/client/request.ts';
-import { marshalSorted } from '../../src/client/kubectl/base/marshal.ts';
 import { parseFieldPath, withField } from '../../src/json/field-path.ts';
 import type { Json } from '../../src/json/json.ts';
 import { objectIn, textIn } from '../../src/json/loose.ts';
 import type { Traffic, Transcript, Typed } from './transcript.ts';
-
-export const wordsOf = (line: string) =>
-  parse(line).map((word) => (typeof word === 'string' ? word : 'pattern' in word ? word.pattern : ''));
 
 /** What someone who makes the step's changes in an editor saves. */
 export const edited = (object: Json, { set = {} }: Typed) =>
@@ -142,7 +139,7 @@ class Player {
 export function differenceFrom(transcript: Transcript, definitions: readonly KubeObject[]): string | undefined {
   const { kubectl, body: stdin, namespace } = transcript;
   const player = new Player(transcript);
-  let command: Command = { words: wordsOf(kubectl), stdin, namespace, definitions, inputs: [] };
+  let command: Command = { words: splitWords(kubectl), stdin, namespace, definitions, inputs: [] };
   let { next, printed } = progressOf(command);
   try {
     while (next.kind !== 'exit') ({ next, printed } = progressOf((command = given(command, player.meet(next)))));

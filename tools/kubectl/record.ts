@@ -10,8 +10,9 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { parseYamlDocuments, warningsOf } from '../../src/apiserver/index.ts';
 import { fromProtobuf } from '../../src/apiserver/wire/protobuf.ts';
-import { edited, wordsOf } from './compare.ts';
+import { splitWords } from '../../src/client/kubectl/words.ts';
 import type { Json } from '../../src/json/json.ts';
+import { edited } from './compare.ts';
 import type { ScriptStep, Traffic, Transcript, Typed } from './transcript.ts';
 
 export interface Server {
@@ -89,7 +90,7 @@ export async function record(server: Server, namespace: string, script: readonly
     const env = { PATH: process.env.PATH, KUBECONFIG: kubeconfig, KUBECACHEDIR: cache, KUBE_EDITOR: editor };
     return new Promise<Pick<Transcript, 'stdout' | 'stderr' | 'exitCode'>>((resolve) => {
       const options = { env: { ...env, HOME: folder, TMPDIR: folder }, timeout: 90_000 };
-      const child = execFile('kubectl', wordsOf(kubectl), options, (_, stdout, stderr) =>
+      const child = execFile('kubectl', splitWords(kubectl), options, (_, stdout, stderr) =>
         resolve({ stdout, stderr, exitCode: child.exitCode ?? -1 }),
       );
       child.stdin?.on('error', () => undefined).end(typeof body === 'string' ? body : JSON.stringify(body));

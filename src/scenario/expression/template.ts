@@ -24,7 +24,7 @@ function closingBraces(text: string, start: number): number {
   throw new StepError('`${{` is never closed by `}}`. Write `$${{` to mean it literally');
 }
 
-function partsOf(text: string): Part[] {
+export function partsOf(text: string): Part[] {
   const parts: Part[] = [];
   let at = 0;
   for (let open = text.indexOf('${{'); open >= 0; open = text.indexOf('${{', at)) {

@@ -58,6 +58,7 @@ export const ACTION_KEYS = {
   apply: text('Server-side apply.'),
   delete: text('Delete an object or a collection.'),
   watch: text('Open a watch. With `as`, its events gather in that variable.'),
+  kubectl: text('A kubectl command. `body` is the input of `-f -`, and `set` what is changed in the editor of `edit`.'),
   unwatch: text('Close the watch that has this name.'),
   retry: { ...map(RETRY_KEYS, 'On these statuses, run `steps` again from the first.'), type: ['object', 'null'] },
   loop: { ...map(LOOP_KEYS, 'Repeat `steps`.'), type: ['object', 'null'] },

@@ -1,4 +1,4 @@
-import { type ClusterState, CONCURRENCY_POLICIES, QUIRKS, SeedError } from '../../apiserver/index.ts';
+import { type ClusterState, CONCURRENCY_POLICIES, QUIRKS, SeedError, unknownFieldsIn } from '../../apiserver/index.ts';
 import { checkUse, resolveTarget, UnknownResource } from '../../client/target.ts';
 import { CONTROLLERS } from '../../controllers/names.ts';
 import { isObject } from '../../json/json.ts';
@@ -107,6 +107,18 @@ function seed(scenario: Scenario, manifests: readonly Place[]): ClusterState {
   }
 }
 
+/** A stored link may hold such a field, and must still open. So it is named, and not refused. */
+function droppedFields(cluster: ClusterState, manifests: readonly Place[]): Scenario['warnings'] {
+  const unknown = unknownFieldsIn(
+    cluster,
+    manifests.map((manifest) => manifest.fields()),
+  );
+  return unknown.slice(0, LIMITS.checks).map(({ index, field, message }) => ({
+    message: `The starting ${message}, which the server drops.`,
+    path: [...(manifests[index]?.path ?? []), ...(field.match(/[^.[\]]+/g) ?? [])],
+  }));
+}
+
 function checkTargets(cluster: ClusterState, targets: readonly Parameters<TargetCheck>[]): void {
   let mayBeDefined = false;
   const unknown: [Place, string][] = [];
@@ -152,12 +164,14 @@ export function parseScenario(source: string): Scenario {
     [SERVER, ...builtInClients(server).map(({ name }) => name)],
     checkTarget,
   );
+  const warnings: Scenario['warnings'][number][] = [];
   const scenario: Scenario = {
     source,
     title: root.optional('title')?.text() ?? '',
     description: root.optional('description')?.text() ?? '',
     server,
     given: manifests.map((manifest) => manifest.fields()),
+    warnings,
     clients: clients.toSorted((a, b) => clientOrder.indexOf(a.family) - clientOrder.indexOf(b.family)),
     faults: root
       .at('faults')
@@ -182,6 +196,8 @@ export function parseScenario(source: string): Scenario {
     recorded: root.optional('recorded')?.flag() ?? false,
     lesson: root.optional('lesson')?.fields(),
   };
-  checkTargets(seed(scenario, manifests), targets);
+  const cluster = seed(scenario, manifests);
+  checkTargets(cluster, targets);
+  warnings.push(...droppedFields(cluster, manifests));
   return scenario;
 }

@@ -1,12 +1,14 @@
 import { PATCH_TYPES, type Verb } from '../../client/verbs.ts';
 import { parseFieldPath } from '../../json/field-path.ts';
 import { isObject, type Json, type JsonObject } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { isTemplate } from '../expression/template.ts';
 import { ACTION_KEYS, LOOP_KEYS, REQUEST_KEYS, RETRY_KEYS } from './json-schema.ts';
-import type { Place } from './place.ts';
+import { Place } from './place.ts';
 import { readExpression, readTemplate, type Vocabulary } from './read-expression.ts';
+import { COMMAND_VARIABLES, OPENED, readCommand } from './read-kubectl.ts';
 import type { RequestStep, Step } from './scenario.ts';
 
 type Action = keyof typeof ACTION_KEYS;
@@ -45,6 +47,7 @@ export function variablesIn(steps: Json | undefined): string[] {
     .filter(isObject)
     .flatMap((step) => [
       ...(typeof step.as === 'string' ? [step.as] : step.each === undefined ? [] : ['item']),
+      ...(step.kubectl === undefined ? [] : COMMAND_VARIABLES),
       ...(isObject(step.let) ? Object.keys(step.let) : []),
       ...variablesIn(step.steps),
       ...variablesIn(step.else),
@@ -62,6 +65,35 @@ function readFields(place: Place, context: StepContext): JsonObject {
   return place.fields();
 }
 
+/** The keys that a request and a kubectl command share. */
+function readPayload(place: Place, context: StepContext): Pick<RequestStep, 'as' | 'from' | 'body' | 'set' | 'note'> {
+  const from = place.optional('from')?.text();
+  if (from !== undefined && !context.variables.includes(from)) {
+    place.at('from').fail(`No step of this client has \`as: ${from}\`. ${suggest(from, context.variables)}`);
+  }
+  for (const [path, field] of place.optional('set')?.entries() ?? []) {
+    if (!isTemplate(path)) field.attempt(() => parseFieldPath(path));
+  }
+  return {
+    as: place.optional('as') && checkName(place.at('as')),
+    from,
+    body: place.optional('body') && readTemplate(place.at('body'), context),
+    set: place.optional('set') && readFields(place.at('set'), context),
+    note: place.optional('note')?.text(),
+  };
+}
+
+function readCommandStep(place: Place, context: StepContext): Step {
+  place.only(['kubectl', 'if', 'as', 'from', 'body', 'set', 'note'], 'of a `kubectl` step');
+  readTemplate(place.at('kubectl'), context);
+  const command = readCommand(place);
+  // It may bring into being a resource that other steps name.
+  if (printJson(place.at('body').value ?? null).includes('CustomResourceDefinition'))
+    context.checkTarget(new Place(place.source, place.path, 'customresourcedefinitions'), 'create');
+  const variables = command.command === 'edit' ? [...context.variables, OPENED] : context.variables;
+  return { kind: 'kubectl', path: place.path, ...command, ...readPayload(place, { ...context, variables }) };
+}
+
 function readRequest(place: Place, verb: Verb, context: StepContext): Omit<RequestStep, 'path'> {
   place.only([verb, 'if', 'as', 'namespace', 'query', 'note', ...VERB_KEYS[verb]], `of a \`${verb}\` step`);
   function template(key: string): string | undefined {
@@ -72,13 +104,6 @@ function readRequest(place: Place, verb: Verb, context: StepContext): Omit<Reque
   const fields = (key: string) => place.optional(key) && readFields(place.at(key), context);
   const target = template(verb) ?? place.at(verb).text();
   if (!isTemplate(target)) context.checkTarget(place.at(verb), verb);
-  const from = place.optional('from')?.text();
-  if (from !== undefined && !context.variables.includes(from)) {
-    place.at('from').fail(`No step of this client has \`as: ${from}\`. ${suggest(from, context.variables)}`);
-  }
-  for (const [path, field] of place.optional('set')?.entries() ?? []) {
-    if (!isTemplate(path)) field.attempt(() => parseFieldPath(path));
-  }
   if (VERB_KEYS[verb].includes('from') && !['from', 'body', 'set'].some((key) => place.optional(key))) {
     place.fail(`This \`${verb}\` has nothing to send. Give it \`body\`, \`from\` or \`set\``);
   }
@@ -88,15 +113,11 @@ function readRequest(place: Place, verb: Verb, context: StepContext): Omit<Reque
     target,
     namespace: template('namespace'),
     query: fields('query'),
-    as: place.optional('as') && checkName(place.at('as')),
-    from,
-    body: place.optional('body') && readTemplate(place.at('body'), context),
-    set: fields('set'),
+    ...readPayload(place, context),
     type: place.optional('type')?.choice(PATCH_TYPES),
     force: place.optional('force')?.flag(),
     manager: template('manager'),
     cached: place.optional('cached')?.flag(),
-    note: place.optional('note')?.text(),
   };
 }
 
@@ -151,6 +172,7 @@ function readBlock(place: Place, action: 'retry' | 'loop' | 'each', context: Ste
 function readAction(place: Place, kind: Action, context: StepContext): Step {
   const { path } = place;
   if (kind === 'retry' || kind === 'loop' || kind === 'each') return readBlock(place, kind, context);
+  if (kind === 'kubectl') return readCommandStep(place, context);
   if (isVerb(kind)) return { ...readRequest(place, kind, context), path };
   const value = place.only([kind, 'if', ...(kind === 'wait' ? ['note'] : [])], `of a \`${kind}\` step`).at(kind);
   switch (kind) {

@@ -33,6 +33,16 @@ export interface RequestStep extends BaseStep {
   readonly note?: string;
 }
 
+export interface CommandStep extends BaseStep, Pick<RequestStep, 'as' | 'from' | 'body' | 'set' | 'note'> {
+  readonly kind: 'kubectl';
+  /** As written, without the word `kubectl`. */
+  readonly line: string;
+  /** Each is a template. */
+  readonly words: readonly string[];
+  /** Such as `rollout status`. */
+  readonly command: string;
+}
+
 export interface RetryStep extends BaseStep {
   readonly kind: 'retry';
   /** An answer with one of these statuses, or with one of these reasons, starts it again. */
@@ -74,6 +84,7 @@ export interface GroupStep extends BaseStep {
 
 export type Step =
   | RequestStep
+  | CommandStep
   | RetryStep
   | LoopStep
   | EachStep
@@ -144,6 +155,8 @@ export interface Scenario {
     readonly workloads?: boolean;
   };
   readonly given: readonly JsonObject[];
+  /** The fields of starting objects that their kinds do not have. The server drops them. */
+  readonly warnings: readonly { readonly message: string; readonly path: SourcePath }[];
   /** With copies made. */
   readonly clients: readonly Client[];
   readonly faults: readonly Fault[];

@@ -2,14 +2,18 @@
 import type { ClusterState } from '../../apiserver/index.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { curlStep } from './curl-steps.ts';
-import { type Imported, importEach } from './imported.ts';
+import { importEach, type Imported } from './imported.ts';
 import { importKubectlLog, isKubectlLog } from './kubectl-log.ts';
+import { kubectlStep } from './kubectl-step.ts';
 import { type Command, commandsIn } from './shell.ts';
 
 /** Takes a command whose words are the program's arguments. Throws a `ScenarioError` to refuse that one command. */
 type Reader = (command: Command, cluster: ClusterState) => Imported;
 
-const READERS = new Map<string, Reader>([['curl', curlStep]]);
+const READERS = new Map<string, Reader>([
+  ['curl', curlStep],
+  ['kubectl', (command) => kubectlStep(command)],
+]);
 
 const programOf = (word = '') => word.replace(/^.*[/\\]|\.exe$/g, '');
 

@@ -11,6 +11,8 @@ export interface Command {
   readonly words: readonly string[];
   /** Its here-document or here-string, or what `cat` or `echo` pipes into it. */
   readonly input?: string;
+  /** The program that pipes into it. */
+  readonly pipedFrom?: string;
   /** Unset variables, `$(…)` and `<placeholders>`, which stand in the words and the input as they were written. */
   readonly unresolved?: readonly string[];
   /** It is in a loop, a branch or a function, so it may not be run just once. */
@@ -156,7 +158,14 @@ export function commandsIn(pasted: string): Command[] {
     const unresolved = [...words.flat(), ...(input ?? [])]
       .filter(({ kind }) => kind === 'unknown')
       .map(({ text }) => text);
-    return { line, words: words.map(textOf), input: input && textOf(input), unresolved, isConditional };
+    return {
+      line,
+      words: words.map(textOf),
+      input: input && textOf(input),
+      pipedFrom: pipedFrom && textOf(pipedFrom.words[0] ?? []),
+      unresolved,
+      isConditional,
+    };
   });
 }
 

@@ -1,8 +1,10 @@
 // From a step, and what its client knows, to an HTTP request.
 import { MAX_BODY_BYTES, mergePatch, rememberingObjects } from '../../apiserver/index.ts';
 import type { Reference } from '../../cel/compile.ts';
-import { contentTypeOf, isManaged, isUpdate, METHODS } from '../../client/http.ts';
+import { isManaged, isUpdate } from '../../client/http.ts';
+import { type ClientRequest, toHttp } from '../../client/request.ts';
 import { checkUse, subjectOf, type Target } from '../../client/target.ts';
+import type { Verb } from '../../client/verbs.ts';
 import { parseFieldPath, withField } from '../../json/field-path.ts';
 import { isObject, type Json, own } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
@@ -12,12 +14,14 @@ import type { Basis } from '../../trace/lost-update.ts';
 import type { Sent } from '../../trace/move-effect.ts';
 import type { Scope } from '../expression/evaluate.ts';
 import { interpolate, interpolateText } from '../expression/template.ts';
-import type { RequestStep } from '../format/scenario.ts';
+import type { CommandStep, RequestStep } from '../format/scenario.ts';
 import { referencesIn } from './liveness.ts';
 import { clientScope, readsBehind } from './scope.ts';
 import type { Turn } from './turn.ts';
 
-function bodyOf({ from, body, set }: RequestStep, scope: Scope): Json | undefined {
+type Payload = Pick<RequestStep, 'from' | 'body' | 'set'>;
+
+export function bodyOf({ from, body, set }: Payload, scope: Scope): Json | undefined {
   let result = body === undefined ? undefined : interpolate(body, scope);
   if (from !== undefined) {
     const source = scope.variable(from);
@@ -32,7 +36,12 @@ function bodyOf({ from, body, set }: RequestStep, scope: Scope): Json | undefine
   return result;
 }
 
-function pathOf(step: RequestStep, target: Target, client: string, scope: Scope): string {
+function addressOf(
+  step: RequestStep,
+  target: Target,
+  client: string,
+  scope: Scope,
+): Pick<ClientRequest, 'path' | 'query'> {
   const [route = '', written] = target.path.split('?');
   const query = new URLSearchParams(written);
   for (const [key, value] of Object.entries((step.query && interpolate(step.query, scope)) ?? {}) as [string, Json][]) {
@@ -41,18 +50,27 @@ function pathOf(step: RequestStep, target: Target, client: string, scope: Scope)
   if (isManaged(step.verb) && !query.has('fieldManager'))
     query.set('fieldManager', step.manager === undefined ? client : interpolateText(step.manager, scope));
   if (step.force) query.set('force', 'true');
-  if (step.verb === 'watch') query.set('watch', 'true');
   const watchedName = step.verb === 'watch' ? target.ref?.name : undefined;
-  if (watchedName) query.set('fieldSelector', `metadata.name=${watchedName}`);
   const path = watchedName ? route.slice(0, route.lastIndexOf('/')) : route;
-  return query.size > 0 ? `${path}?${query.toString()}` : path;
+  return {
+    path: `${path}?${query.toString()}`,
+    query: { fieldSelector: watchedName ? `metadata.name=${watchedName}` : undefined },
+  };
 }
 
-const bodyReferences = rememberingObjects(({ body, set }: RequestStep) => referencesIn(body, set));
+const bodyReferences = rememberingObjects((step: RequestStep | CommandStep) =>
+  referencesIn(step.body, step.set, ...(step.kind === 'kubectl' ? step.words : [])),
+);
 
 /** The reads of the same object that a write was computed from. The one that it starts `from` comes first. */
-function basesOf(turn: Turn, id: number, step: RequestStep, { ref, resource }: Target): Basis[] {
-  if (!isUpdate(step.verb)) return [];
+export function basesOf(
+  turn: Turn,
+  id: number,
+  step: RequestStep | CommandStep,
+  verb: Verb,
+  { ref, resource }: Target,
+): Basis[] {
+  if (!isUpdate(verb)) return [];
   const references = bodyReferences(step);
   const behind = (reference: Reference) =>
     readsBehind(turn.world, turn.state(id), reference).filter(
@@ -89,10 +107,7 @@ export function buildRequest(turn: Turn, id: number, step: RequestStep): Sent {
   machine.meter.spent += costOfText(body);
   if (body && body.length > 2 * MAX_BODY_BYTES)
     throw new StepError('its body is more than twice what the server accepts');
-  const request = {
-    method: METHODS[verb],
-    path: pathOf(step, target, turn.client(id).script?.name ?? '', scope),
-    ...(body !== undefined && { headers: { 'content-type': contentTypeOf(verb, step.type) }, body }),
-  };
-  return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, id, step, target) };
+  const address = addressOf(step, target, turn.client(id).script?.name ?? '', scope);
+  const request = toHttp({ verb, type: step.type, ...address, body });
+  return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, id, step, verb, target) };
 }

@@ -6,6 +6,7 @@ import type { Leak } from '../../trace/trace.ts';
 import { comparedPart, compile, evaluate, holds } from '../expression/evaluate.ts';
 import type { Check } from '../format/scenario.ts';
 import { isOutOfRounds } from './choices.ts';
+import { isCommandWaiting } from './command-move.ts';
 import { type CompiledClient, instructionOf, type Machine } from './machine.ts';
 import { isOpenEnded } from './program.ts';
 import { checkScope } from './scope.ts';
@@ -95,6 +96,8 @@ export function judgeEnd(turn: Turn, repetition?: Repetition): (check: Check) =>
       noteCut(turn, id);
     } else if (state.phase === 'running' && operation.kind === 'await')
       turn.find('never-ends', id, `${client.name} waits for ever for \`${operation.condition}\`.`);
+    else if (operation.kind === 'kubectl' && isCommandWaiting(state))
+      turn.find('never-ends', id, `${client.name} waits for ever in \`kubectl ${operation.line}\`.`);
   }
   // A run that a default has cut off has no end to judge. Of one that writes for ever, all we know is that.
   function isDecided({ when, expression }: Check): boolean {

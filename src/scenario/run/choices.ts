@@ -1,6 +1,7 @@
 // Who can move next. Runs and searches both choose from here, so every run is one of the orders that a search tries.
 import { mustWait } from '../../apiserver/index.ts';
 import { SERVER } from '../../trace/trace.ts';
+import { isCommandWaiting } from './command-move.ts';
 import { pendingWrite } from './controller-move.ts';
 import { type FaultChoice, faultChoices } from './faults.ts';
 import { instructionOf, type Machine, roundLimit, roundsFor, runsOf } from './machine.ts';
@@ -33,7 +34,7 @@ function ownChoice(machine: Machine, world: World, id: number): Choice | undefin
   const { operation } = instructionOf(client, state);
   if ('block' in operation && isSignalled(world, operation.block)) return { id, kind: 'signal' };
   if (state.deadline !== undefined) return { id, kind: 'timer', deadline: state.deadline };
-  return operation.kind === 'await' || operation.kind === 'gate' ? undefined : step;
+  return operation.kind === 'await' || operation.kind === 'gate' || isCommandWaiting(state) ? undefined : step;
 }
 
 /** The most rounds that any open-ended loop around the client has begun, its reconcile loop included. */

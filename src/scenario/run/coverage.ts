@@ -9,8 +9,10 @@ import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { listed } from '../../text/wording.ts';
 import type { Doubt } from '../../trace/trace.ts';
-import type { Check, RequestStep, Scenario } from '../format/scenario.ts';
+import type { Check, CommandStep, RequestStep, Scenario } from '../format/scenario.ts';
 import { locate } from '../format/source.ts';
+
+type SendingStep = RequestStep | CommandStep;
 
 const MAX_DOUBTS = 10;
 
@@ -37,10 +39,10 @@ export class Coverage {
   private readonly start: ClusterState;
   /** One for each kind and place, however many orders or copies meet it. */
   private readonly noted = new Map<string, Doubt>();
-  private readonly built = new Set<RequestStep>();
-  private readonly skipped = new Map<RequestStep, Skip>();
-  private readonly accepted = new Set<RequestStep>();
-  private readonly refused = new Map<RequestStep, { readonly write: string; readonly statuses: Set<number> }>();
+  private readonly built = new Set<SendingStep>();
+  private readonly skipped = new Map<SendingStep, Skip>();
+  private readonly accepted = new Set<SendingStep>();
+  private readonly refused = new Map<SendingStep, { readonly write: string; readonly statuses: Set<number> }>();
   private readonly namespacesChecked = new Map<string, Check>();
   private readonly namespacesCreated = new Set<string>();
   private readonly namesCreated = new Set<string>();
@@ -55,20 +57,20 @@ export class Coverage {
     if (!this.noted.has(key)) this.noted.set(key, { kind, message, path });
   }
 
-  noteLongShuffle({ path }: RequestStep, items: number): void {
+  noteLongShuffle({ path }: SendingStep, items: number): void {
     const message = `A list has ${items} items, and \`shuffled-list\` tries every order of only up to ${LIMITS.shuffledItems}.`;
     this.note('limit', message, path);
   }
 
-  noteBuilt(step: RequestStep): void {
+  noteBuilt(step: SendingStep): void {
     this.built.add(step);
   }
 
-  noteSkipped(step: RequestStep, skip: Skip): void {
+  noteSkipped(step: SendingStep, skip: Skip): void {
     if (!this.skipped.has(step)) this.skipped.set(step, skip);
   }
 
-  noteWrite(step: RequestStep, write: string, status: number): void {
+  noteWrite(step: SendingStep, write: string, status: number): void {
     if (isSuccess(status)) this.accepted.add(step);
     else if (this.refused.has(step)) this.refused.get(step)?.statuses.add(status);
     else this.refused.set(step, { write, statuses: new Set([status]) });
@@ -108,11 +110,12 @@ export class Coverage {
   private neverBuilt(isEveryOrder: boolean): Doubt[] {
     return [...this.skipped].flatMap(([step, { who, variable, status }]): Doubt[] => {
       if (this.built.has(step) || (!isEveryOrder && this.dependsOnOrder(status))) return [];
+      const what = step.kind === 'kubectl' ? `kubectl ${step.command}` : `${step.verb} of ${step.target}`;
       const why = `\`${variable}\` holds a refusal, not an object (${textIn(status.message)})`;
       return [
         {
           kind: 'never-sent',
-          message: `${who}'s ${step.verb} of ${step.target} is never sent: ${why}.`,
+          message: `${who}'s ${what} is never sent: ${why}.`,
           path: step.path,
         },
       ];

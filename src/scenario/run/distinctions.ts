@@ -2,6 +2,7 @@
 //
 // Every test here errs towards "it could": a mention is enough. That costs states, and never a verdict.
 import { isWrite } from '../../client/http.ts';
+import { PAGE_SIZE } from '../../client/kubectl/base/subject.ts';
 import { printJson } from '../../json/text.ts';
 import { compile } from '../expression/evaluate.ts';
 import { builtInClients } from '../format/built-in-clients.ts';
@@ -86,6 +87,11 @@ function asksForHistory(requests: readonly RequestStep[], text: ScenarioText): b
     hasComputedParameter
   );
 }
+
+/** kubectl waits by a watch from the version of a list, and reads a long list in pages. */
+const commandAsksForHistory = (step: Step, { given }: Scenario) =>
+  step.kind === 'kubectl' &&
+  (['delete', 'wait', 'rollout status'].includes(step.command) || given.length > Number(PAGE_SIZE) / 2);
 
 /** A list has a version of its own, which any use of it apart from its `items` might see. */
 function usesWholeList(requests: readonly RequestStep[], scenario: Scenario, { expressions }: ScenarioText): boolean {
@@ -179,7 +185,11 @@ function earlyWritesOf(client: Client): Step[] {
   const requests = stepsOf(client).filter(isRequest);
   const events = requests.flatMap(({ verb, as }) => (verb === 'watch' && as ? as : []));
   const changing = ['now', 'shared', 'watching', ...events];
-  return requests.filter((step) => isWrite(step.verb) && uses(step).some((name) => changing.includes(name)));
+  const writes = [
+    ...requests.filter(({ verb }) => isWrite(verb)),
+    ...stepsOf(client).filter((step) => step.kind === 'kubectl'),
+  ];
+  return writes.filter((step) => uses(step).some((name) => changing.includes(name)));
 }
 
 export function distinctionsOf(scenario: Scenario, startsAt: number): Distinctions {
@@ -194,7 +204,10 @@ export function distinctionsOf(scenario: Scenario, startsAt: number): Distinctio
     steps.some(({ kind }) => !UNDERSTOOD.includes(kind)) ||
     mentions([printJson([given, requests])], /admissionregistration|webhook/i) ||
     reachesUnnamedFields(text);
-  const history = asksForHistory(requests, text) || faults.some(({ kind }) => kind === 'stale-restart');
+  const history =
+    asksForHistory(requests, text) ||
+    steps.some((step) => commandAsksForHistory(step, scenario)) ||
+    faults.some(({ kind }) => kind === 'stale-restart');
   // The unlocked server compares versions by their order.
   const versions =
     seesAll ||

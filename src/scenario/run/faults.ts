@@ -6,6 +6,7 @@ import { LIMITS } from '../../text/limits.ts';
 import { type FaultKind, injectedStatus } from '../../trace/trace.ts';
 import type { Fault } from '../format/scenario.ts';
 import { buildRequest } from './build-request.ts';
+import { nextVerbOf } from './command-move.ts';
 import { covers } from './informers.ts';
 import { instructionOf, type Machine, SERVER_ID } from './machine.ts';
 import { itemsListed } from './request-move.ts';
@@ -57,10 +58,15 @@ function shufflesOfNextList(machine: Machine, world: World, id: number): number 
 function waysOnRequest(machine: Machine, world: World, id: number, fault: FaultKind): number {
   const state = itemAt(world.states, id);
   const { operation } = instructionOf(itemAt(machine.clients, id), state);
-  if (state.phase !== 'running' || operation.kind !== 'request') return 0;
+  if (state.phase !== 'running') return 0;
   if (fault === 'shuffled-list') return shufflesOfNextList(machine, world, id);
+  const verb =
+    operation.kind === 'kubectl'
+      ? nextVerbOf(new Turn(machine, world), id, operation)
+      : operation.kind === 'request' && operation.verb;
+  if (!verb) return 0;
   const isAfterStore = fault === 'lost-response' || fault.endsWith('-stored');
-  return Number(isAfterStore ? isWrite(operation.verb) : !state.flight);
+  return Number(isAfterStore ? isWrite(verb) : !state.flight);
 }
 
 /** In how many ways a fault can strike a client as a whole. Nothing for a fault that strikes a request. */

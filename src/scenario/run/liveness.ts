@@ -15,6 +15,10 @@ export function uses(operation: Operation): string[] {
       const { target, namespace, manager, query, body, set, from } = operation;
       return [...names(referencesIn(target, namespace, manager, query, body, set)), ...(from ? [from] : [])];
     }
+    case 'kubectl': {
+      const { words, body, set, from } = operation;
+      return [...names(referencesIn(...words, body, set)), ...(from ? [from] : [])];
+    }
     case 'let':
     case 'share':
       return names(referencesIn(operation.values));
@@ -53,6 +57,7 @@ function successors({ operation, blocks }: Instruction, at: number): number[] {
     case 'gate':
       return [at + 1, operation.block.end];
     case 'request':
+    case 'kubectl':
       return [at + 1, ...blocks.filter(({ step }) => step.kind === 'retry').map(({ start }) => start)];
     default:
       return [at + 1];

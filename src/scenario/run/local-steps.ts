@@ -6,8 +6,9 @@ import { type SourcePath, StepError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { holds } from '../expression/evaluate.ts';
 import { interpolate } from '../expression/template.ts';
-import type { RequestStep } from '../format/scenario.ts';
+import type { CommandStep, RequestStep } from '../format/scenario.ts';
 import { buildRequest } from './build-request.ts';
+import { continueCommand, startCommand } from './command-move.ts';
 import { referencesIn, uses } from './liveness.ts';
 import { instructionOf, roundLimit } from './machine.ts';
 import { type Block, type Instruction, itemsOf } from './program.ts';
@@ -33,7 +34,7 @@ export function computeAll(turn: Turn, id: number, values: JsonObject): Bindings
 
 /** Ends the client, or its present reconcile. */
 function finish(turn: Turn, id: number, phase: 'done' | 'failed'): void {
-  const end = { at: turn.client(id).program.length - 1, counters: [], deadline: undefined };
+  const end = { at: turn.client(id).program.length - 1, counters: [], deadline: undefined, command: undefined };
   if (turn.client(id).script?.reconcile) turn.update(id, { ...end, phase: 'idle', begun: false, active: undefined });
   else turn.update(id, { ...end, phase, informers: [] });
 }
@@ -88,13 +89,14 @@ function pauseLength({ step }: Block, counter: number): number {
 }
 
 /** The variable that a request cannot be made without, and that holds a refusal instead of an object. */
-function refusalNeededBy(turn: Turn, id: number, step: RequestStep): string | undefined {
+function refusalNeededBy(turn: Turn, id: number, step: RequestStep | CommandStep): string | undefined {
   const isRefusal = ([, { value }]: [string, Binding]) => isObject(value) && value.kind === 'Status';
   const refusals = Object.entries(turn.state(id).variables).filter(isRefusal);
   const [needed] = refusals.find(([name]) => uses(step).includes(name)) ?? [];
   if (needed === undefined || needed === step.from) return needed;
   try {
-    buildRequest(turn, id, step);
+    if (step.kind === 'kubectl') startCommand(turn, id, step);
+    else buildRequest(turn, id, step);
     return undefined;
   } catch (error) {
     if (error instanceof StepError) return needed;
@@ -114,13 +116,19 @@ function execute(turn: Turn, id: number, instruction: Instruction): boolean {
     return false;
   };
   switch (operation.kind) {
+    case 'kubectl':
     case 'request': {
+      if (operation.kind === 'kubectl' && state.command) return continueCommand(turn, id, operation);
       const refused = refusalNeededBy(turn, id, operation);
       if (refused === undefined) return false;
       const status = objectIn(own(state.variables, refused)?.value);
       machine.coverage.noteSkipped(operation, { who: turn.client(id).script?.family ?? '', variable: refused, status });
       const why = `\`${refused}\` holds a Status, not an object`;
-      turn.tell('info', `${turn.client(id).name} skips its ${operation.verb}: ${why}.`, operation.path);
+      turn.tell(
+        'info',
+        `${turn.client(id).name} skips its ${operation.kind === 'kubectl' ? 'command' : operation.verb}: ${why}.`,
+        operation.path,
+      );
       turn.update(id, next);
       return true;
     }

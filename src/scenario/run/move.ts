@@ -6,6 +6,7 @@ import type { MoveEffect } from '../../trace/move-effect.ts';
 import { buildRequest } from './build-request.ts';
 import { testAlways } from './checks.ts';
 import type { Choice } from './choices.ts';
+import { endCommandPause, isCommandWaiting, stepCommand } from './command-move.ts';
 import { moveController, notifyControllers, startWork } from './controller-move.ts';
 import { cachedChanges, type FaultChoice } from './faults.ts';
 import { startInformers, withChanges, withInformer } from './informers.ts';
@@ -38,7 +39,10 @@ function queueCached(turn: Turn, id: number, type: 'ADDED' | 'MODIFIED'): void {
 
 function isAwaiting(turn: Turn, id: number): boolean {
   const state = turn.state(id);
-  return state.phase === 'running' && instructionOf(turn.client(id), state).operation.kind === 'await';
+  return (
+    state.phase === 'running' &&
+    (instructionOf(turn.client(id), state).operation.kind === 'await' || isCommandWaiting(state))
+  );
 }
 
 /** Lets these clients, and all that are waiting for something, go as far as they can without a move. */
@@ -83,6 +87,8 @@ function takeStep(turn: Turn, id: number, fault?: Strike): MoveEffect {
       case 'request':
         turn.machine.coverage.noteBuilt(operation);
         return stepRequest(turn, id, state.flight?.sent ?? buildRequest(turn, id, operation), operation, fault);
+      case 'kubectl':
+        return stepCommand(turn, id, operation, fault);
       case 'share':
         turn.change({ shared: { ...turn.world.shared, ...computeAll(turn, id, operation.values) } });
         return local(`shares ${listed(Object.keys(operation.values))}`);
@@ -106,6 +112,7 @@ function takeStep(turn: Turn, id: number, fault?: Strike): MoveEffect {
 function endPause(turn: Turn, id: number, isInterrupted: boolean): MoveEffect {
   const { at } = turn.state(id);
   const { operation } = instructionOf(turn.client(id), turn.state(id));
+  if (operation.kind === 'kubectl') return endCommandPause(turn, id, operation);
   if (isInterrupted && 'block' in operation) {
     takeSignal(turn, operation.block);
     interrupt(turn, id, operation.block);

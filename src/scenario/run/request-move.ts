@@ -31,7 +31,7 @@ export interface Strike {
 }
 
 /** Goes back to the innermost retry that wants this answer and has attempts left. */
-function retry(turn: Turn, id: number, status: number, reason: string): boolean {
+export function retry(turn: Turn, id: number, status: number, reason: string): boolean {
   const state = turn.state(id);
   const block = instructionOf(turn.client(id), state).blocks.findLast(
     ({ step }, depth) =>
@@ -139,7 +139,7 @@ function tamper(effect: MoveEffect, response: ApiResponse, { fault, listed, vari
   return { ...effect, fault, response: { ...response, body } };
 }
 
-/** `step` is absent for a controller. A fault that alters the answer strikes only if this is the request's last step. */
+/** `step` is absent for a controller and for kubectl. A fault that alters the answer strikes only if this is the request's last step. */
 export function stepRequest(
   turn: Turn,
   id: number,

@@ -10,6 +10,7 @@
 //   `../explore` takes every choice instead, and records nothing.
 import type { ClusterState } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { CommandRecorder } from '../../trace/commands.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import { Recorder } from '../../trace/recorder.ts';
 import {
@@ -58,6 +59,7 @@ class Runner {
   private readonly machine: Machine;
   private readonly maxMoves: number;
   private readonly recorder: Recorder;
+  private readonly commands = new CommandRecorder();
   private readonly notices: Notice[] = [];
   private readonly findings: Finding[] = [];
   private readonly failures = new Map<number, Pick<CheckResult, 'move' | 'detail'>>();
@@ -73,6 +75,7 @@ class Runner {
     this.keys = this.machine.distinctions.rounds ? undefined : new WorldKeys(this.machine);
     this.maxMoves = maxMoves;
     this.recorder = new Recorder(this.machine.start);
+    for (const warning of scenario.warnings) this.notices.push({ ...warning, level: 'info', move: 0 });
     this.world = this.absorb(startRun(this.machine));
     this.choices = choicesOf(this.machine, this.world);
   }
@@ -94,9 +97,10 @@ class Runner {
     this.notices.push({ level, message: message.trim(), move: this.recorder.moves.length });
   }
 
-  private absorb({ notices, findings, failures, world }: Turn, request?: number): World {
+  private absorb({ notices, findings, failures, commands, world }: Turn, request?: number): World {
     const move = this.recorder.moves.length;
     for (const notice of notices) this.notices.push({ ...notice, move });
+    for (const news of commands) this.commands.record(news, move - 1);
     for (const finding of findings) this.findings.push({ ...finding, request });
     for (const [index, detail] of failures) this.failures.set(index, { move, detail });
     return world;
@@ -209,6 +213,7 @@ class Runner {
       objects: recorder.tracedObjects,
       moves: recorder.moves,
       requests: recorder.requests,
+      ...(this.commands.commands.length > 0 && { commands: this.commands.commands }),
       order: compactOrder(recorder.moves.map(({ entry }) => entry)),
       notices: this.notices,
       checks,

@@ -68,7 +68,8 @@ export function textOf(scenario: Scenario, steps: readonly Step[]): ScenarioText
     if (step.kind === 'request') {
       [step.target, step.namespace, step.manager, step.body, step.set].forEach(addTemplate);
       addTemplate(step.query);
-    } else if (step.kind === 'let' || step.kind === 'share') addTemplate(step.values);
+    } else if (step.kind === 'kubectl') [...step.words, step.body, step.set].forEach(addTemplate);
+    else if (step.kind === 'let' || step.kind === 'share') addTemplate(step.values);
     else if (step.kind === 'each') addTemplate(step.items);
     else if (step.kind === 'loop') addCondition(step.while);
     else if (step.kind === 'await') addCondition(step.condition);

@@ -1,4 +1,5 @@
 import type { SourcePath } from '../../text/error.ts';
+import type { CommandNews } from '../../trace/commands.ts';
 import type { Finding, FindingKind, Notice } from '../../trace/trace.ts';
 import type { CompiledClient, Machine } from './machine.ts';
 import { type ClientState, itemAt, withMember, type World } from './world.ts';
@@ -9,6 +10,7 @@ export class Turn {
   world: World;
   readonly notices: Omit<Notice, 'move'>[] = [];
   readonly findings: Finding[] = [];
+  readonly commands: CommandNews[] = [];
   /** Why each `always` check that failed in this move did, by its index. */
   readonly failures = new Map<number, string | undefined>();
 

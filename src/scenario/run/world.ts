@@ -1,5 +1,6 @@
 // The whole state of a run between two moves, as immutable plain data: cheap to fork and to compare.
 import type { Call, Change, ClusterState, KubeObject, Watch, WatchEvent } from '../../apiserver/index.ts';
+import type { Command } from '../../client/kubectl/command.ts';
 import type { WorkQueue } from '../../controllers/index.ts';
 import type { Json } from '../../json/json.ts';
 import type { Sent } from '../../trace/move-effect.ts';
@@ -53,6 +54,8 @@ export interface ClientState {
   readonly begun: boolean;
   readonly deadline?: number;
   readonly flight?: { readonly sent: Sent; readonly call: Call };
+  /** The kubectl command that it is in the middle of. */
+  readonly command?: Command;
   readonly watches: readonly OpenWatch[];
   /** A reconciler's workers share these two, which its first worker holds. */
   readonly informers: readonly Informer[];
