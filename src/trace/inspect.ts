@@ -1,6 +1,6 @@
 // Questions about a trace that need no new run.
 import { keyOf, type KubeObject } from '../apiserver/index.ts';
-import type { MoveKind, ServerStep, Trace } from './trace.ts';
+import type { MoveKind, ServerStep, Trace, TracedRequest } from './trace.ts';
 
 /** Each traced object that exists after that many moves, by its key. */
 export function objectsAt(trace: Trace, moves: number): Map<string, KubeObject> {
@@ -36,3 +36,6 @@ export function serverScript({ moves, requests }: Trace): ServerAction[] {
     return [{ kind: 'step', request, step: kind, last, now: moves[index - 1]?.now }];
   });
 }
+
+/** Who sent a request: where controllers share a lane, which of them. */
+export const senderOf = ({ controller, client }: TracedRequest) => controller ?? client;

@@ -28,4 +28,5 @@ export interface Sent {
   readonly request: ApiRequest;
   readonly bases: readonly Basis[];
   readonly note?: string;
+  readonly controller?: string;
 }

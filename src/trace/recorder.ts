@@ -1,5 +1,12 @@
 // Gathers moves into a trace.
-import { type ClusterState, getObject, keyOf, type KubeObject, type ObjectRef } from '../apiserver/index.ts';
+import {
+  type Change,
+  type ClusterState,
+  getObject,
+  keyOf,
+  type KubeObject,
+  type ObjectRef,
+} from '../apiserver/index.ts';
 import { jsonOf, objectsIn, versionIn } from '../client/http.ts';
 import { labelOf, labelOfObject } from '../client/target.ts';
 import type { MoveEffect } from './move-effect.ts';
@@ -43,8 +50,12 @@ export class Recorder {
   }
 
   private noteRequest(effect: MoveEffect, { lane, step, attempt = 1 }: MoveContext): number | undefined {
-    const { sent, response, changes = NONE, fault, seen, current, lostUpdate } = effect;
+    const { sent, response, fault, seen, current, lostUpdate } = effect;
     if (!sent) return undefined;
+    // The Events that a controller records belong to its move, but not to its request.
+    const isRecorded = ({ ref }: Change) =>
+      sent.controller && ref.resource === 'events' && sent.ref?.resource !== 'events';
+    const changes = effect.changes?.filter((change) => !isRecorded(change)) ?? NONE;
     const { bases, singular, ...about } = sent;
     const index = this.open.get(lane) ?? this.requests.length;
     const earlier = this.requests[index];

@@ -77,6 +77,8 @@ export interface LostField {
 export interface TracedRequest extends Pick<Exchange, 'isPartial'> {
   readonly index: number;
   readonly client: string;
+  /** Which built-in controller sent it. Several may share one client. */
+  readonly controller?: string;
   readonly verb: Verb;
   /** Such as `configmap/counter`, `deployment/web/scale` or `pods`. */
   readonly label: string;

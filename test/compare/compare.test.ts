@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { comparePatchTypes } from '../../src/scenario/compare/index.ts';
+import { assumedDefinition, comparePatchTypes } from '../../src/scenario/compare/index.ts';
 import { OBJECT_TEMPLATES } from '../../src/ui/composer/object-templates.ts';
 
 const deployment = (containers, metadata = {}) => ({
@@ -22,14 +22,14 @@ const images = ({ result, status }) => result?.spec.template.spec.containers.map
 
 test('one body: a list is replaced or merged, and a partial PUT is invalid', () => {
   const outcomes = comparePatchTypes({ object, mode: 'body', change, applier: 'forced' });
-  expect(outcomes.map(images)).toEqual([422, ['nginx:2'], ['nginx:2'], ['nginx:2', 'logs:1'], ['nginx:2', 'logs:1']]);
-  expect(outcomes.map(({ sameAs }) => sameAs)).toEqual([
-    undefined,
-    undefined,
-    'JSON patch',
-    undefined,
-    'Strategic merge patch',
+  expect(outcomes.map(images)).toEqual([
+    422,
+    ['nginx:2', 'logs:1'],
+    ['nginx:2'],
+    ['nginx:2', 'logs:1'],
+    ['nginx:2', 'logs:1'],
   ]);
+  expect(outcomes.map(({ sameAs }) => sameAs)).toEqual([undefined, undefined, undefined, 'JSON patch', 'JSON patch']);
   expect(outcomes[3].changes).toMatchObject([
     { label: 'spec.template.spec.containers[name=web].image', before: 'nginx:1', after: 'nginx:2' },
   ]);
@@ -95,4 +95,27 @@ test('an object that the server will not hold is an error that says why', () => 
   const compare = (start) => () => comparePatchTypes({ object: start, mode: 'body', change, applier: 'owner' });
   expect(compare(deployment([]))).toThrow('spec.template.spec.containers: Required value');
   expect(compare({ kind: 'Nothing' })).toThrow('metadata.name');
+});
+
+test("one body's JSON patch removes only what the body sets to null", () => {
+  const body = { ...change, metadata: { labels: { old: null } } };
+  const labelled = deployment([{ ...web, args: ['-v'] }, logs], { labels: { old: 'x', kept: 'y' } });
+  expect(comparePatchTypes({ object: labelled, mode: 'body', change: body, applier: 'forced' })[1].body).toEqual([
+    { op: 'remove', path: '/metadata/labels/old' },
+    { op: 'replace', path: '/spec/template/spec/containers/0/image', value: 'nginx:2' },
+  ]);
+});
+
+test('a custom resource without its definition gets one that admits anything', () => {
+  const gear = { apiVersion: 'example.com/v1', kind: 'Gear', metadata: { name: 'a' }, spec: { teeth: 1 } };
+  const others = [assumedDefinition(gear, [])];
+  const results = comparePatchTypes({
+    object: gear,
+    mode: 'body',
+    change: { spec: { teeth: 2 } },
+    applier: 'forced',
+    others,
+  });
+  expect(results.slice(1).map(({ status }) => status)).toEqual([200, 200, 415, 200]);
+  expect([assumedDefinition(gear, others), assumedDefinition(object, [])]).toEqual([undefined, undefined]);
 });

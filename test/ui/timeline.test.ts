@@ -14,7 +14,7 @@ const WHOLE = { left: 0, top: 0, width: 1e6, height: 1e6 };
 
 function layOut(trace, view = {}) {
   const marks = placeMarks(trace, { steps: false, filter: '', ...view });
-  return { ...marks, ...stackRows(trace, marks, Boolean(view.filter)) };
+  return { ...marks, ...stackRows(trace, marks, { onlyDrawn: Boolean(view.filter), selected: view.selected }) };
 }
 
 /** Each client reads each ConfigMap and writes it back. */

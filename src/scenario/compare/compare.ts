@@ -23,6 +23,7 @@ import { ScenarioError } from '../../text/error.ts';
 import { withoutLeftovers } from '../import/manifests.ts';
 import { createJsonPatch } from './json-patch.ts';
 import { createStrategicPatch } from './strategic-patch.ts';
+import { overlay } from './overlay.ts';
 
 export interface Question {
   readonly object: JsonObject;
@@ -99,7 +100,7 @@ function bodiesFor(
   };
   if (mode === 'body') {
     const json = {
-      body: createJsonPatch(before, mergePatch(before, change)),
+      body: createJsonPatch(before, overlay(before, change, schema)),
       note: 'Each field of the body, as an operation.',
     };
     return { put: named, json, merge: { body: change }, strategic: { body: change }, apply: named };

@@ -1,7 +1,9 @@
 // A request's fate in plain words, computed from the trace.
 import { keyOf, warningsOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../../client/http.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import { counted, listed } from '../../text/wording.ts';
+import { senderOf } from '../inspect.ts';
 import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import {
   basisOf,
@@ -248,7 +250,14 @@ function withLostResponse({ client, changes }: TracedRequest, told: Explanation)
   };
 }
 
-export function explain(trace: Trace, index: number): Explanation {
+/** An explanation names the controller that acted, and not the lane that it shares with the others. */
+const bySender = rememberingObjects((trace: Trace): Trace => {
+  if (!trace.requests.some(({ controller }) => controller)) return trace;
+  return { ...trace, requests: trace.requests.map((request) => ({ ...request, client: senderOf(request) })) };
+});
+
+export function explain(run: Trace, index: number): Explanation {
+  const trace = bySender(run);
   const request = trace.requests[index];
   if (!request) throw new RangeError(`The trace has no request ${index}.`);
   const told = outcome(trace, request);

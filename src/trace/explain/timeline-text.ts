@@ -2,6 +2,7 @@
 import { isSuccess, isWrite, saidIn } from '../../client/http.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { printable } from '../../text/wording.ts';
+import { senderOf } from '../inspect.ts';
 import type { CheckResult, Doubt, Move, Trace, TracedRequest } from '../trace.ts';
 import { explain } from './explain.ts';
 import { versionOf, whose } from './history.ts';
@@ -39,7 +40,8 @@ function textOf({ requests }: Trace, move: Move, index: number): string {
 
 export function describeMove(trace: Trace, index: number): string {
   const move = trace.moves[index];
-  return move ? `${move.lane}: ${textOf(trace, move, index)}` : '';
+  const request = trace.requests[move?.request ?? -1];
+  return move ? `${request ? senderOf(request) : move.lane}: ${textOf(trace, move, index)}` : '';
 }
 
 function moveLines(trace: Trace): string[] {

@@ -1,5 +1,5 @@
 // The timeline as a picture that needs no style sheet, font file or script.
-import { shorten } from '../../text/wording.ts';
+import { counted, shorten } from '../../text/wording.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 import { summarise } from '../timeline/field-summary.ts';
@@ -33,11 +33,12 @@ const text = (x: number, y: number, words: string, more = {}) => element('text',
 function nameOf(row: Row): string {
   if (row.kind === 'lane') return row.lane.name;
   if (row.kind === 'cache') return `  sees ${row.stream}`;
+  if (row.kind === 'others') return counted(row.count, 'other object');
   return row.kind === 'lock' ? 'write lock' : row.object.label;
 }
 
 function bandsOf(row: Row): { from: number; to: number; lines: string[] }[] {
-  if (row.kind === 'lane') return [];
+  if (row.kind === 'lane' || row.kind === 'others') return [];
   if (row.kind === 'lock') return row.spans.map((span) => ({ ...span, lines: [span.holder] }));
   if (row.kind === 'cache')
     return row.spans.map((span) => ({ ...span, lines: [span.behind ? `${span.behind} behind` : 'current'] }));
@@ -50,7 +51,7 @@ function bandsOf(row: Row): { from: number; to: number; lines: string[] }[] {
 export function timelineSvg(trace: Trace, title: string): string {
   const steps = trace.order.some((entry) => entry.endsWith(':read'));
   const placed = placeMarks(trace, { steps, filter: '' });
-  const { rows, byKey, height } = stackRows(trace, placed, false);
+  const { rows, byKey, height } = stackRows(trace, placed);
   const gutter = Math.max(0, ...rows.map((row) => nameOf(row).length)) * CHARACTER_WIDTH + 2 * MARGIN;
   const right = Math.max(gutter + placed.width * STRETCH + 60, title.length * 9 + MARGIN);
   const xOf = (move: number) => (move < 0 ? gutter : Math.min(gutter + (placed.xs[move] ?? Infinity) * STRETCH, right));
@@ -73,19 +74,20 @@ export function timelineSvg(trace: Trace, title: string): string {
     return [text(MARGIN, y + 4, nameOf(row), { fill: row.kind === 'lane' ? INK : MUTED }), ...rule, ...bands];
   }
 
-  function drawArrow({ move, lane, request, tone, role }: Mark): string[] {
+  function drawArrow({ move, lane, request, tone, role, isQuiet }: Mark): string[] {
     const [from, to] = [byKey.get(laneKey(lane)), byKey.get(objectKey(request?.object ?? ''))];
-    if (!from || !to || role === 'event' || request?.cached) return [];
+    if (!from || !to || isQuiet || role === 'event' || request?.cached) return [];
     const stores = !!trace.moves[move]?.changes.length;
     const end = stores ? 'l-4 -7m4 7l4 -7' : tone === 'bad' ? 'm-4 -8l8 8m0 -8l-8 8' : '';
     const d = `M${xOf(move)} ${middleOf(from)}V${bandOf(to).top}${end}`;
     return [element('path', { d, fill: 'none', stroke: TONES[tone][0], 'stroke-dasharray': end ? 'none' : '3 3' })];
   }
 
-  function drawPill({ move, lane, width, title: head, detail, tone }: Mark): string[] {
+  function drawPill({ move, lane, width, title: head, detail, tone, isQuiet }: Mark): string[] {
     const row = byKey.get(laneKey(lane));
     if (!row) return [];
     const [x, y, [stroke, fill]] = [xOf(move), middleOf(row), TONES[tone]];
+    if (isQuiet) return [element('rect', { x: x - width / 2, y: y - 10, width, height: 20, rx: 3, fill: RULE })];
     return [
       element('rect', { x: x - width / 2, y: y - 18, width, height: 36, rx: 8, fill, stroke }),
       text(x, detail ? y - 3 : y + 4, head, { 'text-anchor': 'middle', 'font-weight': 700 }),

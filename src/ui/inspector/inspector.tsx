@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { explain } from '../../trace/explain/explain.ts';
 import { describeMove } from '../../trace/explain/timeline-text.ts';
+import { senderOf } from '../../trace/inspect.ts';
 import type { Explanation, Move, Trace, TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
@@ -95,7 +96,7 @@ export function Inspector({ trace, cursor, onCursor, cluster, view, brief, actio
     body = (
       <>
         <div className="row request-line" data-tone={toneOf(request)}>
-          <strong>{request.client}</strong>
+          <strong>{senderOf(request)}</strong>
           <span className="badge">{request.request.method}</span>
           <code>{request.request.path.split('?')[0]}</code>
           {answer < cursor.playhead && (
@@ -123,7 +124,7 @@ export function Inspector({ trace, cursor, onCursor, cluster, view, brief, actio
               {actions?.(request)}
               {culprit && (
                 <Button small onClick={() => goTo(culprit.moves.at(-1) ?? selected)}>
-                  Go to {culprit.client}'s {verbLabel(culprit)}
+                  Go to {senderOf(culprit)}'s {verbLabel(culprit)}
                 </Button>
               )}
             </Why>

@@ -1,8 +1,9 @@
-import { ServerCaveats } from '../results/server-caveats.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
+import { ServerCaveats } from '../results/server-caveats.tsx';
 import { useRun } from '../state/run.ts';
 import { useWork } from '../state/work.ts';
+import { WorkloadsOffer } from './workloads.tsx';
 
 /** What a person must know before believing the timeline. */
 export function Caveats() {
@@ -20,6 +21,7 @@ export function Caveats() {
         </Callout>
       )}
       {run && trace && <ServerCaveats cluster={run.cluster} trace={trace} />}
+      <WorkloadsOffer />
     </div>
   );
 }

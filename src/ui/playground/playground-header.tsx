@@ -1,19 +1,12 @@
-import type { Concurrency } from '../../apiserver/index.ts';
-import { Header } from '../page/header.tsx';
-import { setValue } from '../editor/document.ts';
-import { PolicySwitch } from '../controls/policy-switch.tsx';
-import { notify } from '../browser/notices.ts';
-import { editText, useWork } from '../state/work.ts';
 import { CopyLink } from '../controls/copy-link.tsx';
-import { linkToRun } from '../state/links.ts';
+import { PolicySwitch } from '../controls/policy-switch.tsx';
 import { ExportMenu } from '../export/export-menu.tsx';
+import { Header } from '../page/header.tsx';
+import { linkToRun } from '../state/links.ts';
+import { useWork } from '../state/work.ts';
 import { NewMenu } from './new-menu.tsx';
-
-function setPolicy(policy: Concurrency): void {
-  const { draft, error } = useWork.getState();
-  if (error) notify({ topic: 'policy', tone: 'bad', text: `Mend the scenario first. ${error.message}` });
-  else editText(setValue(draft.text, ['server', 'concurrency'], policy));
-}
+import { setServerOption } from './server-option.ts';
+import { WorkloadsSwitch } from './workloads.tsx';
 
 export function PlaygroundHeader() {
   const policy = useWork(({ scenario }) => scenario?.server.concurrency);
@@ -21,7 +14,12 @@ export function PlaygroundHeader() {
     <Header
       isPlayground
       start={<NewMenu />}
-      middle={<PolicySwitch value={policy} onChange={setPolicy} />}
+      middle={
+        <>
+          <WorkloadsSwitch />
+          <PolicySwitch value={policy} onChange={(chosen) => setServerOption('concurrency', chosen)} />
+        </>
+      }
       end={
         <>
           <ExportMenu />

@@ -11,6 +11,7 @@ import { replay, useFiring } from '../state/firing.ts';
 import { setCursor, useRun } from '../state/run.ts';
 import { editText, setOrder, useWork } from '../state/work.ts';
 import { openingCursor } from '../timeline/cursor.ts';
+import { ClusterSection } from './cluster-section.tsx';
 import { showTimeline } from './show-timeline.ts';
 
 function showOrder(order: readonly string[], concurrency?: Concurrency): void {
@@ -73,6 +74,7 @@ export function ResultsPane({ search }: { search: Searching }) {
         <FiredOrders shown={shown} />
         <RunResults trace={trace} cursor={cursor} onCursor={setCursor} />
       </section>
+      <ClusterSection />
       <section
         ref={everyOrder}
         className="stack"

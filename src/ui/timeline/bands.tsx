@@ -105,6 +105,10 @@ function Leaks({ frame, row }: { frame: Frame; row: Row & { kind: 'lane' } }) {
 
 export function Bands({ frame, row }: { frame: Frame; row: Row }) {
   if (row.kind === 'object') return <Versions frame={frame} row={row} />;
+  if (row.kind === 'others') {
+    const text = () => 'Select a write in the controllers’ lane to see its object here';
+    return <Band {...{ frame, row, text }} look="absent" left={0} right={frame.width} />;
+  }
   if (row.kind === 'lock') return <Holds frame={frame} row={row} />;
   return row.kind === 'cache' ? <Lags frame={frame} row={row} /> : <Leaks frame={frame} row={row} />;
 }

@@ -19,13 +19,25 @@ interface Props extends Viewed {
   describedBy: string;
   onDrop: ((mark: Mark, place: number) => void) | undefined;
   onNudge: (by: -1 | 1) => void;
+  onToggleControllers: () => void;
 }
 
 /** A short run is stretched to fill the view, up to this much. */
 const MOST_STRETCH = 2.4;
 const PAGE = 10;
 
-export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCursor, onDrop, onNudge }: Props) {
+export function Canvas({
+  trace,
+  layout,
+  zoom,
+  cursor,
+  place,
+  describedBy,
+  onCursor,
+  onDrop,
+  onNudge,
+  onToggleControllers,
+}: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
@@ -94,9 +106,17 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
     () => new Set(trace.objects.flatMap(({ ref }) => ref.namespace || [])).size > 1,
     [trace],
   );
-  const laneRows = frame.rows.filter(({ kind }) => kind !== 'object');
-  const objectRows = frame.rows.filter(({ kind }) => kind === 'object');
-  const labels = (rows: readonly Row[]) => rows.map((row) => <RowLabel key={row.key} {...{ row, namesNamespaces }} />);
+  const laneRows = frame.rows.filter(({ top }) => top < layout.lanesHeight);
+  const objectRows = frame.rows.filter(({ top }) => top >= layout.lanesHeight);
+  const isShared = (row: Row) => row.kind === 'lane' && !trace.lanes.includes(row.lane);
+  const labels = (rows: readonly Row[]) =>
+    rows.map((row) => (
+      <RowLabel
+        key={row.key}
+        {...{ row, namesNamespaces }}
+        onToggle={isShared(row) ? onToggleControllers : undefined}
+      />
+    ));
   const bands = (rows: readonly Row[]) => rows.map((row) => <Bands key={row.key} frame={frame} row={row} />);
   return (
     <div
@@ -124,13 +144,13 @@ export function Canvas({ trace, layout, zoom, cursor, place, describedBy, onCurs
       </div>
       <div className="plot" style={{ width: frame.width, height: layout.height }} data-movable={onDrop && ''}>
         <div aria-hidden="true">
-          <ObjectLines frame={frame} />
+          <ObjectLines frame={frame} selected={selected} />
           {bands(objectRows)}
-          <ArrowEnds frame={frame} />
+          <ArrowEnds frame={frame} selected={selected} />
         </div>
         <div className="lanes" style={{ height: layout.lanesHeight }}>
           <div aria-hidden="true">
-            <LaneLines frame={frame} />
+            <LaneLines frame={frame} selected={selected} />
             {bands(laneRows)}
             {target !== undefined && <div className="drop-line" style={{ left: dropX(target) }} />}
           </div>

@@ -1,5 +1,6 @@
 import type { ClusterState } from '../../apiserver/index.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
+import { routineRequests } from './controllers.ts';
 
 /** Where a person is in a trace. */
 export interface Cursor {
@@ -30,12 +31,15 @@ export function requestOf(trace: Trace, move: number | undefined): TracedRequest
 }
 
 /** The whole run, with what most needs explaining selected, or else a given client's last request or event. */
-export function openingCursor({ moves, requests, findings }: Trace, client?: string): Cursor {
+export function openingCursor(trace: Trace, client?: string): Cursor {
+  const { moves, findings } = trace;
+  const routine = routineRequests(trace);
+  const requests = trace.requests.filter(({ index }) => !routine.has(index));
   const preferred = moves.findLastIndex(({ lane, kind, request, event }) =>
     client ? lane === client && (request !== undefined || event) : kind === 'panic',
   );
   const telling =
-    requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
+    trace.requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
     requests.find(({ response }) => response?.status === 409) ??
     requests.find(({ fault, cached, response }) => fault ?? (!cached && response && response.status >= 400)) ??
     requests.findLast(({ changes }) => changes.length > 0);

@@ -15,8 +15,8 @@ interface MarkProps {
 }
 
 /** Draws something for each mark in view that has been made. */
-function Layer({ frame, box, draw, children }: LayerProps) {
-  const made = frame.marks.filter(({ move }) => move < frame.playhead);
+function Layer({ frame, selected, box, draw, children }: LayerProps) {
+  const made = frame.marks.filter((mark) => mark.move < frame.playhead && (!mark.isQuiet || mark === selected));
   return (
     <svg className="lines" style={box} viewBox={`${box.left} ${box.top} ${box.width} ${box.height}`}>
       {children}
@@ -30,8 +30,13 @@ function Layer({ frame, box, draw, children }: LayerProps) {
   );
 }
 
-interface LayerProps {
+interface LinesProps {
   frame: Frame;
+  /** It gets its lines even if it is quiet. */
+  selected: Mark | undefined;
+}
+
+interface LayerProps extends LinesProps {
   box: Box;
   draw: (props: MarkProps) => ReactNode;
   children?: ReactNode;
@@ -54,7 +59,7 @@ function eachArrow({ frame, mark }: MarkProps, draw: (kind: Arrow['kind'], end: 
 function shafts(props: MarkProps) {
   const { frame, mark, lane } = props;
   const x = mark.x * frame.scale;
-  const start = middleOf(lane) + Math.min(mark.detail ? HALF_MARK : HALF_STEP, lane.height / 2 - 2);
+  const start = middleOf(lane) + Math.min(mark.detail && !mark.isQuiet ? HALF_MARK : HALF_STEP, lane.height / 2 - 2);
   return eachArrow(props, (kind, end) => (
     <>
       <path d={`M${x} ${start}V${end}`} />
@@ -115,10 +120,10 @@ function inLanes(props: MarkProps) {
   );
 }
 
-export function LaneLines({ frame }: { frame: Frame }) {
+export function LaneLines({ frame, selected }: LinesProps) {
   const { left, width } = frame.lanesBox;
   return (
-    <Layer frame={frame} box={frame.lanesBox} draw={inLanes}>
+    <Layer {...{ frame, selected }} box={frame.lanesBox} draw={inLanes}>
       {frame.rows.map(
         (row) =>
           row.kind === 'lane' && <path key={row.key} className="rule" d={`M${left} ${middleOf(row)}h${width}`} />,
@@ -127,6 +132,6 @@ export function LaneLines({ frame }: { frame: Frame }) {
   );
 }
 
-export const ObjectLines = ({ frame }: { frame: Frame }) => <Layer frame={frame} box={frame.box} draw={shafts} />;
+export const ObjectLines = (props: LinesProps) => <Layer {...props} box={props.frame.box} draw={shafts} />;
 
-export const ArrowEnds = ({ frame }: { frame: Frame }) => <Layer frame={frame} box={frame.box} draw={ends} />;
+export const ArrowEnds = (props: LinesProps) => <Layer {...props} box={props.frame.box} draw={ends} />;

@@ -1,6 +1,8 @@
 // Which moves are drawn, and where along the timeline. Positions are pixels at a zoom of 1.
 import { rememberingObjects } from '../../apiserver/index.ts';
+import { senderOf } from '../../trace/inspect.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
+import { routineRequests } from './controllers.ts';
 import { eventLabel, type Label, reasonOf, requestLabel, stepLabel } from './labels.ts';
 
 export interface View {
@@ -8,6 +10,8 @@ export interface View {
   readonly steps: boolean;
   /** Words that a request must all have, among its client, verb, target and status. */
   readonly filter: string;
+  /** Opens the controllers' lane into one for each, and draws all their writes in full. */
+  readonly controllers?: boolean;
 }
 
 export interface Mark extends Label {
@@ -16,6 +20,8 @@ export interface Mark extends Label {
   readonly request: TracedRequest | undefined;
   /** A `step` comes before its request's `answer`. An `event` belongs to no request. */
   readonly role: 'answer' | 'step' | 'event';
+  /** A controller's routine write: a tick without words, which takes next to no room. */
+  readonly isQuiet: boolean;
   /** Of its centre. */
   readonly x: number;
   readonly width: number;
@@ -35,6 +41,7 @@ const PADDING = 18;
 const GAP = 12;
 const LEAST_PITCH = 54;
 const LEAD = 8;
+const TICK = { width: 7, gap: 3 };
 /** Room for the label of an object's version. */
 const VERSION_WIDTH = 92;
 
@@ -48,7 +55,7 @@ interface Wording {
 const wordingsOf = rememberingObjects((trace: Trace): Wording[] => {
   const texts = trace.requests.map((request) => {
     const { client, verb, label, response, lostUpdate } = request;
-    return `${client} ${verb} ${label} ${response?.status} ${reasonOf(request)} ${lostUpdate ? 'lost update' : ''}`.toLowerCase();
+    return `${client} ${senderOf(request)} ${verb} ${label} ${response?.status} ${reasonOf(request)} ${lostUpdate ? 'lost update' : ''}`.toLowerCase();
   });
   return trace.moves.map((move, index) => {
     const request = trace.requests[move.request ?? -1];
@@ -65,9 +72,18 @@ function runsStraightOn({ moves }: TracedRequest, index: number): boolean {
   return (moves.at(-1) ?? index) - index === moves.length - 1 - moves.lastIndexOf(index);
 }
 
-export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
+type Sized = Pick<Mark, 'width' | 'isQuiet'>;
+
+/** Marks in different lanes may overlap, so long as neither covers the other's arrow. */
+function pitchBetween(a: Sized, b: Sized): number {
+  if (a.isQuiet && b.isQuiet) return TICK.width + TICK.gap;
+  return Math.max(LEAST_PITCH, Math.max(a.width, b.width) / 2 + GAP);
+}
+
+export function placeMarks(trace: Trace, { steps, filter, controllers }: View): Marks {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   const worded = wordingsOf(trace);
+  const routine = controllers || filter ? undefined : routineRequests(trace);
   const marks: Mark[] = [];
   const xs = new Float64Array(trace.moves.length);
   const lastInLane = new Map<string, Mark>();
@@ -80,23 +96,27 @@ export function placeMarks(trace: Trace, { steps, filter }: View): Marks {
     const request = trace.requests[move.request ?? -1];
     const role = !request ? 'event' : request.moves.at(-1) === index ? 'answer' : 'step';
     xs[index] = previous?.x ?? 0;
-    if (request && role === 'step' && !steps && runsStraightOn(request, index)) continue;
+    const isQuiet = Boolean(request && routine?.has(request.index));
+    if (request && role === 'step' && (!steps || isQuiet) && runsStraightOn(request, index)) continue;
     const { label, text } = worded[index]!;
     if (!words.every((word) => text.includes(word))) continue;
 
     const { title, detail, tone } =
       request && role === 'step' && steps ? stepLabel(trace, index, request, true) : label;
-    const size = Math.max(title.length, detail.length) * CHARACTER_WIDTH + PADDING;
-    // Marks in different lanes may overlap, so long as neither covers the other's arrow.
-    const pitch = previous ? Math.max(LEAST_PITCH, Math.max(size, previous.width) / 2 + GAP) : 0;
-    const follows = lastInLane.get(move.lane);
-    const laneStart = follows ? follows.x + follows.width / 2 + GAP : LEAD;
-    const writes = move.changes.length > 0;
-    const x = Math.max((previous?.x ?? 0) + pitch, laneStart + size / 2, writes ? lastWrite + VERSION_WIDTH : 0);
-    if (writes) lastWrite = x;
-    const mark = { title, detail, tone, move: index, lane: move.lane, request, role, x, width: size, follows } as const;
+    const size = isQuiet ? TICK.width : Math.max(title.length, detail.length) * CHARACTER_WIDTH + PADDING;
+    const lane = controllers && request ? senderOf(request) : move.lane;
+    const follows = lastInLane.get(lane);
+    const gap = isQuiet && follows?.isQuiet ? TICK.gap : GAP;
+    const laneStart = follows ? follows.x + follows.width / 2 + gap : LEAD;
+    const needsRoom = move.changes.length > 0 && !isQuiet;
+    const afterPrevious = previous ? previous.x + pitchBetween(previous, { width: size, isQuiet }) : 0;
+    // A routine write may begin the next version of the same object, so it too leaves room for the last one's label.
+    const afterWrite = move.changes.length > 0 ? lastWrite + VERSION_WIDTH : 0;
+    const x = Math.max(afterPrevious, laneStart + size / 2, afterWrite);
+    if (needsRoom) lastWrite = x;
+    const mark = { title, detail, tone, move: index, lane, request, role, isQuiet, x, width: size, follows } as const;
     marks.push(mark);
-    lastInLane.set(move.lane, mark);
+    lastInLane.set(lane, mark);
     width = Math.max(width, x + size / 2 + GAP, x + VERSION_WIDTH);
     for (let at = index; at === index || (request && isFolded(trace, at, request, previous)); at--) xs[at] = x;
   }

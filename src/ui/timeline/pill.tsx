@@ -1,5 +1,6 @@
 import type { ComponentProps } from 'react';
 import { describeMove } from '../../trace/explain/timeline-text.ts';
+import { senderOf } from '../../trace/inspect.ts';
 import type { Tone } from '../theme/colours.ts';
 import { type Frame, middleOf } from './frame.ts';
 import { verbLabel } from './labels.ts';
@@ -33,13 +34,14 @@ export function Pill({ frame, mark, offset, ...rest }: Props) {
       role="option"
       aria-selected={false}
       aria-label={ahead ? `${mark.lane}: ${title}, not yet made` : describeMove(frame.trace, mark.move)}
-      className={`pill ${mark.role}${mark.detail ? '' : ' brief'}`}
-      data-tone={ahead ? undefined : mark.tone}
+      className={`pill ${mark.role}${mark.isQuiet ? ' tick' : mark.detail ? '' : ' brief'}`}
+      title={mark.isQuiet && mark.request ? `${senderOf(mark.request)}: ${title} ${mark.request.label}` : undefined}
+      data-tone={ahead ? undefined : mark.isQuiet ? 'plain' : mark.tone}
       data-dragged={offset === undefined ? undefined : ''}
       style={{ left: mark.x * frame.scale - width / 2 + (offset ?? 0), top: middleOf(lane), width }}
       {...rest}
     >
-      <b>{worded ? first : !ahead && SIGNS[mark.tone]}</b>
+      {!mark.isQuiet && <b>{worded ? first : !ahead && SIGNS[mark.tone]}</b>}
       {worded && second && fits(second) && <span>{second}</span>}
     </div>
   );

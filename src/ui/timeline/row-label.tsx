@@ -1,3 +1,5 @@
+import { ALL_CONTROLLERS } from '../../scenario/format/built-in-clients.ts';
+import { counted } from '../../text/wording.ts';
 import { Icon } from '../controls/icon.tsx';
 import { laneColour } from '../theme/colours.ts';
 import { bandOf, type Row } from './rows.ts';
@@ -6,9 +8,11 @@ interface Props {
   row: Row;
   /** The objects are in more than one namespace. */
   namesNamespaces: boolean;
+  /** Opens or closes the controllers' lane, if this is it or part of it. */
+  onToggle?: () => void;
 }
 
-function Words({ row, namesNamespaces }: Props) {
+function Words({ row, namesNamespaces, onToggle }: Props) {
   if (row.kind === 'lock') {
     return (
       <>
@@ -17,7 +21,17 @@ function Words({ row, namesNamespaces }: Props) {
       </>
     );
   }
+  if (row.kind === 'others') return <small>{counted(row.count, 'other object')}</small>;
   if (row.kind === 'cache') return <small title={`${row.client}'s view of ${row.stream}`}>↳ {row.stream}</small>;
+  if (row.kind === 'lane' && onToggle) {
+    return (
+      // The timeline's bar has the same control, for the keyboard and for screen readers.
+      <button type="button" tabIndex={-1} title={row.lane.name} onClick={onToggle}>
+        <Icon name={row.lane.name === ALL_CONTROLLERS ? 'right' : 'down'} />
+        <span>{row.lane.name.replace(/-controller$/, '')}</span>
+      </button>
+    );
+  }
   if (row.kind === 'lane') {
     return (
       <>

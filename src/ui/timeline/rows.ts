@@ -1,7 +1,9 @@
 // The timeline's rows, top to bottom: each lane with its caches, the write lock, then each object.
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
+import { senderOf } from '../../trace/inspect.ts';
 import type { Lag, Lane, Leak, Move, Trace, TracedObject } from '../../trace/trace.ts';
-import type { Marks } from './marks.ts';
+import { sharedLaneOf } from './controllers.ts';
+import type { Mark, Marks } from './marks.ts';
 
 /** Something that holds from one move until another. `from` is -1 before the first, and `to` is Infinity at the end. */
 export type Span<T> = T & { readonly from: number; to: number };
@@ -13,7 +15,9 @@ type Content =
   | { kind: 'lane'; lane: Lane; colour: number; leaks: readonly Leak[] }
   | { kind: 'cache'; client: string; stream: string; spans: Span<Lag>[] }
   | { kind: 'lock'; spans: Hold[] }
-  | { kind: 'object'; object: TracedObject; spans: Version[] };
+  | { kind: 'object'; object: TracedObject; spans: Version[] }
+  /** Stands for the objects that only routine writes touch. */
+  | { kind: 'others'; count: number };
 
 export type Row = Content & { readonly key: string; readonly top: number; readonly height: number };
 
@@ -29,16 +33,18 @@ export const laneKey = (name: string) => `lane ${name}`;
 export const objectKey = (key: string) => `object ${key}`;
 export const cacheKey = (client: string, stream: string) => `cache ${client} ${stream}`;
 
-const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 54 };
+const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 54, others: 54 };
 const CROWDED = { lanes: 5, laneHeight: 42 };
 /** Of a lane whose marks are too small for words. */
 export const THIN_LANE = 20;
 const TOP = 2;
+/** The greyest of the lanes' colours. */
+const CONTROLLER_COLOUR = 5;
 const DIVIDE = 4;
 
 /** The part of a row that its bands fill. An object has room above, so that an arrow's end touches no other. */
 export function bandOf({ kind, top, height }: Row): { top: number; height: number } {
-  const [above, below] = kind === 'object' ? [8, 2] : [3, 3];
+  const [above, below] = kind === 'object' || kind === 'others' ? [8, 2] : [3, 3];
   return { top: top + above, height: height - above - below };
 }
 
@@ -47,14 +53,21 @@ function objectRows(trace: Trace, xs: Float64Array) {
   for (const object of trace.objects) {
     rows.set(object.key, { kind: 'object', object, spans: [{ from: -1, to: Infinity, object: object.initial }] });
   }
-  for (const [from, { changes, lane }] of trace.moves.entries()) {
+  for (const [from, { changes, lane, request }] of trace.moves.entries()) {
+    const sent = trace.requests[request ?? -1];
     for (const { ref, type, object, previous } of changes) {
       const spans = rows.get(keyOf(ref))?.spans ?? [];
       const last = spans.at(-1);
       if (last) last.to = from;
       // A filter can leave thousands of versions with no room between them.
       if (last && xs[last.from] === xs[from]) spans.pop();
-      spans.push({ from, to: Infinity, object: type === 'DELETED' ? undefined : object, previous, writer: lane });
+      spans.push({
+        from,
+        to: Infinity,
+        object: type === 'DELETED' ? undefined : object,
+        previous,
+        writer: sent ? senderOf(sent) : lane,
+      });
     }
   }
   return rows;
@@ -66,7 +79,8 @@ function lockHolds({ moves, requests }: Trace, drawn: ReadonlySet<number>): Hold
   for (const [index, { lock, waiting }] of moves.entries()) {
     if (lock !== moves[index - 1]?.lock) {
       if (hold) hold.to = index;
-      const holder = lock !== undefined && drawn.has(lock) ? requests[lock]?.client : undefined;
+      const request = lock !== undefined && drawn.has(lock) ? requests[lock] : undefined;
+      const holder = request && senderOf(request);
       hold = holder === undefined ? undefined : { from: index, to: Infinity, holder, waiting: new Set() };
       if (hold) holds.push(hold);
     }
@@ -98,18 +112,48 @@ function cacheRows({ moves, requests }: Trace, xs: Float64Array) {
   return rows;
 }
 
-/** With `onlyDrawn`, a lane or an object that has no mark gets no row. */
-export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean, thin = false): Rows {
+export interface RowOptions {
+  /** A lane or an object that has no mark gets no row. */
+  readonly onlyDrawn?: boolean;
+  readonly thin?: boolean;
+  /** The key of the selected request's object, which is shown even if only routine writes touch it. */
+  readonly selected?: string;
+}
+
+/** The shared lane gives way to the lanes that its marks are in: none, itself, or one for each controller. */
+function lanesOf(trace: Trace, marks: readonly Mark[]): { lane: Lane; colour: number }[] {
+  const shared = sharedLaneOf(trace);
+  return trace.lanes.flatMap((lane, colour) => {
+    if (lane !== shared) return [{ lane, colour }];
+    const names = new Set(marks.filter(({ move }) => trace.moves[move]?.lane === lane.name).map((mark) => mark.lane));
+    return [...names].map((name) => ({ lane: { ...lane, name }, colour: CONTROLLER_COLOUR }));
+  });
+}
+
+/** The objects that the shared lane alone touches, in no mark that is drawn in full. */
+function routineObjects(trace: Trace, marks: readonly Mark[]): Set<string> {
+  if (!sharedLaneOf(trace)) return new Set();
+  const keys = new Set(trace.objects.map(({ key }) => key));
+  for (const { isQuiet, request } of marks) {
+    if (isQuiet || !request) continue;
+    keys.delete(request.object ?? '');
+    for (const { ref } of request.changes) keys.delete(keyOf(ref));
+  }
+  return keys;
+}
+
+export function stackRows(trace: Trace, { marks, xs }: Marks, { onlyDrawn, thin, selected }: RowOptions = {}): Rows {
   const drawnRequests = new Set<number>();
   const drawnRows = new Set<string>();
-  for (const { lane, request } of marks) {
+  for (const { lane, request, isQuiet } of marks) {
     drawnRows.add(laneKey(lane));
-    if (request) drawnRequests.add(request.index);
+    if (request && !isQuiet) drawnRequests.add(request.index);
     if (onlyDrawn && request?.object) drawnRows.add(objectKey(request.object));
   }
 
   const rows: Row[] = [];
-  const laneHeight = thin ? THIN_LANE : trace.lanes.length > CROWDED.lanes ? CROWDED.laneHeight : HEIGHTS.lane;
+  const lanes = lanesOf(trace, marks);
+  const laneHeight = thin ? THIN_LANE : lanes.length > CROWDED.lanes ? CROWDED.laneHeight : HEIGHTS.lane;
   let top = TOP;
   function add(key: string, content: Content) {
     const height = content.kind === 'lane' ? laneHeight : HEIGHTS[content.kind];
@@ -118,7 +162,7 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
   }
 
   const caches = [...cacheRows(trace, xs)];
-  for (const [colour, lane] of trace.lanes.entries()) {
+  for (const { lane, colour } of lanes) {
     if ((onlyDrawn || lane.kind === 'server') && !drawnRows.has(laneKey(lane.name))) continue;
     const leaks = trace.leaks.filter(({ client }) => client === lane.name);
     add(laneKey(lane.name), { kind: 'lane', lane, colour, leaks });
@@ -131,8 +175,16 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, onlyDrawn: boolean
   }
   const lanesHeight = top;
   top += DIVIDE;
-  for (const [key, row] of objectRows(trace, xs)) {
-    if (!onlyDrawn || drawnRows.has(objectKey(key))) add(objectKey(key), row);
+
+  const objects = objectRows(trace, xs);
+  const routine = routineObjects(trace, marks);
+  for (const [key, row] of objects) {
+    if (!routine.has(key) && (!onlyDrawn || drawnRows.has(objectKey(key)))) add(objectKey(key), row);
   }
+  // They take turns in one row, so that stepping through a rollout does not change the timeline's height.
+  const others = new Set(marks.flatMap(({ request }) => (routine.has(request?.object ?? '') ? [request?.object] : [])));
+  const shown = others.has(selected) ? objects.get(selected ?? '') : undefined;
+  if (shown) add(objectKey(shown.object.key), shown);
+  else if (others.size > 0) add('others', { kind: 'others', count: others.size });
   return { rows, byKey: new Map(rows.map((row) => [row.key, row])), height: top + 6, lanesHeight };
 }

@@ -1,16 +1,17 @@
-import './timeline.css';
-import './marks.css';
-import { useDeferredValue, useId, useMemo, useState, type ReactNode } from 'react';
+import { type ReactNode, useDeferredValue, useId, useMemo, useState } from 'react';
 import { Button, IconButton } from '../controls/button.tsx';
 import { Deferred } from '../controls/deferred.tsx';
 import { lazyPart } from '../controls/lazy-part.ts';
 import { SearchInput } from '../controls/search-input.tsx';
 import { Canvas } from './canvas.tsx';
+import { sharedLaneOf } from './controllers.ts';
 import { requestOf, type Viewed } from './cursor.ts';
-import { firstWhere, placeMarks, type Mark } from './marks.ts';
+import { firstWhere, type Mark, placeMarks } from './marks.ts';
 import { dropAt, neighbourOf, nudge } from './reorder.ts';
 import { stackRows } from './rows.ts';
 import { Transport } from './transport.tsx';
+import './timeline.css';
+import './marks.css';
 
 const MoveList = lazyPart(async () => (await import('./move-list.tsx')).MoveList);
 
@@ -46,6 +47,7 @@ export function Timeline({
 }: Props) {
   const id = useId();
   const [steps, setSteps] = useState(withSteps);
+  const [controllers, setControllers] = useState(false);
   const [asText, setAsText] = useState(false);
   const [typed, setTyped] = useState('');
   const [level, setLevel] = useState(ZOOMS.indexOf(1));
@@ -54,16 +56,25 @@ export function Timeline({
   const zoom = long ? (ZOOMS[level] ?? 1) : 1;
   const thin = zoom < THIN_ZOOM;
   const filter = useDeferredValue(long ? typed.trim() : '');
-  const whole = useMemo(() => placeMarks(trace, { steps, filter: '' }), [trace, steps]);
-  const placed = useMemo(() => (filter ? placeMarks(trace, { steps, filter }) : whole), [trace, steps, filter, whole]);
-  const rows = useMemo(() => stackRows(trace, placed, filter !== '', thin), [trace, placed, filter, thin]);
+  const whole = useMemo(() => placeMarks(trace, { steps, controllers, filter: '' }), [trace, steps, controllers]);
+  const placed = useMemo(
+    () => (filter ? placeMarks(trace, { steps, controllers, filter }) : whole),
+    [trace, steps, controllers, filter, whole],
+  );
+  const request = useMemo(() => requestOf(trace, cursor.selected), [trace, cursor.selected]);
+  const selected = request?.controller && request.object;
+  const rows = useMemo(
+    () => stackRows(trace, placed, { onlyDrawn: filter !== '', thin, selected }),
+    [trace, placed, filter, thin, selected],
+  );
+  const sharedLane = sharedLaneOf(trace)?.name;
+  const hasControllers = trace.requests.some(({ client }) => client === sharedLane);
   const { marks } = placed;
   const hasSteps = trace.requests.some(({ moves }) => moves.length > 1);
-  const longNames = trace.lanes.some(({ name }) => name.length > SHORT_NAME);
+  const longNames = hasControllers || trace.lanes.some(({ name }) => name.length > SHORT_NAME);
 
   // A step that is folded away is selected through its request's answer.
   const nearest = firstWhere(marks, ({ move }) => move >= (cursor.selected ?? Infinity));
-  const request = requestOf(trace, cursor.selected);
   const isSelected = (mark?: Mark) => mark && (mark.move === cursor.selected || (request && mark.request === request));
   const place = isSelected(marks[nearest]) ? nearest : -1;
 
@@ -81,6 +92,7 @@ export function Timeline({
       describedBy={`${id}keys`}
       onDrop={drop}
       onNudge={move}
+      onToggleControllers={() => setControllers(!controllers)}
     />
   );
   if (marks.length === 0) body = <div className="timeline-empty muted">{filter ? 'No request matches.' : empty}</div>;
@@ -123,6 +135,11 @@ export function Timeline({
           </div>
         )}
         <div className="row">
+          {hasControllers && (
+            <Button small aria-pressed={controllers} onClick={() => setControllers(!controllers)}>
+              Each controller
+            </Button>
+          )}
           {hasSteps && (
             <Button small aria-pressed={steps} onClick={() => setSteps(!steps)}>
               Show server steps
