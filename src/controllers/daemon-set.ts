@@ -89,7 +89,7 @@ function postsOf(view: View, spec: core.PodSpec, pods: readonly core.Pod[]): Pos
   });
 }
 
-/** Fills empty nodes, and deletes the pods that have no place. While it surges, a node may have an old and a new one. */
+/** Fills empty nodes, and deletes the pods that have no place. While it surges, a ready old pod stays beside the new one. */
 function staff(
   { set, isUpdated, createOn }: Rollout,
   { node, isWanted, mayStay, pods }: Post,
@@ -98,7 +98,8 @@ function staff(
   if (pods.length === 0) return isWanted ? [createOn(node)] : [];
   const living = pods.filter((pod) => !isDeleting(pod));
   const running = mayStay ? living.filter((pod) => !hasEnded(pod)) : [];
-  const kept = surges ? [running.find(isUpdated), running.find((pod) => !isUpdated(pod))] : [running[0]];
+  const [fresh, old] = [running.find(isUpdated), running.find((pod) => !isUpdated(pod))];
+  const kept = surges ? [fresh, old && (!fresh || isReady(old)) ? old : undefined] : [running[0]];
   return living
     .filter((pod) => !kept.includes(pod))
     .map((pod) => deletePod(set, pod, `${labelOf(pod)} ${hasEnded(pod) ? 'has ended' : `has no place on ${node}`}.`));

@@ -3,6 +3,7 @@ export const CONTROLLERS = [
   'service-account-controller',
   'root-ca-publisher',
   'role-aggregation-controller',
+  'quota-controller',
   'deployment-controller',
   'replicaset-controller',
   'replication-controller',

@@ -212,7 +212,10 @@ export const nextDueTime = (queue: WorkQueue) => firstTimer(queue.agenda)?.dueAt
  * All that decides a queue's future beside the cluster and its clock, for comparing states. The rest only saves work:
  * the indexes and timers follow from the objects, and a queued key that has nothing to write makes no difference.
  */
-export function essenceOf({ cursor, plan, stalls, agenda }: WorkQueue): object {
+export function essenceOf({ controllers, cursor, plan, stalls, agenda }: WorkQueue): object {
   const stalled = [...valuesUnder(stalls, '')].map((stall) => ({ ...stall, isWaiting: isWaiting(agenda, stall.item) }));
-  return { cursor, writes: plan?.writes.slice(plan.sent), stalled };
+  const triggered = controllers
+    .filter((name) => REGISTRY[name].isEdgeTriggered)
+    .flatMap((name) => [...valuesUnder(agenda.waiting, itemOf(name, ''))]);
+  return { cursor, writes: plan?.writes.slice(plan.sent), stalled, triggered };
 }

@@ -13,6 +13,7 @@ import { kubelet } from './kubelet/index.ts';
 import type { ControllerName } from './names.ts';
 import { namespaceController } from './namespace-controller.ts';
 import { nodeLifecycleController } from './node-lifecycle.ts';
+import { quotaController } from './quota.ts';
 import { replicaSetController, replicationController } from './replica-set.ts';
 import { roleAggregationController } from './role-aggregation.ts';
 import { scheduler } from './scheduler/index.ts';
@@ -25,6 +26,7 @@ export const REGISTRY: Readonly<Record<ControllerName, Controller>> = {
   'service-account-controller': serviceAccountController,
   'root-ca-publisher': rootCaPublisher,
   'role-aggregation-controller': roleAggregationController,
+  'quota-controller': quotaController,
   'deployment-controller': deploymentController,
   'replicaset-controller': replicaSetController,
   'replication-controller': replicationController,

@@ -1,5 +1,6 @@
 // Measures the built package beside its peers, and prints a Markdown table. docs/performance.md has the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
+import { manyObjects, manyPods, readyDeployment } from './controllers.ts';
 import { explorer } from './explorer.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
@@ -13,10 +14,13 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'http-writes': httpWrites,
   'idle-memory': idleMemory,
   'fresh-cluster': freshCluster,
+  'ready-deployment': readyDeployment,
   'in-process-writes': inProcessWrites,
   explorer,
   download,
   timeline: longTimeline,
+  'many-pods': manyPods,
+  'many-objects': manyObjects,
   'endless-writes': endlessWrites,
   'full-store': fullStore,
 };

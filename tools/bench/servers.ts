@@ -49,9 +49,9 @@ export async function startFake(): Promise<Running> {
   };
 }
 
-export async function startReal(): Promise<Running> {
+export async function startReal(...flags: string[]): Promise<Running> {
   const reportAndWait = 'echo "$APISERVER_URL $APISERVER_TOKEN $KUBECONFIG"; cat';
-  const child = spawn('tools/real-apiserver', ['--', 'sh', '-c', reportAndWait], {
+  const child = spawn('tools/real-apiserver', [...flags, '--', 'sh', '-c', reportAndWait], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const [url = '', token, ...kubeconfig] = (await firstLine(child)).split(' ');

@@ -212,7 +212,10 @@ function bystanders(dice: Dice, kind: string): Step[] {
   };
   return [
     ...(dice.chance(40) ? [post(collection('v1', 'services'), 'web', { spec: service })] : []),
-    ...(dice.chance(30) ? [post(collection('policy/v1', 'poddisruptionbudgets'), 'web', { spec: budget })] : []),
+    // Nor does it notice a pod that is relabelled out of its selector.
+    ...(dice.chance(30) && kind !== 'Pods'
+      ? [post(collection('policy/v1', 'poddisruptionbudgets'), 'web', { spec: budget })]
+      : []),
     ...(dice.chance(20)
       ? [
           post(collection('v1', 'resourcequotas'), 'room', {

@@ -24,9 +24,11 @@ export interface Controller {
   /** Its field manager, if that is not `kube-controller-manager`. */
   readonly manager?: string;
   readonly watches: readonly Kind[] | 'everything';
+  /** It lets some changes pass on purpose, so which of its keys are queued is part of the state. */
+  readonly isEdgeTriggered?: boolean;
   /**
-   * Every key whose plan the change may alter. Too many cost only time. Too few are a fault: the explorer relies on a
-   * key that is not queued having nothing to write.
+   * Every key whose plan the change may alter. Too many cost only time. Unless it is edge-triggered, too few are a
+   * fault: the explorer relies on a key that is not queued having nothing to write.
    */
   keysFor(change: Change, view: View): readonly string[];
   reconcile(view: View, key: string, now: number, refused?: Refused): Plan;
