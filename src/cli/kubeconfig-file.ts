@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'no
 import { dirname } from 'node:path';
 import { parseYamlDocuments } from '../apiserver/index.ts';
 import { CONTEXT, kubeconfigFor } from '../hosts/node/kubeconfig.ts';
+import type { Listener } from '../hosts/node/listen.ts';
 import { isObject } from '../json/json.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -18,13 +19,13 @@ function isReplaceable(text: string): boolean {
   }
 }
 
-export function writeKubeconfig(file: string, url: string): void {
+export function writeKubeconfig(file: string, listener: Listener): void {
   try {
     if (existsSync(file) && statSync(file).isFile() && !isReplaceable(readFileSync(file, 'utf8'))) {
       throw new Error('it holds something that kuberace did not write. Name another file.');
     }
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, kubeconfigFor(url), { mode: 0o600 });
+    writeFileSync(file, kubeconfigFor(listener), { mode: 0o600 });
   } catch (error) {
     throw new UsageError(`cannot write the kubeconfig ${file}: ${(error as Error).message}`);
   }

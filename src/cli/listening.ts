@@ -22,6 +22,7 @@ export const listenUsage = (defaultPort: number) => `\
 interface Flags {
   port?: string;
   host?: string;
+  tls?: boolean;
   'allow-host'?: string[];
   'allow-origin'?: string[];
 }
@@ -32,7 +33,7 @@ export async function listenAsAsked(handler: Handler, flags: Flags, defaultPort:
   // Node would take an empty address to mean every interface.
   if (host === '') throw new UsageError('--host needs an address.');
   try {
-    return await listen(handler, { port: Number(port), host, allowHosts, allowOrigins });
+    return await listen(handler, { port: Number(port), host, tls: flags.tls, allowHosts, allowOrigins });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code !== 'EADDRINUSE') throw new UsageError(message);

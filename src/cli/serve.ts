@@ -15,9 +15,10 @@ const DEFAULT_PORT = 8001;
 
 const USAGE = `Usage: kuberace serve [options]
 
-Serves a fake cluster over plain HTTP and prints its URL. Open that in a browser for a live timeline.
+Serves a fake cluster and prints its URL. Open that in a browser for a live timeline.
 
   --kubeconfig FILE      Write a kubeconfig that points at it.
+  --tls                  Serve HTTPS, with a new certificate that the kubeconfig trusts. Tokens need it.
   --concurrency POLICY   locked (default), unlocked or optimistic.
   --seed FILE|FOLDER     Start with these manifests. Repeatable.
   --controllers          Run the garbage collector, the namespace controller and the scheduler.
@@ -28,6 +29,7 @@ ${listenUsage(DEFAULT_PORT)}
 const FLAGS = {
   ...LISTEN_FLAGS,
   kubeconfig: { type: 'string' },
+  tls: { type: 'boolean' },
   concurrency: { type: 'string' },
   seed: { type: 'string', multiple: true },
   controllers: { type: 'boolean' },
@@ -58,7 +60,7 @@ export async function serve(args: string[]): Promise<number> {
   let listener;
   try {
     listener = await listenAsAsked(serveApiAndTimeline(host, SITE), values, DEFAULT_PORT);
-    if (values.kubeconfig !== undefined) writeKubeconfig(values.kubeconfig, listener.url);
+    if (values.kubeconfig !== undefined) writeKubeconfig(values.kubeconfig, listener);
     const stopped = interrupted();
     // Scripts read the URL, so it is all that goes to standard output.
     console.log(listener.url);

@@ -21,6 +21,7 @@ export type {
   RouteHandler,
   Rule,
   SentRequest,
+  UserOption,
 } from './types.ts';
 
 /**

@@ -61,6 +61,9 @@ export interface Controllers {
   resume(): void;
 }
 
+/** Someone to whom RBAC applies: a username, such as `bob` or `system:serviceaccount:shop:web`, with or without groups. */
+export type UserOption = string | { name: string; groups?: readonly string[] };
+
 /** A verb as RBAC names it: a PUT is `update`. */
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'deletecollection';
 
@@ -74,15 +77,18 @@ export interface Match {
   namespace?: string;
   /** As in RBAC, a `create` has no name. */
   name?: string;
+  /** A username. Whoever sends no credentials is `admin`. */
+  user?: string;
 }
 
-/** A request of the code under test. The fields that a `Match` has are empty if it names no resource. */
+/** A request of the code under test. It starts with the fields of a `Match`, which are empty where they do not apply. */
 export interface SentRequest {
   verb: string;
   group: string;
   resource: string;
   namespace: string;
   name: string;
+  user: string;
   /** Its lane on the timeline. */
   client: string;
   method: string;
@@ -142,6 +148,12 @@ export interface TargetOptions {
  * API path. A refusal is thrown as a `StatusError`. Holds, errors, delays and denials do not apply to these calls.
  */
 export interface Client {
+  /**
+   * The standard `fetch`, for the code under test, so holds and the rest do apply. It takes a path, or a URL whose
+   * origin it ignores.
+   * @example await cluster.fetch('/api/v1/namespaces/default/pods?watch=true');
+   */
+  readonly fetch: (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
   get(target: string, options?: TargetOptions): Promise<KubeObject>;
   list(
     target: string,
@@ -166,23 +178,21 @@ export interface Client {
   ): Promise<void>;
 }
 
-/** A fake cluster. Its own `get`, `patch` and so on act as the user `test`. */
+/** A fake cluster. Its own `get`, `patch` and so on act as the administrator, under the name `test`. */
 export interface Cluster extends Client {
-  /**
-   * The standard `fetch`, answered by this cluster. It takes a path, or a URL whose origin it ignores.
-   * @example await cluster.fetch('/api/v1/namespaces/default/pods?watch=true');
-   */
-  readonly fetch: (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
   /**
    * Stores objects as people have them, with their status, and makes any namespace that they need.
    * @example cluster.seed(readFileSync('shop.yaml', 'utf8'));
    */
   seed(manifests: Manifests): void;
   /**
-   * Another user, whose name is their field manager and their lane on the timeline.
-   * @example await cluster.as('bob').patch('cm/settings', { data: { colour: 'blue' } });
+   * Another client. A name is its field manager and its lane on the timeline, and it is still the administrator. With
+   * `{ user }` it is that user, who may do only what roles allow.
+   * @example
+   * await cluster.as('bob').patch('cm/settings', { data: { colour: 'blue' } });
+   * await cluster.as({ user: 'guest' }).list('secrets'); // throws a 403
    */
-  as(user: string): Client;
+  as(who: string | { user: UserOption }): Client;
   /**
    * Makes the next matching request wait until it is released.
    * @example

@@ -78,3 +78,12 @@ export const deployment = (name, replicas, container = {}) => ({
     },
   },
 });
+
+/** Gives one of the default roles, such as `view`, in the namespace `default`. */
+export const grant = (role, name, kind = 'User') => ({
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind: 'RoleBinding',
+  metadata: { name: `${name}-${role}` },
+  roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: role },
+  subjects: [{ kind, name }],
+});

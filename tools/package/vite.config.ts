@@ -1,6 +1,6 @@
 // Bundles the package's entry points and, with `--mode cli`, the command line beside them.
 // Libraries are bundled in, in their platform-neutral builds.
-import { defineConfig } from 'vite';
+import { defineConfig, esmExternalRequirePlugin } from 'vite';
 
 const ENTRY_POINTS = {
   index: 'src/hosts/index.ts',
@@ -14,6 +14,8 @@ export default defineConfig(({ mode }) => {
   return {
     publicDir: false,
     logLevel: 'warn',
+    // The library that makes certificates requires it.
+    plugins: [esmExternalRequirePlugin({ external: ['crypto'] })],
     build: {
       outDir: 'dist/lib',
       emptyOutDir: !isCli,

@@ -1,5 +1,5 @@
 // The calls with which a test reads and writes as one user.
-import { findKind, pathOf } from '../../apiserver/index.ts';
+import { findKind, pathOf, type User } from '../../apiserver/index.ts';
 import { isSuccess } from '../../client/http.ts';
 import { type ClientRequest, toHttp } from '../../client/request.ts';
 import { checkUse, resolveTarget } from '../../client/target.ts';
@@ -9,7 +9,7 @@ import { readJson } from '../../json/text.ts';
 import { StatusError } from '../status-error.ts';
 import type { Client, KubeObject } from '../types.ts';
 import { exactJson } from './exact.ts';
-import { unanswered } from './fetch.ts';
+import { fetchOf, unanswered } from './fetch.ts';
 import type { Host } from './host.ts';
 import { BOOLEAN, checkOptions, checkValue, COUNT, oneOf, TEXT } from './options.ts';
 import { Snapshot } from './snapshot.ts';
@@ -33,7 +33,8 @@ const queryFrom = (options: Record<string, string | number | undefined>) =>
     Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
   );
 
-export function clientOf(host: Host, user: string): Client {
+/** `name` is its field manager and its lane. Without a `user`, it is the administrator. */
+export function clientOf(host: Host, name: string, user?: User): Client {
   async function call(verb: Verb, path: string, { body, type, query }: Details = {}): Promise<KubeObject> {
     const snapshot = body && (verb === 'create' || verb === 'put') ? new Snapshot(body) : undefined;
     const value = snapshot?.value;
@@ -41,12 +42,12 @@ export function clientOf(host: Host, user: string): Client {
       verb,
       type,
       path,
-      query: { fieldManager: body && user, ...query },
-      headers: { 'user-agent': user },
+      query: { fieldManager: body && name, ...query },
+      headers: { 'user-agent': name },
       body: value ? '' : exactJson(body),
     });
     const request = value ? { ...http, body: undefined, value } : http;
-    const reply = await host.send(request, { client: user, direct: true, valueLength: value && snapshot.length });
+    const reply = await host.send(request, { client: name, user, direct: true, valueLength: value && snapshot.length });
     if (!reply) throw unanswered(host);
     if (reply.value) return clone(reply.value) as KubeObject;
     const answer: unknown = reply.headers['content-type']?.includes('json')
@@ -81,6 +82,7 @@ export function clientOf(host: Host, user: string): Client {
   };
 
   return {
+    fetch: fetchOf(host, { client: name, user }),
     async get(target, options = {}) {
       checkOptions('get', options, OPTIONS.get);
       return onTarget('get', target, options.namespace);

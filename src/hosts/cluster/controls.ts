@@ -2,12 +2,13 @@
 import { compact } from '../../apiserver/index.ts';
 import type { Cluster, Match } from '../types.ts';
 import { clientOf } from './client.ts';
-import { respond } from './fetch.ts';
+import { fetchOf } from './fetch.ts';
 import type { Host } from './host.ts';
-import { checkMatch } from './match.ts';
-import { BOOLEAN, checkOptions, COUNT, OptionError } from './options.ts';
+import { checkMatch, checkServed } from './match.ts';
+import { ANYTHING, BOOLEAN, checkOptions, COUNT, OptionError } from './options.ts';
 import { podControlsOf } from './pods.ts';
 import { manifestsOf, seedHost } from './seed.ts';
+import { userFrom } from './users.ts';
 import { workloadControlsOf } from './workload-controls.ts';
 
 /** An adapter finds a cluster's host under this key, which survives a spread. */
@@ -22,7 +23,9 @@ export function hostOf(cluster: Cluster): Host {
 export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
   const { engine, holds, interventions, routes, sent } = host;
   function checked(match: Match): Match {
-    checkMatch(match, engine.cluster);
+    checkMatch(match);
+    // A route may answer for any resource.
+    if (routes.isEmpty) checkServed(match, engine.cluster);
     return { ...match };
   }
 
@@ -31,13 +34,15 @@ export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
     ...clientOf(host, 'test'),
     ...podControlsOf(host),
     ...workloadControlsOf(host),
-    async fetch(input, init) {
-      const request = new Request(typeof input === 'string' ? new URL(input, 'http://kuberace') : input, init);
-      const { pathname, search } = new URL(request.url);
-      return respond(host, request, pathname + search);
-    },
+    fetch: fetchOf(host),
     seed: (manifests) => seedHost(host, manifestsOf(manifests)),
-    as: (user) => clientOf(host, user),
+    as(who, ...rest: unknown[]) {
+      if (typeof rest[0] === 'object') throw new OptionError("as takes one argument, such as { user: 'bob' }.");
+      if (typeof who === 'string') return clientOf(host, who);
+      checkOptions('as', who, { user: ANYTHING });
+      const user = userFrom(who.user ?? '')!;
+      return clientOf(host, user.username.split(':').at(-1)!, user);
+    },
     get requests() {
       return sent.all;
     },

@@ -41,11 +41,18 @@ export class CustomRoutes {
     return { remove: () => void (this.#routes = this.#routes.filter((other) => other !== route)) };
   }
 
+  #routesFor({ path }: ApiRequest) {
+    const [pathname = ''] = path.split('?');
+    return this.#routes.filter(({ pattern }) => pathname.search(pattern) >= 0);
+  }
+
+  covers(request: ApiRequest): boolean {
+    return this.#routesFor(request).length > 0;
+  }
+
   /** The answer of the newest route that gives one. */
   async answer(request: ApiRequest): Promise<Reply | undefined> {
-    const [pathname = ''] = request.path.split('?');
-    for (const { pattern, handler } of this.#routes) {
-      if (pathname.search(pattern) < 0) continue;
+    for (const { handler } of this.#routesFor(request)) {
       const response = await handler(asFetchRequest(request));
       if (response === undefined) continue;
       checkValue("A route's answer", response, ['a Response or undefined', (given) => given instanceof Response]);

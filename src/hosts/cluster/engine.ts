@@ -1,6 +1,7 @@
 // Runs the pure server in real time: it keeps the current cluster and interleaves the steps of concurrent requests.
 import {
   advance,
+  advanceFully,
   type ApiRequest,
   atTime,
   bootstrap,
@@ -8,8 +9,9 @@ import {
   type Change,
   type ClusterState,
   type Concurrency,
-  handle,
+  type Denier,
   type Handled,
+  withReply,
 } from '../../apiserver/index.ts';
 import { Bell, type Lifetime } from '../streams/lifetime.ts';
 
@@ -67,29 +69,22 @@ export class Engine {
   async run(
     request: ApiRequest,
     lifetime: Lifetime,
-    { pause, isSteered }: Stepping = {},
+    { pause, isSteered, denies }: Stepping & { denies?: Denier } = {},
   ): Promise<Handled | undefined> {
     const { concurrency } = this.#cluster.settings;
-    if (concurrency === 'locked') return lifetime.ended ? undefined : this.#runWhole(request);
-
-    let call: Call = { id: String(++this.#calls), request };
+    // On one thread, a write that never yields between its read and its store holds the lock.
+    const takeStep = concurrency === 'locked' ? advanceFully : advance;
+    let call: Call = { id: String(++this.#calls), request, denies };
     const changes: Change[] = [];
     while (!lifetime.ended) {
-      const next = advance(this.#present, call);
+      const next = takeStep(this.#present, call);
       this.#moveTo(next.cluster);
       for (const change of next.changes) changes.push(change);
       if (next.response) return { response: next.response, changes, cluster: next.cluster };
-      call = next.call;
+      call = next.callOut ? withReply(next.call, next.callOut, { error: 'kuberace calls no webhook here' }) : next.call;
       await (concurrency === 'unlocked' && !isSteered ? lifetime.sleep(UNLOCKED_GAP_MS) : pause?.());
     }
     return undefined;
-  }
-
-  /** On one thread, a write that never yields between its read and its store holds the lock. */
-  #runWhole(request: ApiRequest): Handled {
-    const handled = handle(this.#present, request);
-    this.#moveTo(handled.cluster);
-    return handled;
   }
 
   get #present(): ClusterState {

@@ -1,7 +1,7 @@
 // The host behind the standard Request and Response.
 import { Lifetime } from '../streams/lifetime.ts';
 import { bodyOf, chunksOf } from '../streams/messages.ts';
-import type { Host } from './host.ts';
+import type { Host, Sending } from './host.ts';
 
 /** As the standard `fetch` reports a request that got no answer. */
 export const unanswered = (host: Host) =>
@@ -15,8 +15,9 @@ async function* untilAborted(chunks: AsyncIterable<string>, signal: AbortSignal)
   signal.throwIfAborted();
 }
 
-/** `path` is the request's path and query without any prefix. */
-export async function respond(host: Host, request: Request, path: string, client?: string): Promise<Response> {
+async function respond(host: Host, request: Request, sending: Sending): Promise<Response> {
+  const { pathname, search } = new URL(request.url);
+  const path = pathname + search;
   const { method, signal } = request;
   const body = new Uint8Array(await request.arrayBuffer());
   signal.throwIfAborted();
@@ -26,7 +27,7 @@ export async function respond(host: Host, request: Request, path: string, client
   lifetime.onEnd(() => request.signal.removeEventListener('abort', lifetime.end));
 
   const sent = { method, path, headers: Object.fromEntries(request.headers), body: body.length > 0 ? body : undefined };
-  const reply = await host.send(sent, { lifetime, client });
+  const reply = await host.send(sent, { ...sending, lifetime });
   if (!reply?.stream) lifetime.end();
   signal.throwIfAborted();
   if (!reply) throw unanswered(host);
@@ -35,3 +36,9 @@ export async function respond(host: Host, request: Request, path: string, client
   const whole = bytes ?? reply.body;
   return new Response(whole.length > 0 ? whole : null, { status, headers });
 }
+
+/** It takes a path, or a URL whose origin it ignores. */
+export const fetchOf =
+  (host: Host, sending: Sending = {}) =>
+  async (input: string | URL | Request, init?: RequestInit) =>
+    respond(host, new Request(typeof input === 'string' ? new URL(input, 'http://kuberace') : input, init), sending);

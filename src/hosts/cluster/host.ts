@@ -1,14 +1,18 @@
 // One running cluster. Every adapter (fetch, Node, msw, Playwright) turns its own kind of request into a `send`.
-import type { authorization } from '../../apiserver/generated/types.ts';
+import { isAllowed } from '../../apiserver/auth/authorize.ts';
 import {
+  ADMINISTRATOR,
   type ApiRequest,
   type ApiResponse,
   describeRequest,
   type Handled,
   Refusal,
   refusalResponse,
+  type User,
+  userOf,
 } from '../../apiserver/index.ts';
-import { internalError } from '../../apiserver/status.ts';
+import { accessOf } from '../../apiserver/routing/access.ts';
+import { internalError, unauthorized } from '../../apiserver/status.ts';
 import { decodeProtobuf, isOpenApi, isProtobuf, serveOpenApi } from '../../apiserver/wire/index.ts';
 import { programOf } from '../../client/http.ts';
 import type { ControllerName, FateRule } from '../../controllers/index.ts';
@@ -19,7 +23,7 @@ import { CustomRoutes } from './custom-routes.ts';
 import { Engine, type EngineOptions, type Stepping } from './engine.ts';
 import { Holds } from './holds.ts';
 import { Interventions } from './interventions.ts';
-import { attributesOf, joinResource } from './match.ts';
+import { attributesOf } from './match.ts';
 import { PodLogs } from './pod-logs.ts';
 import type { Reply } from './replies.ts';
 import { RequestLog } from './request-log.ts';
@@ -30,6 +34,8 @@ export interface Sending extends Stepping {
   readonly lifetime?: Lifetime;
   /** Its lane on the timeline, where that is not its user agent. */
   readonly client?: string;
+  /** Who it is from, unless it has a token. The administrator by default. */
+  readonly user?: User;
   /** The test's own requests and the controllers' pass every intervention. */
   readonly direct?: boolean;
   /** About how long the request's `value` would be as JSON. */
@@ -79,7 +85,7 @@ export class Host {
   async #send(request: ApiRequest, sending: Sending): Promise<Reply | undefined> {
     const lifetime = new Lifetime(this.lifetime, sending.lifetime ?? this.lifetime);
     try {
-      return await this.#answer(request, lifetime, sending);
+      return await this.#answer(sending.user ? { ...request, user: sending.user } : request, lifetime, sending);
     } catch (error) {
       return refusalResponse(error instanceof Refusal ? error : internalError(String(error)));
     } finally {
@@ -96,28 +102,43 @@ export class Host {
     const { engine } = this;
     const route = describeRequest(engine.cluster, sent);
     const request = route && isProtobuf(sent) ? await decodeProtobuf(route) : sent;
+    const access = accessOf(request);
+    const user = userOf(engine.cluster, request);
     const client = sending.client ?? (programOf(request) || 'client');
-    const arrival: Arrival = { request, client, attributes: attributesOf(route) };
+    const attributes = attributesOf(access, user);
+    const arrival: Arrival = { request, client, access, user, attributes, isServed: !!route, at: engine.now };
 
     const injected = !sending.direct && this.#intervenes && (await this.#intervene(arrival, lifetime));
     if (lifetime.ended) return undefined;
-    if (!injected && isOpenApi(request)) return serveOpenApi(engine.cluster, request);
+    if (!injected && isOpenApi(request))
+      return user ? serveOpenApi(engine.cluster, request) : refusalResponse(unauthorized());
+    const denies = sending.direct ? undefined : this.interventions.denier;
     const handled: Handled | undefined = injected
       ? { response: injected, changes: [], cluster: engine.cluster }
-      : await engine.run(request, lifetime, sending);
+      : await engine.run(request, lifetime, { ...sending, denies });
     if (!handled) return undefined;
 
-    const isReview = !sending.direct && route?.ref.resource === 'selfsubjectaccessreviews';
-    const reviewed = isReview ? this.#withDenials(handled.response) : handled.response;
-    const { stream, ...response } = this.#completed(reviewed, arrival, sending);
+    const { stream, ...response } = this.#completed(handled.response, arrival, sending);
+    const isDenied = response.status === 403 && user && !('path' in access) && denies?.(user, access);
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
-    if (route || injected || (response.status >= 400 && request.path.startsWith('/api'))) {
-      const { changes, cluster } = handled;
-      const fault = injected ? 'injected' : undefined;
-      this.log.record({ client, request, response, changes, fault, now: engine.now }, cluster, sending.valueLength);
-      if (!sending.direct) this.sent.record(arrival, { ...response, watch: undefined });
-    }
+    if (route || injected || (response.status >= 400 && request.path.startsWith('/api')))
+      this.#record(arrival, { ...handled, response }, !!(injected || isDenied), sending);
     return stream ? { ...response, stream } : response;
+  }
+
+  #record(arrival: Arrival, { response, changes, cluster }: Handled, isInjected: boolean, sending: Sending): void {
+    const { client, request, at: started } = arrival;
+    const user = arrival.user === ADMINISTRATOR ? undefined : arrival.user?.username;
+    const fault = isInjected ? 'injected' : undefined;
+    // A watch's cursor holds the objects that it started with.
+    const answer = response.watch ? { ...response, watch: undefined } : response;
+    const now = this.engine.now;
+    this.log.record(
+      { client, user, request, response: answer, changes, fault, started, now },
+      cluster,
+      sending.valueLength,
+    );
+    if (!sending.direct) this.sent.record(arrival, answer);
   }
 
   get #intervenes(): boolean {
@@ -126,12 +147,18 @@ export class Host {
 
   /** Makes a request wait as long as the test says. The result, if any, answers it in the server's place. */
   async #intervene(arrival: Arrival, lifetime: Lifetime): Promise<Reply | undefined> {
-    if (arrival.attributes.resource) {
-      await this.holds.pass(arrival, lifetime);
-      const refusal = await this.interventions.apply(arrival.attributes, lifetime);
-      if (refusal || lifetime.ended) return refusal;
-    }
-    return Promise.race([this.routes.answer(arrival.request), lifetime.over().then(() => undefined)]);
+    const { interventions, routes } = this;
+    const { request, access, user, attributes, isServed } = arrival;
+    if (!isServed && !routes.covers(request)) return undefined;
+    await this.holds.pass(arrival, lifetime);
+    await interventions.sitOutDelays(attributes, lifetime);
+    const asker = user && { cluster: this.engine.cluster, user, denies: interventions.denier };
+    // It is for the server to word a 401 or a 403.
+    if (lifetime.ended || !asker || !isAllowed(asker, access)) return undefined;
+    return (
+      interventions.takeFailure(attributes) ??
+      Promise.race([routes.answer(request), lifetime.over().then(() => undefined)])
+    );
   }
 
   /** Adds what the pure server cannot: a watch's events as they come, and the lines that a test writes to a log. */
@@ -142,16 +169,5 @@ export class Host {
     if (log) return this.podLogs.complete(response, log, open);
     const events = pumpWatch(this.engine, watch!, new Lifetime(open));
     return { ...response, stream: sending.direct ? events : this.holds.passEvents(events, attributes, open) };
-  }
-
-  #withDenials(response: ApiResponse): ApiResponse {
-    if (response.status !== 201) return response;
-    const review = JSON.parse(response.body) as authorization.SelfSubjectAccessReview;
-    const asked = review.spec.resourceAttributes;
-    if (!asked) return response;
-    const { verb = '', group = '', namespace = '', name = '' } = asked;
-    const resource = joinResource(asked.resource, asked.subresource);
-    if (!this.interventions.denies({ verb, group, resource, namespace, name })) return response;
-    return { ...response, body: JSON.stringify({ ...review, status: { allowed: false } }) };
   }
 }

@@ -1,10 +1,8 @@
 // What a test puts between a client and the server: after any hold, delays, denials and errors, in that order.
-import { quote, Refusal, refusalResponse } from '../../apiserver/index.ts';
-import { ADMINISTRATOR } from '../../apiserver/user.ts';
-import { forbiddenRequest } from '../../apiserver/status.ts';
+import { type Denier, Refusal, refusalResponse } from '../../apiserver/index.ts';
 import type { Lifetime } from '../streams/lifetime.ts';
 import type { Cluster, Match, Rule } from '../types.ts';
-import { type Attributes, matches } from './match.ts';
+import { type Attributes, attributesOf, matches } from './match.ts';
 import { ANYTHING, checkOptions, TEXT } from './options.ts';
 import type { Reply } from './replies.ts';
 
@@ -23,12 +21,6 @@ const REASONS: Record<number, string> = {
   503: 'ServiceUnavailable',
   504: 'Timeout',
 };
-
-function forbid({ verb, group, resource, namespace, name }: Attributes): Reply {
-  const scope = namespace ? `in the namespace ${quote(namespace)}` : 'at the cluster scope';
-  const why = `User ${quote(ADMINISTRATOR.username)} cannot ${verb} resource ${quote(resource)} in API group ${quote(group)} ${scope}`;
-  return refusalResponse(forbiddenRequest({ group, resource: resource.split('/')[0]!, name }, why));
-}
 
 function add<T>(rules: Set<T>, rule: T): Rule {
   rules.add(rule);
@@ -61,19 +53,22 @@ export class Interventions {
     return add(this.#denials, { match });
   }
 
-  denies(attributes: Attributes): boolean {
-    return [...this.#denials].some(({ match }) => matches(match, attributes));
+  /** The denials, as one of the server's authorizers. */
+  get denier(): Denier | undefined {
+    if (this.#denials.size === 0) return undefined;
+    return (user, access) => [...this.#denials].some(({ match }) => matches(match, attributesOf(access, user)));
   }
 
   get isEmpty(): boolean {
     return this.#delays.size + this.#denials.size + this.#failures.size === 0;
   }
 
-  /** Makes a request wait as long as it must. The result, if any, answers it in the server's place. */
-  async apply(attributes: Attributes, request: Lifetime): Promise<Reply | undefined> {
+  async sitOutDelays(attributes: Attributes, request: Lifetime): Promise<void> {
     for (const { match, ms } of this.#delays) if (matches(match, attributes)) await request.sleep(ms);
-    if (request.ended) return undefined;
-    if (this.denies(attributes)) return forbid(attributes);
+  }
+
+  /** The error that answers a request in the server's place, if any. It is used up by one. */
+  takeFailure(attributes: Attributes): Reply | undefined {
     const failure = [...this.#failures].find(({ match }) => matches(match, attributes));
     if (failure && --failure.left <= 0) this.#failures.delete(failure);
     return failure?.reply;

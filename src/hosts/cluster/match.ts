@@ -1,5 +1,5 @@
 // Which requests a hold, an error, a delay or a denial applies to.
-import { type ClusterState, listResources, type Route } from '../../apiserver/index.ts';
+import { type Access, type ClusterState, fullResource, listResources, type User } from '../../apiserver/index.ts';
 import { suggest } from '../../text/suggest.ts';
 import type { Match, Verb } from '../types.ts';
 import { checkOptions, type Expectation, TEXT } from './options.ts';
@@ -12,26 +12,22 @@ export interface Attributes {
   readonly resource: string;
   readonly namespace: string;
   readonly name: string;
+  /** Empty if its token is no longer good. */
+  readonly user: string;
 }
 
-/** For a request that names no resource of the server's. */
-const NO_ATTRIBUTES: Attributes = { verb: '', group: '', resource: '', namespace: '', name: '' };
-
-export const joinResource = (resource = '', subresource = '') =>
-  subresource ? `${resource}/${subresource}` : resource;
-
-export function attributesOf(route: Route | undefined): Attributes {
-  if (!route) return NO_ATTRIBUTES;
-  const { verb, resource, ref, subresource } = route;
-  const { namespace, name } = ref;
-  return { verb, group: resource.group, resource: joinResource(ref.resource, subresource), namespace, name };
+export function attributesOf(access: Access, sender?: User): Attributes {
+  const user = sender?.username ?? '';
+  if ('path' in access) return { verb: access.verb, group: '', resource: '', namespace: '', name: '', user };
+  const { verb, group, namespace, name } = access;
+  return { verb, group, resource: fullResource(access), namespace, name, user };
 }
 
 const VERBS: Verb[] = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection'];
-const FIELDS = ['verb', 'group', 'resource', 'namespace', 'name'] as const;
+const FIELDS = ['verb', 'group', 'resource', 'namespace', 'name', 'user'] as const;
 
 const VERB: Expectation = ['a verb, or an array of one or more', (given) => [given].flat().length > 0];
-const EXPECTED = { verb: VERB, group: TEXT, resource: TEXT, namespace: TEXT, name: TEXT };
+const EXPECTED = { verb: VERB, group: TEXT, resource: TEXT, namespace: TEXT, name: TEXT, user: TEXT };
 
 export function matches(match: Match, attributes: Attributes): boolean {
   // Everyone may ask what they may do, and `{ verb: 'create' }` is not meant for the asking.
@@ -41,12 +37,14 @@ export function matches(match: Match, attributes: Attributes): boolean {
 }
 
 /** A misspelt match would never match, and its test would pass or hang for the wrong reason. */
-export function checkMatch(match: Match, cluster: ClusterState): void {
+export function checkMatch(match: Match): void {
   checkOptions('A match', match, EXPECTED, 'field');
 
   const verb = [match.verb ?? []].flat().find((given) => !VERBS.includes(given));
   if (verb !== undefined) throw new TypeError(`"${verb}" is not a verb as RBAC names them: ${VERBS.join(', ')}.`);
+}
 
+export function checkServed(match: Match, cluster: ClusterState): void {
   const resources = listResources(cluster);
   if (match.group !== undefined && !resources.some(({ group }) => group === match.group)) {
     throw new TypeError(

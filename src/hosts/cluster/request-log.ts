@@ -33,7 +33,7 @@ function forDisplay(exchange: Exchange): Exchange {
   return {
     ...exchange,
     request: { method, path, headers: Object.fromEntries(kept), body: text },
-    response: { status: response.status, headers: response.headers, body: answer },
+    response: { status: response.status, headers: response.headers, body: answer, notes: response.notes },
   };
 }
 

@@ -1,5 +1,5 @@
 // The requests of the code under test, as a test reads them.
-import type { ApiRequest } from '../../apiserver/index.ts';
+import type { Access, ApiRequest, User } from '../../apiserver/index.ts';
 import { contentOf, jsonOf, queryOf } from '../../client/http.ts';
 import { clone } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
@@ -12,6 +12,12 @@ import type { Reply } from './replies.ts';
 /** A request that has reached the host. */
 export interface Arrival {
   readonly attributes: Attributes;
+  readonly access: Access;
+  /** There is none if its token is no longer good. */
+  readonly user: User | undefined;
+  /** Whether the server has the resource that it names. */
+  readonly isServed: boolean;
+  readonly at: number;
   readonly client: string;
   readonly request: ApiRequest;
   /** Set once it is answered. */

@@ -1,5 +1,5 @@
 // What the API's WebSockets have in common, whether they are real or intercepted.
-import { base64 } from '@scure/base';
+import { base64, base64urlnopad } from '@scure/base';
 import type { ApiRequest } from '../../apiserver/index.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import type { Host, Sending } from './host.ts';
@@ -11,6 +11,17 @@ const BEARER_PROTOCOL = 'base64url.bearer.authorization.k8s.io.';
 /** Never the one that holds a token. */
 export const chooseProtocol = (offered: Iterable<string>) =>
   [...offered].find((protocol) => !protocol.startsWith(BEARER_PROTOCOL));
+
+/** The `authorization` header that the offered subprotocols stand for, if they hold a token. */
+export function credentialsIn(offered: readonly string[]): Record<string, string> {
+  const encoded = offered.find((protocol) => protocol.startsWith(BEARER_PROTOCOL))?.slice(BEARER_PROTOCOL.length);
+  try {
+    return encoded ? { authorization: `Bearer ${new TextDecoder().decode(base64urlnopad.decode(encoded))}` } : {};
+  } catch {
+    // The server did not issue it, so it counts for no more than any other made-up token.
+    return {};
+  }
+}
 
 export type Frame = string | Uint8Array<ArrayBuffer>;
 
@@ -51,7 +62,7 @@ export async function answerSocket(
 ): Promise<void> {
   const lifetime = new Lifetime();
   socket.onClose(lifetime.end);
-  const request: ApiRequest = { method: 'GET', path };
+  const request: ApiRequest = { method: 'GET', path, headers: credentialsIn(socket.protocols) };
   const reply = await host.send(request, { ...sending, lifetime });
   if (lifetime.ended) return;
   if (!reply) return socket.close(1001);

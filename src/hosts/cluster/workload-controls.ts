@@ -1,5 +1,5 @@
 // How a test steers the controllers, their clock and the fate of pods.
-import { describeRequest } from '../../apiserver/index.ts';
+import { accessOf } from '../../apiserver/routing/access.ts';
 import { type ControllerWrite, type FateRule, POD_FATES } from '../../controllers/index.ts';
 import { clone } from '../../json/json.ts';
 import type { Cluster } from '../types.ts';
@@ -54,7 +54,7 @@ export function workloadControlsOf(host: Host): Controls {
         controllers.isPaused = true;
         const write = await step();
         if (!write) return undefined;
-        const { verb, group, resource, namespace, name } = attributesOf(describeRequest(engine.cluster, write.request));
+        const { verb, group, resource, namespace, name } = attributesOf(accessOf(write.request));
         return { controller: write.controller, verb, group, resource, namespace, name };
       },
     },

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_BODY_BYTES } from '../../apiserver/index.ts';
 import type { Host } from '../cluster/host.ts';
+import { credentialsIn } from '../cluster/sockets.ts';
 import { chunksOf } from '../streams/messages.ts';
 import { wantsWebSocket } from './connections.ts';
 import type { Handler } from './listen.ts';
@@ -39,7 +40,10 @@ export function serveApi(host: Host): Handler {
     await gather();
     const { method = 'GET', url: path = '/' } = request;
     const isWebSocket = wantsWebSocket(request);
-    const headers = request.headers as Record<string, string>;
+    const given = request.headers as Record<string, string>;
+    const headers = isWebSocket
+      ? { ...credentialsIn(given['sec-websocket-protocol']?.split(/ *, */) ?? []), ...given }
+      : given;
     const body = isWebSocket ? undefined : await readBody(request);
     const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
     if (!reply) return void response.destroy();

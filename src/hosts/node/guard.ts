@@ -1,7 +1,7 @@
-// The server has no authentication, so it must not answer a web page that the user merely visits.
+// Whoever sends no credentials is the administrator, so a web page that the user merely visits must not be answered.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { remembering } from '../../json/remember.ts';
 import { Refusal } from '../../apiserver/status.ts';
+import { remembering } from '../../json/remember.ts';
 import type { ListenOptions } from './listen-options.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
@@ -16,9 +16,13 @@ function originOf(given: string): string {
 
 const forbidden = (message: string) => new Refusal(403, 'Forbidden', message);
 
+/** The names by which the server may be reached. */
+export const hostsAllowedBy = ({ allowHosts = [] }: ListenOptions) =>
+  new Set([...LOOPBACK, ...allowHosts.map(hostName)]);
+
 /** The result gives the refusal for a foreign request, and adds CORS headers for an allowed origin. */
-export function createGuard({ allowHosts = [], allowOrigins = [] }: ListenOptions) {
-  const hosts = new Set([...LOOPBACK, ...allowHosts.map(hostName)]);
+export function createGuard({ allowHosts, allowOrigins = [] }: ListenOptions) {
+  const hosts = hostsAllowedBy({ allowHosts });
   const origins = new Set(allowOrigins.map(originOf));
 
   return ({ headers }: IncomingMessage, response: ServerResponse): Refusal | undefined => {

@@ -1,5 +1,5 @@
 import { controlsOf } from '../cluster/controls.ts';
-import { checkOptions, COUNT, TEXT, TEXTS } from '../cluster/options.ts';
+import { BOOLEAN, checkOptions, COUNT, TEXT, TEXTS } from '../cluster/options.ts';
 import { CLUSTER_OPTIONS, startHost } from '../cluster/start.ts';
 import type { Cluster, ClusterOptions } from '../types.ts';
 import { serveApi } from './api.ts';
@@ -9,7 +9,14 @@ import { listen } from './listen.ts';
 
 export interface ServerOptions extends ClusterOptions, ListenOptions {}
 
-const SERVER_OPTIONS = { ...CLUSTER_OPTIONS, port: COUNT, host: TEXT, allowHosts: TEXTS, allowOrigins: TEXTS };
+const SERVER_OPTIONS = {
+  ...CLUSTER_OPTIONS,
+  port: COUNT,
+  host: TEXT,
+  tls: BOOLEAN,
+  allowHosts: TEXTS,
+  allowOrigins: TEXTS,
+};
 
 export interface Server {
   /** Such as `http://127.0.0.1:41234`. */
@@ -22,7 +29,7 @@ export interface Server {
 }
 
 /**
- * Serves a new cluster over plain HTTP.
+ * Serves a new cluster over plain HTTP, or with `tls` over HTTPS.
  * @example
  * const server = await startServer({ seed: manifests });
  * const config = new KubeConfig();
@@ -32,9 +39,9 @@ export interface Server {
  */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   checkOptions('startServer', options, SERVER_OPTIONS);
-  const { port, host: address, allowHosts, allowOrigins, ...clusterOptions } = options;
+  const { port, host: address, tls, allowHosts, allowOrigins, ...clusterOptions } = options;
   const host = startHost(clusterOptions);
-  const listener = await listen(serveApi(host), { port, host: address, allowHosts, allowOrigins }).catch(
+  const listener = await listen(serveApi(host), { port, host: address, tls, allowHosts, allowOrigins }).catch(
     (error: unknown) => {
       host.lifetime.end();
       throw error;
@@ -44,5 +51,5 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     host.lifetime.end();
     return listener.stop();
   };
-  return { url: listener.url, kubeconfig: kubeconfigFor(listener.url), cluster: controlsOf(host), stop };
+  return { url: listener.url, kubeconfig: kubeconfigFor(listener), cluster: controlsOf(host), stop };
 }

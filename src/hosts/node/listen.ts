@@ -1,13 +1,13 @@
 // An HTTP server whose every request and connection ends when it stops.
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { refusalResponse } from '../../apiserver/index.ts';
 import { internalError } from '../../apiserver/status.ts';
 import { Lifetime } from '../streams/lifetime.ts';
 import { serveConnections } from './connections.ts';
-import { createGuard } from './guard.ts';
+import { createGuard, hostsAllowedBy } from './guard.ts';
 import type { ListenOptions } from './listen-options.ts';
 import { sendWhole } from './respond.ts';
 
@@ -16,16 +16,25 @@ export type Handler = (request: IncomingMessage, response: ServerResponse, lifet
 
 export interface Listener {
   readonly url: string;
+  /** With TLS, in PEM. */
+  readonly certificate?: string;
   stop(): Promise<void>;
 }
 
 /** Longer than Go's clients keep an idle connection, so that they never write to one that is being closed. */
 const KEEP_ALIVE_MS = 120_000;
 
+async function createSecureServer(hosts: ReadonlySet<string>): Promise<{ server: Server; certificate: string }> {
+  const [https, { certificateFor }] = await Promise.all([import('node:https'), import('./certificate.ts')]);
+  const { cert, key } = await certificateFor([...hosts].filter((host) => host !== '*'));
+  return { server: https.createServer({ cert, key, keepAliveTimeout: KEEP_ALIVE_MS }), certificate: cert };
+}
+
 export async function listen(handler: Handler, options: ListenOptions = {}): Promise<Listener> {
-  const { port = 0, host = '127.0.0.1', allowHosts = [], allowOrigins } = options;
+  const { port = 0, host = '127.0.0.1', allowHosts = [], allowOrigins, tls } = options;
   const name = host.includes(':') ? `[${host}]` : host;
-  const guard = createGuard({ allowHosts: [name, ...allowHosts], allowOrigins });
+  const access = { allowHosts: [name, ...allowHosts], allowOrigins };
+  const guard = createGuard(access);
   const running = new Lifetime();
   const sockets = new Set<Socket>();
 
@@ -40,7 +49,9 @@ export async function listen(handler: Handler, options: ListenOptions = {}): Pro
     }
   }
 
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const { server, certificate } = tls
+    ? await createSecureServer(hostsAllowedBy(access))
+    : { server: createServer({ keepAliveTimeout: KEEP_ALIVE_MS }) };
   serveConnections(server, running, (request, response, lifetime) => {
     // Once an answer has begun, not even an error can be sent.
     serve(request, response, lifetime).catch(() => response.destroy());
@@ -62,5 +73,6 @@ export async function listen(handler: Handler, options: ListenOptions = {}): Pro
     await closed;
   }
   let stopping: Promise<void> | undefined;
-  return { url: `http://${name}:${(server.address() as AddressInfo).port}`, stop: () => (stopping ??= stop()) };
+  const url = `${tls ? 'https' : 'http'}://${name}:${(server.address() as AddressInfo).port}`;
+  return { url, certificate, stop: () => (stopping ??= stop()) };
 }

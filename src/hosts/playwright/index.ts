@@ -8,10 +8,11 @@ import {
   type TestType,
 } from '@playwright/test';
 import { controlsOf, hostOf } from '../cluster/controls.ts';
-import { checkOptions, checkValue, TEXT } from '../cluster/options.ts';
+import { ANYTHING, checkOptions, checkValue, TEXT } from '../cluster/options.ts';
 import { ApiPrefix } from '../cluster/prefix.ts';
 import { startHost } from '../cluster/start.ts';
-import type { Cluster, ClusterOptions } from '../types.ts';
+import { userFrom } from '../cluster/users.ts';
+import type { Cluster, ClusterOptions, UserOption } from '../types.ts';
 import { attachTimeline } from './attach-timeline.ts';
 import { attachEveryContext, attachMount } from './attach.ts';
 import { takeEscape } from './escapes.ts';
@@ -23,6 +24,8 @@ export { expect } from '@playwright/test';
 export interface KuberaceOptions {
   /** Where the app reaches the API: a path such as `/api/kubernetes`, on any origin, or a whole URL. The root by default. */
   apiPrefix: string;
+  /** Who the page's requests are from, unless they have a token. The administrator by default. */
+  user: UserOption | undefined;
   /** How each test's cluster starts. */
   clusterOptions: ClusterOptions;
   /** The playground that a failed test's link opens in. By default, the one that `npx kuberace` serves. */
@@ -40,23 +43,28 @@ type Test = TestType<
 >;
 
 export interface AttachOptions {
-  /** As for `test.use`, but the root by default. */
+  /** The root by default, whatever `test.use` says. */
   apiPrefix?: string;
+  /** The administrator by default. */
+  user?: UserOption;
 }
 
 /**
  * Puts a cluster behind a prefix in a browser context, in place of any other there.
  * @example
- * const staging = createCluster({ seed: manifests });
- * await attachCluster(staging, context, { apiPrefix: '/clusters/staging' });
+ * const bobs = await browser.newContext();
+ * await attachCluster(cluster, bobs, { apiPrefix: '/k8s', user: 'bob' });
  */
 export async function attachCluster(
   cluster: Cluster,
   context: BrowserContext,
   options: AttachOptions = {},
 ): Promise<void> {
-  checkOptions('attachCluster', options, { apiPrefix: TEXT });
-  await attachMount(context, new Mount(hostOf(cluster), new ApiPrefix(options.apiPrefix ?? '/')));
+  checkOptions('attachCluster', options, { apiPrefix: TEXT, user: ANYTHING });
+  await attachMount(
+    context,
+    new Mount(hostOf(cluster), new ApiPrefix(options.apiPrefix ?? '/'), userFrom(options.user)),
+  );
 }
 
 /**
@@ -71,6 +79,7 @@ export async function attachCluster(
  */
 export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
   apiPrefix: ['/', { option: true }],
+  user: [undefined, { option: true }],
   clusterOptions: [{}, { option: true }],
   playgroundUrl: [undefined, { option: true }],
   keepSecrets: [false, { option: true }],
@@ -83,11 +92,11 @@ export const test: Test = base.extend<Fixtures, { _kuberaceContexts: void }>({
     { scope: 'worker', auto: true, box: true },
   ],
   cluster: [
-    async ({ browser, context, apiPrefix, clusterOptions, playgroundUrl, keepSecrets }, provide, testInfo) => {
+    async ({ browser, context, apiPrefix, user, clusterOptions, playgroundUrl, keepSecrets }, provide, testInfo) => {
       checkValue('apiPrefix', apiPrefix, TEXT);
       const host = startHost(clusterOptions);
       const cluster = controlsOf(host);
-      const mount = new Mount(host, new ApiPrefix(apiPrefix));
+      const mount = new Mount(host, new ApiPrefix(apiPrefix), userFrom(user));
       await attachMount(context, mount);
       const stopAttaching = await attachEveryContext(browser, mount);
       await provide(cluster);

@@ -1,5 +1,7 @@
 // A cluster behind one prefix, and how it answers a browser's requests, wherever they were intercepted.
 import type { Route, WebSocketRoute } from '@playwright/test';
+import type { User } from '../../apiserver/index.ts';
+import { equal } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import type { Host } from '../cluster/host.ts';
 import type { ApiPrefix } from '../cluster/prefix.ts';
@@ -51,8 +53,11 @@ async function firstOf(chunks: AsyncIterable<string>): Promise<string> {
 export class Mount {
   readonly host: Host;
   readonly prefix: ApiPrefix;
+  /** The administrator, if there is none. */
+  readonly user: User | undefined;
 
-  constructor(host: Host, prefix: ApiPrefix) {
+  constructor(host: Host, prefix: ApiPrefix, user?: User) {
+    this.user = user;
     this.host = host;
     this.prefix = prefix;
   }
@@ -63,7 +68,7 @@ export class Mount {
 
   /** Whether it makes no difference which of the two answers. */
   isLike(other: Mount): boolean {
-    return other.host === this.host;
+    return other.host === this.host && equal(other.user, this.user);
   }
 
   /** There is no answer if `sender` ends, or the cluster stops, first. Only with `streams` can an answer go on. */
@@ -71,7 +76,7 @@ export class Mount {
     const { method, url, headers, body } = sent;
     const lifetime = new Lifetime(this.host.lifetime, sender);
     const request = { method, path: this.prefix.strip(url), headers, body };
-    const reply = await this.host.send(request, { lifetime, client: CLIENT });
+    const reply = await this.host.send(request, { lifetime, client: CLIENT, user: this.user });
     if (!reply) return undefined;
     const chunks = reply.stream && chunksOf(reply.stream);
     const ticket = chunks && streams?.ticketFor(headers, reply.headers, chunks, lifetime);
@@ -90,6 +95,6 @@ export class Mount {
       close: (code: number, reason?: string) => void socket.close({ code, reason }),
       onClose: (listener: () => void) => socket.onClose(listener),
     };
-    void answerSocket(this.host, this.prefix.strip(socket.url()), intercepted, { client: CLIENT });
+    void answerSocket(this.host, this.prefix.strip(socket.url()), intercepted, { client: CLIENT, user: this.user });
   }
 }
