@@ -1,6 +1,8 @@
 // How the server, which has no I/O, gets an answer from a webhook.
 import type { Json, JsonObject } from '../json/json.ts';
+import { itemsIn, objectIn } from '../json/loose.ts';
 import type { admissionregistration } from './generated/types.ts';
+import { randomSequence, uidFrom } from './random.ts';
 
 /** A question for a webhook. The server has no I/O, so it stops and hands this to whoever drives it. */
 export interface CallOut {
@@ -35,3 +37,28 @@ export interface Caller {
   /** The uid of the review for a call-out's key. */
   uidFor(key: string): string;
 }
+
+/** A call, or a watch, to go on with once a webhook has replied. */
+export const withReply = <T extends { readonly replies?: Readonly<Record<string, CallOutReply>> }>(
+  waiting: T,
+  { key }: CallOut,
+  reply: CallOutReply,
+): T => ({ ...waiting, replies: { ...waiting.replies, [key]: reply } });
+
+export const reviewUid = (revision: number, key: string) => uidFrom(randomSequence(0, revision, key));
+
+/** Answers a call-out at once. */
+export type Webhooks = (callOut: CallOut) => CallOutReply;
+
+/** A whole review around a response, which is given the request's uid. */
+export function replyWith({ review: { apiVersion, kind, request } }: CallOut, response: JsonObject): CallOutReply {
+  return { review: { apiVersion, kind, response: { uid: objectIn(request).uid, ...response } } };
+}
+
+/** Stands in where no webhook can be called: every write is allowed, and a conversion only changes `apiVersion`. */
+export const withoutEffect: Webhooks = (callOut) => {
+  if (callOut.type !== 'conversion') return replyWith(callOut, { allowed: true });
+  const { objects, desiredAPIVersion: apiVersion } = objectIn(callOut.review.request);
+  const convertedObjects = itemsIn(objects).map((object) => ({ ...object, apiVersion }));
+  return replyWith(callOut, { result: { status: 'Success' }, convertedObjects });
+};

@@ -1,13 +1,10 @@
 // A request on its way through the server, as data: whoever drives the server keeps it between steps.
 import { own } from '../json/json.ts';
-import { AwaitsReply, type Caller, type CallOut, type CallOutReply } from './call-out.ts';
+import { AwaitsReply, type Caller, type CallOut, type CallOutReply, reviewUid } from './call-out.ts';
 import type { ApiRequest } from './http.ts';
 import type { Note } from './notes.ts';
 import type { KubeObject, ObjectRef } from './object.ts';
-import { randomSequence, uidFrom } from './random.ts';
 import { ADMINISTRATOR, type ResourceAccess, type User } from './user.ts';
-
-export type { CallOut, CallOutReply };
 
 /** What the server found when it read. */
 export interface Seen {
@@ -39,12 +36,6 @@ export interface Call {
   readonly replies?: Readonly<Record<string, CallOutReply>>;
 }
 
-/** The call to advance next, once a webhook has replied. */
-export const withReply = (call: Call, { key }: CallOut, reply: CallOutReply): Call => ({
-  ...call,
-  replies: { ...call.replies, [key]: reply },
-});
-
 /** One step of a call: who it is for, and what it gathers besides its answer. All of that outlives a refusal. */
 export class Handling implements Caller {
   readonly call: Call;
@@ -67,6 +58,6 @@ export class Handling implements Caller {
   }
 
   uidFor(key: string): string {
-    return uidFrom(randomSequence(0, this.call.began?.revision ?? 0, `${this.call.id}/${key}`));
+    return reviewUid(this.call.began?.revision ?? 0, `${this.call.id}/${key}`);
   }
 }

@@ -1,3 +1,4 @@
+import type { CallOutReply } from './call-out.ts';
 import type { JsonObject } from '../json/json.ts';
 import type { Presentation } from './accept.ts';
 import type { Note } from './notes.ts';
@@ -75,6 +76,8 @@ export interface Watch {
   readonly revision: number;
   /** The initial events that are still to be delivered. */
   readonly pending: readonly WatchEvent[];
+  /** What conversion webhooks have said of the next change. */
+  readonly replies?: Readonly<Record<string, CallOutReply>>;
   readonly bookmarks: boolean;
   readonly timeoutSeconds?: number;
 }

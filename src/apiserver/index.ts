@@ -5,7 +5,8 @@ export { type BootstrapOptions, bootstrap } from './bootstrap.ts';
 export { quotaUsage } from './admission/quota/usage.ts';
 export { impersonationHeaders, userOf } from './auth/authenticate.ts';
 export { clusterRoleRules } from './auth/roles.ts';
-export { type Call, type CallOut, type CallOutReply, type Denier, type Seen, withReply } from './call.ts';
+export type { Call, Denier, Seen } from './call.ts';
+export { type CallOut, type CallOutReply, replyWith, type Webhooks, withoutEffect, withReply } from './call-out.ts';
 export type { Denial, MissingRules, Mutation, Note } from './notes.ts';
 export { type Access, ADMINISTRATOR, fullResource, type ResourceAccess, type User, userNamed } from './user.ts';
 export { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from './http.ts';
@@ -29,16 +30,7 @@ export { refusalResponse, warningsOf } from './routing/response.ts';
 export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
 export { childSchema, type Schema } from './schema/schema.ts';
 export { SeedError, seedObjects, unknownFieldsIn } from './seed.ts';
-export {
-  abandon,
-  type Advance,
-  advance,
-  advanceFully,
-  handle,
-  type Handled,
-  mustWait,
-  type Webhooks,
-} from './server.ts';
+export { abandon, type Advance, advance, advanceFully, handle, type Handled, mustWait } from './server.ts';
 export { type Concurrency, CONCURRENCY_POLICIES, type Quirk, QUIRKS, type Settings } from './settings.ts';
 export { Refusal } from './status.ts';
 export {

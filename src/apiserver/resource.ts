@@ -28,7 +28,7 @@ export interface Resource {
   toStored(object: KubeObject): KubeObject;
   fromStored(stored: KubeObject): KubeObject;
   /** Only where a webhook converts: the same resource, whose conversions ask it. Those above leave the version alone. */
-  withCaller?(caller: Caller): Resource;
+  readonly withCaller?: (caller: Caller) => Resource;
   /** Only on what that gives: converts in one review the objects that `fromStored` is about to be asked for. */
   readAhead?(stored: readonly KubeObject[]): void;
 }

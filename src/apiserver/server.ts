@@ -2,17 +2,18 @@
 import { negotiate } from './accept.ts';
 import { authenticate } from './auth/authenticate.ts';
 import { requireAccess } from './auth/authorize.ts';
-import { type Call, Handling, withReply } from './call.ts';
-import { AwaitsReply, type CallOut, type CallOutReply } from './call-out.ts';
+import { type Call, Handling } from './call.ts';
+import { AwaitsReply, type CallOut, type Webhooks, withoutEffect, withReply } from './call-out.ts';
 import { readForWrite, store } from './concurrency.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';
+import { asking } from './resource.ts';
 import { accessOf } from './routing/access.ts';
 import { discover } from './routing/discovery.ts';
 import { refusalResponse, withWarnings } from './routing/response.ts';
-import { describeRequest, routeOf } from './routing/route.ts';
+import { describeRequest, type Route, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
-import { type ClusterState, withLock } from './store/cluster.ts';
+import { type ClusterState, undo, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
 import { ADMINISTRATOR } from './user.ts';
 import { bindingRoute } from './write/bindings.ts';
@@ -39,15 +40,33 @@ export interface Handled {
 
 type Step = Omit<Advance, 'changes'>;
 
-/** Takes a step that may need a webhook. The first time that it does, it starts over from a moment that then stays fixed. */
+/**
+ * Takes a step that may need a webhook. The first time that it does, it starts over from a moment that then stays fixed.
+ * No lock is held while a webhook thinks, so that it can use the server itself.
+ */
 function callingOut(cluster: ClusterState, call: Call, take: () => Step): Step {
   try {
     return take();
   } catch (error) {
     if (!(error instanceof AwaitsReply)) throw error;
-    if (call.began) return { cluster, call, step: 'wait', callOut: error.callOut };
+    if (call.began) return { cluster: abandon(cluster, call), call, step: 'wait', callOut: error.callOut };
     return takeStep(cluster, { ...call, began: { revision: cluster.revision, now: cluster.now } }, true);
   }
+}
+
+/** A read that has waited for a conversion is answered from the store as it found it, or it might never catch up. */
+function asFound(cluster: ClusterState, { began }: Call): ClusterState {
+  if (!began || began.revision < cluster.history.compacted) return cluster;
+  return { ...undo(cluster, changesAfter(cluster.history, began.revision)), revision: began.revision };
+}
+
+function takeWriteStep(cluster: ClusterState, route: Route, handling: Handling, whole: boolean): Step {
+  const { call } = handling;
+  const afterRead = call.seen ? call : readForWrite(cluster, route, handling);
+  if (call.seen || whole)
+    return callingOut(cluster, afterRead, () => store(startWrite(cluster, route, handling), afterRead));
+  const locks = cluster.settings.concurrency === 'locked';
+  return { cluster: locks ? withLock(cluster, call.id) : cluster, call: afterRead, step: 'read' };
 }
 
 function serve(cluster: ClusterState, handling: Handling, whole: boolean): Step {
@@ -60,23 +79,16 @@ function serve(cluster: ClusterState, handling: Handling, whole: boolean): Step 
   }
   const found = routeOf(cluster, request);
   if (!found) return { cluster, call, step: 'answer', response: discover(cluster, request) };
-  const route = bindingRoute(cluster, found);
+  const bound = bindingRoute(cluster, found);
+  const route = bound.resource.withCaller ? { ...bound, resource: asking(bound.resource, handling) } : bound;
   const { deprecation } = route.resource.strategy;
   if (deprecation) handling.warnings.push(deprecation);
   negotiate(request.headers?.accept);
-  if (storesNothing(route))
-    return callingOut(cluster, call, () => ({
-      cluster,
-      call,
-      step: 'answer',
-      response: read(cluster, route, handling),
-    }));
-
-  const afterRead = call.seen ? call : readForWrite(cluster, route, handling);
-  if (call.seen || whole)
-    return callingOut(cluster, afterRead, () => store(startWrite(cluster, route, handling), afterRead));
-  const locks = cluster.settings.concurrency === 'locked';
-  return { cluster: locks ? withLock(cluster, call.id) : cluster, call: afterRead, step: 'read' };
+  return callingOut(cluster, call, () =>
+    storesNothing(route)
+      ? { cluster, call, step: 'answer', response: read(asFound(cluster, call), route, handling) }
+      : takeWriteStep(cluster, route, handling, whole),
+  );
 }
 
 function finished(response: ApiResponse, { warnings, notes }: Handling): ApiResponse {
@@ -132,13 +144,8 @@ export function advanceFully(before: ClusterState, call: Call): Advance {
   return { ...taken, changes };
 }
 
-/** Answers a call-out at once. */
-export type Webhooks = (callOut: CallOut) => CallOutReply;
-
-const NO_WEBHOOKS: Webhooks = () => ({ error: 'kuberace calls no webhook here' });
-
 /** Takes a whole request at once. */
-export function handle(before: ClusterState, request: ApiRequest, webhooks = NO_WEBHOOKS): Handled {
+export function handle(before: ClusterState, request: ApiRequest, webhooks: Webhooks = withoutEffect): Handled {
   const changes: Change[] = [];
   for (let taken = advanceFully(before, { id: '', request }); ;) {
     const { cluster, call, response, callOut } = taken;

@@ -18,6 +18,8 @@ import { namespaceLifecycle } from './plugins/namespace-lifecycle.ts';
 import { defaultTolerationSeconds, priority, runtimeClass } from './plugins/pods.ts';
 import { validatingAdmissionPolicy } from './policies/plugin.ts';
 import { podSecurity } from './pod-security/plugin.ts';
+import { mutatingAdmissionWebhook } from './webhooks/mutating.ts';
+import { validatingAdmissionWebhook } from './webhooks/validating.ts';
 
 /** A default kube-apiserver's plugins, in its order. */
 const CHAIN: readonly AdmissionPlugin[] = [
@@ -34,7 +36,9 @@ const CHAIN: readonly AdmissionPlugin[] = [
   certificateApproval,
   certificateSigning,
   defaultIngressClass,
+  mutatingAdmissionWebhook,
   validatingAdmissionPolicy,
+  validatingAdmissionWebhook,
 ];
 
 /** Runs one pass. A refusal that its plugin did not explain is noted under the plugin's name. */

@@ -1,19 +1,18 @@
 // The resources that a CustomResourceDefinition adds to the server.
-import { freeze, isObject, type Json } from '../../json/json.ts';
-import { compareStrings } from '../../go/print.ts';
-import { type KubeObject, splitApiVersion } from '../object.ts';
-import { rememberingObjects } from '../../json/remember.ts';
+import { isObject, type Json } from '../../json/json.ts';
+import { type KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { DecodeError, wrongType } from '../schema/scalars.ts';
 import type { DiscoveredResource } from '../schema/table.ts';
 import { describeAll } from '../validation/errors.ts';
 import { isTrue } from './conditions.ts';
-import { applyDefaults, dropNulls } from './schema/defaults.ts';
+import { dropNulls } from './schema/defaults.ts';
 import { coerceEmbedded, decodeMetadata } from './schema/embedded.ts';
 import { ownershipSchema } from './schema/ownership.ts';
 import { type Definition, type Props, schemaOf, type Version } from './schema/props.ts';
 import { prune } from './schema/prune.ts';
 import { customStrategy } from './strategy.ts';
+import { withConversions } from './versions.ts';
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch'];
 
@@ -31,38 +30,15 @@ function decodeCustom(schema: Props, kind: string, body: Json, unknownFields?: s
   return Object.assign(object, { metadata });
 }
 
-/** With no conversion, another version of an object is the same fields, less those that its schema lacks. */
-function convert(object: KubeObject, group: string, version: Version): KubeObject {
-  const apiVersion = `${group}/${version.name}`;
-  if (object.apiVersion === apiVersion) return object;
-  const converted = prune(schemaOf(version), { ...object, apiVersion }, true) as KubeObject;
-  dropNulls(schemaOf(version), converted);
-  return converted;
-}
-
-/** A stored object is read through today's schema, so it gains defaults and loses fields without being written. */
-function reader({ spec }: Definition, version: Version): Resource['fromStored'] {
-  function read(stored: KubeObject): KubeObject {
-    const storedIn = splitApiVersion(stored.apiVersion).version;
-    const schema = schemaOf(spec.versions?.find(({ name }) => name === storedIn) ?? version);
-    const object = prune(schema, { ...stored, metadata: {} }, true) as KubeObject;
-    dropNulls(schema, object);
-    applyDefaults(schema, object);
-    const metadata = Object.entries(stored.metadata).sort(([a], [b]) => compareStrings(a, b));
-    return { ...convert(object, spec.group, version), metadata: Object.fromEntries(metadata) };
-  }
-  return rememberingObjects((stored: KubeObject) => freeze(read(stored)));
-}
-
 function resourceOf(definition: Definition, version: Version): Resource {
-  const { group, scope, versions } = definition.spec;
+  const { group, scope } = definition.spec;
   const { plural, singular = '', kind, listKind = '', shortNames, categories } = definition.status.acceptedNames;
   const namespaced = scope === 'Namespaced';
   const subresource = (name: string, type: Pick<DiscoveredResource, 'group' | 'version' | 'kind'>) => ({
     [name]: { name: `${plural}/${name}`, singularName: '', namespaced, ...type, verbs: ['get', 'patch', 'update'] },
   });
   const decode = (body: Json, unknownFields?: string[]) => decodeCustom(schemaOf(version), kind, body, unknownFields);
-  return {
+  const resource = {
     group,
     version: version.name,
     apiVersion: `${group}/${version.name}`,
@@ -76,9 +52,8 @@ function resourceOf(definition: Definition, version: Version): Resource {
     strategy: customStrategy(definition, version),
     custom: true,
     decode,
-    toStored: (object) => convert(object, group, versions?.find(({ storage }) => storage) ?? version),
-    fromStored: reader(definition, version),
   };
+  return withConversions(resource, definition, version);
 }
 
 /** One for each served version, once the definition is established. */

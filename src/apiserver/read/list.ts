@@ -85,6 +85,7 @@ export function list(cluster: ClusterState, route: Route): List {
   const { revision, start } = pageStart(cluster, options);
   const limit = isPaged(route, options) ? options.limit : 0;
   const entries = collectionAt(cluster, route.ref, revision).filter(([key]) => key >= start);
+  route.resource.readAhead?.(entries.map(([, stored]) => stored));
   const items: KubeObject[] = [];
   const metadata: meta.ListMeta = { resourceVersion: String(revision) };
   for (const [index, [key, stored]] of entries.entries()) {

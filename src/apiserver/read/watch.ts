@@ -1,12 +1,14 @@
 // Opening a watch, and reading its events from the store's history.
+import { own } from '../../json/json.ts';
+import { AwaitsReply, type Caller, type CallOut, reviewUid, type Webhooks } from '../call-out.ts';
 import type { Watch, WatchEvent } from '../http.ts';
 import type { KubeObject } from '../object.ts';
-import { type Resource, shown } from '../resource.ts';
+import { asking, type Resource, shown } from '../resource.ts';
 import { findResource } from '../routing/catalog.ts';
 import { flag } from '../routing/query.ts';
 import type { Route } from '../routing/route.ts';
 import { selects } from '../selectors/selection.ts';
-import { expired } from '../status.ts';
+import { expired, Refusal } from '../status.ts';
 import { type ClusterState, listStored } from '../store/cluster.ts';
 import { type Change, changesAfter } from '../store/history.ts';
 import { listOptionsOf } from './list-options.ts';
@@ -52,8 +54,10 @@ export function openWatch(cluster: ClusterState, route: Route): Watch {
     timeoutSeconds: timeoutSeconds || undefined,
   };
   if (!startsWithState) return watch;
-  const pending = listStored(cluster, ref.group, ref.resource, ref.namespace)
-    .map(({ object }) => resource.fromStored(object))
+  const stored = listStored(cluster, ref.group, ref.resource, ref.namespace).map(({ object }) => object);
+  resource.readAhead?.(stored);
+  const pending = stored
+    .map((object) => resource.fromStored(object))
     .filter((object) => selects(resource, selection, object))
     .map((object) => eventOf(cluster, resource, watch, 'ADDED', object));
   if (sendInitialEvents && watch.bookmarks) pending.push(bookmark(watch, { 'k8s.io/initial-events-end': 'true' }));
@@ -69,6 +73,7 @@ function eventFor(
 ): WatchEvent | undefined {
   const { group, resource: plural, namespace } = watch.ref;
   if (ref.resource !== plural || ref.group !== group || (namespace && ref.namespace !== namespace)) return undefined;
+  resource.readAhead?.([previous ?? [], type === 'DELETED' ? [] : object].flat());
   const selected = (stored: KubeObject | undefined) => {
     const inVersion = stored && resource.fromStored(stored);
     return inVersion && selects(resource, watch.selection, inVersion) ? inVersion : undefined;
@@ -82,31 +87,50 @@ function eventFor(
   );
 }
 
-/** The events that a watch has yet to deliver, at most `limit` of them, and the watch to ask next time. */
-export function pollWatch(
-  cluster: ClusterState,
-  watch: Watch,
-  limit = Infinity,
-): { watch: Watch; events: WatchEvent[]; ended: boolean } {
-  const resource = findResource(cluster, watch.apiVersion, watch.ref.resource);
+function callerFor({ replies }: Watch, webhooks: Webhooks | undefined): Caller {
+  return {
+    uidFor: (key) => reviewUid(0, key),
+    ask(callOut) {
+      const reply = own(replies, callOut.key) ?? webhooks?.(callOut);
+      if (!reply) throw new AwaitsReply(callOut);
+      return reply;
+    },
+  };
+}
+
+export interface Polled {
+  /** What to poll next. */
+  readonly watch: Watch;
+  readonly events: WatchEvent[];
+  readonly ended: boolean;
+  /** The next event has to be converted. The reply goes into `watch`, by `withReply`. */
+  readonly callOut?: CallOut;
+}
+
+const errorEvent = (refusal: Refusal): WatchEvent => ({ type: 'ERROR', object: refusal.toStatus() as KubeObject });
+
+/** The events that a watch has yet to deliver, at most `limit` of them. With `webhooks`, it never waits for one. */
+export function pollWatch(cluster: ClusterState, watch: Watch, limit = Infinity, webhooks?: Webhooks): Polled {
+  const found = findResource(cluster, watch.apiVersion, watch.ref.resource);
   const events = watch.pending.slice(0, limit);
   const pending = watch.pending.slice(events.length);
   const { compacted } = cluster.history;
-  if (!resource || events.length === limit) return { watch: { ...watch, pending }, events, ended: !resource };
-  if (watch.revision < compacted) {
-    const status = expired(`too old resource version: ${watch.revision} (${compacted})`).toStatus();
-    return {
-      watch: { ...watch, pending },
-      events: [...events, { type: 'ERROR', object: status as KubeObject }],
-      ended: true,
-    };
+  let { revision, replies } = watch;
+  const next = () => ({ ...watch, revision, pending, replies });
+  if (!found || events.length === limit) return { watch: next(), events, ended: !found };
+  const resource = asking(found, callerFor(watch, webhooks));
+  try {
+    if (revision < compacted) throw expired(`too old resource version: ${revision} (${compacted})`);
+    for (const change of changesAfter(cluster.history, revision)) {
+      const event = eventFor(cluster, resource, watch, change);
+      if (event && events.length === limit) break;
+      if (event) events.push(event);
+      [revision, replies] = [change.revision, undefined];
+    }
+    return { watch: next(), events, ended: false };
+  } catch (error) {
+    if (error instanceof AwaitsReply) return { watch: next(), events, ended: false, callOut: error.callOut };
+    if (error instanceof Refusal) return { watch: next(), events: [...events, errorEvent(error)], ended: true };
+    throw error;
   }
-  let { revision } = watch;
-  for (const change of changesAfter(cluster.history, revision)) {
-    const event = eventFor(cluster, resource, watch, change);
-    if (event && events.length === limit) break;
-    if (event) events.push(event);
-    revision = change.revision;
-  }
-  return { watch: { ...watch, revision, pending }, events, ended: false };
 }

@@ -1,5 +1,5 @@
 // A write as policies and webhooks are shown it: in the version that they matched.
-import type { Json, JsonObject } from '../../../json/json.ts';
+import { clone, type Json, type JsonObject } from '../../../json/json.ts';
 import type { KubeObject } from '../../object.ts';
 import { asking, type Resource } from '../../resource.ts';
 import { type Admission, isFor } from '../plugin.ts';
@@ -18,7 +18,7 @@ export const kindIn = ({ kind, resource }: Admission, matched: Resource) => (kin
 export function converted({ handling }: Admission, object: KubeObject, from: Resource, to: Resource): KubeObject {
   if (from.apiVersion === to.apiVersion) return object;
   // A custom resource goes straight from one version to another, and a built-in one by way of its stored form.
-  return asking(to, handling).fromStored(from.custom ? object : from.toStored(object));
+  return asking(to, handling).fromStored(from.custom ? clone(object) : from.toStored(object));
 }
 
 const kindOf = ({ group, version, info }: Resource) => ({ group, version, kind: info.kind });
