@@ -26,6 +26,8 @@ export interface EngineOptions {
   readonly workloads?: boolean;
   /** The clock stands still at this time until it is advanced. Otherwise it follows the real one. */
   readonly stillAt?: number;
+  /** A scenario's starting cluster, with its own settings, in place of an empty one. */
+  readonly startFrom?: ClusterState;
 }
 
 /** How a request shares the server with others between its steps. */
@@ -42,9 +44,9 @@ export class Engine {
   readonly #stillAt: number | undefined;
   #advancedBy = 0;
 
-  constructor({ stillAt, ...settings }: EngineOptions) {
+  constructor({ stillAt, startFrom, ...settings }: EngineOptions) {
     this.#stillAt = stillAt;
-    this.#cluster = bootstrap({ ...settings, tick: 0, now: this.now });
+    this.#cluster = startFrom ?? bootstrap({ ...settings, tick: 0, now: this.now });
   }
 
   /** Milliseconds since 1970, by the cluster's clock. */

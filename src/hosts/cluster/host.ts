@@ -40,6 +40,10 @@ export interface Sending extends Stepping {
   readonly direct?: boolean;
   /** About how long the request's `value` would be as JSON. */
   readonly valueLength?: number;
+  /** A fault: this answers it in the server's place. */
+  readonly injected?: ApiResponse;
+  /** A fault: it is carried out, and its sender gets no reply. */
+  readonly isResponseLost?: boolean;
 }
 
 /** Stands before the whole host, and decides when a request goes on, and whether its sender hears the reply. */
@@ -108,7 +112,8 @@ export class Host {
     const attributes = attributesOf(access, user);
     const arrival: Arrival = { request, client, access, user, attributes, isServed: !!route, at: engine.now };
 
-    const injected = !sending.direct && this.#intervenes && (await this.#intervene(arrival, lifetime));
+    const injected =
+      sending.injected ?? (!sending.direct && this.#intervenes && (await this.#intervene(arrival, lifetime)));
     if (lifetime.ended) return undefined;
     if (!injected && isOpenApi(request))
       return user ? serveOpenApi(engine.cluster, request) : refusalResponse(unauthorized());
@@ -123,13 +128,14 @@ export class Host {
     // Discovery would drown the timeline, but a request for a kind that is not installed belongs on it.
     if (route || injected || (response.status >= 400 && request.path.startsWith('/api')))
       this.#record(arrival, { ...handled, response }, !!(injected || isDenied), sending);
+    if (sending.isResponseLost) return undefined;
     return stream ? { ...response, stream } : response;
   }
 
   #record(arrival: Arrival, { response, changes, cluster }: Handled, isInjected: boolean, sending: Sending): void {
     const { client, request, at: started } = arrival;
     const user = arrival.user === ADMINISTRATOR ? undefined : arrival.user?.username;
-    const fault = isInjected ? 'injected' : undefined;
+    const fault = isInjected ? 'injected' : sending.isResponseLost ? 'lost-response' : undefined;
     // A watch's cursor holds the objects that it started with.
     const answer = response.watch ? { ...response, watch: undefined } : response;
     const now = this.engine.now;

@@ -40,7 +40,7 @@ function forDisplay(exchange: Exchange): Exchange {
 export class RequestLog {
   /** As the last exchange left it. One for each exchange would keep every path through the store alive. */
   #latest: ClusterState;
-  readonly #recent = new Recent<Exchange>();
+  #recent = new Recent<Exchange>();
   readonly #grown = new Bell();
 
   constructor(before: ClusterState) {
@@ -61,8 +61,14 @@ export class RequestLog {
     return this.#recent.items.map(forDisplay);
   }
 
-  /** Moves the starting point of a log that is still empty. */
+  /** How many exchanges there have been, whether or not they are still kept. */
+  get count(): number {
+    return this.#recent.dropped + this.#recent.items.length;
+  }
+
+  /** Forgets what came before. It is for a log that nobody is reading yet. */
   startFrom(before: ClusterState): void {
+    this.#recent = new Recent();
     this.#latest = before;
   }
 

@@ -17,7 +17,7 @@ export const CLUSTER_OPTIONS: Record<keyof ClusterOptions, Expectation> = {
 };
 
 /** What only the project's own callers can set. */
-interface Internals extends Pick<EngineOptions, 'stillAt'> {
+interface Internals extends Pick<EngineOptions, 'stillAt' | 'startFrom'> {
   /** In place of the option `seed`. */
   readonly manifests?: Json[];
 }
@@ -38,8 +38,9 @@ export function startHost(options: ClusterOptions, internals: Internals = {}): H
   const fates = podFates.map(checkedFate);
   if (fates.length > 0 && !controllers.includes('kubelet')) throw new OptionError('podFates needs workloads: true.');
 
-  const host = new Host({ concurrency, workloads, stillAt: internals.stillAt, controllers, fates });
-  if (manifests.length > 0 || workloads) seedHost(host, manifests);
+  const { stillAt, startFrom } = internals;
+  const host = new Host({ concurrency, workloads, stillAt, startFrom, controllers, fates });
+  if (manifests.length > 0 || (workloads && !startFrom)) seedHost(host, manifests);
   host.controllers.start(host.lifetime);
   return host;
 }

@@ -34,7 +34,8 @@ function gatherer(): () => Promise<void> {
   return () => (turn ??= pause().then(() => (turn = undefined)));
 }
 
-export function serveApi(host: Host): Handler {
+/** `client` names every request's lane, for a port that one program has to itself. */
+export function serveApi(host: Host, client?: string): Handler {
   const gather = gatherer();
   return async (request, response, lifetime) => {
     await gather();
@@ -45,7 +46,7 @@ export function serveApi(host: Host): Handler {
       ? { ...credentialsIn(given['sec-websocket-protocol']?.split(/ *, */) ?? []), ...given }
       : given;
     const body = isWebSocket ? undefined : await readBody(request);
-    const reply = await host.send({ method, path, headers, body }, { lifetime, pause });
+    const reply = await host.send({ method, path, headers, body }, { lifetime, pause, client });
     if (!reply) return void response.destroy();
     if (isWebSocket && (reply.stream || reply.log)) {
       const { sendOverWebSocket } = await import('./web-socket.ts');

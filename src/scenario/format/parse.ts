@@ -56,7 +56,9 @@ function readCheck(place: Place, checkTarget: TargetCheck): Check {
   return { name: place.optional('name')?.text() ?? expression, when, expression, path: place.path };
 }
 
-function clientsNamed(place: Place, clients: readonly Client[]): string[] {
+type Named = Pick<Client, 'name' | 'family'>;
+
+function clientsNamed(place: Place, clients: readonly Named[]): string[] {
   const wanted = place.text();
   const found = clients.filter(({ name, family }) => name === wanted || family === wanted);
   const families = [...new Set(clients.map(({ family }) => family))];
@@ -67,7 +69,7 @@ function clientsNamed(place: Place, clients: readonly Client[]): string[] {
 /** A time-out, or a proxy's error, can come after the write was stored. */
 const UNCERTAIN_STATUSES = [500, 502, 504];
 
-function readFault(place: Place, clients: readonly Client[]): Fault {
+function readFault(place: Place, clients: readonly Named[]): Fault {
   const named: Place = isObject(place.value) ? place.only(Object.keys(FAULT_KEYS), 'of a fault').at('kind') : place;
   const targets = place
     .optional('clients')
@@ -138,13 +140,18 @@ function checkTargets(cluster: ClusterState, targets: readonly Parameters<Target
   if (!mayBeDefined) for (const [place, message] of unknown) place.fail(message);
 }
 
+export interface ParseOptions {
+  /** The names of real functions or programs that race beside the scenario, and that its faults can strike too. */
+  readonly guests?: readonly string[];
+}
+
 /**
  * Reads a scenario from YAML or JSON. Throws a `ScenarioError` that gives the line and the cause.
  *
  * @example
  * const scenario = parseScenario('version: 1\nclients:\n  alice: [{ list: pods }]');
  */
-export function parseScenario(source: string): Scenario {
+export function parseScenario(source: string, { guests = [] }: ParseOptions = {}): Scenario {
   const { clientOrder, ...documents } = readSource(source);
   const root = new Place(source, [], documents.scenario);
   const version = root.optional('version');
@@ -176,7 +183,7 @@ export function parseScenario(source: string): Scenario {
     faults: root
       .at('faults')
       .oneOrMore(LIMITS.checks)
-      .map((fault) => readFault(fault, clients)),
+      .map((fault) => readFault(fault, [...clients, ...guests.map((name) => ({ name, family: name }))])),
     checks: root
       .at('checks')
       .list(LIMITS.checks)

@@ -183,17 +183,27 @@ function act(turn: Turn, choice: Choice): MoveEffect {
   }
 }
 
+function announce(turn: Turn, changes: readonly Change[]): void {
+  turn.machine.coverage.noteChanges(changes);
+  queueEvents(turn, changes);
+  notifyControllers(turn, changes);
+}
+
+/** Does what follows from changes that no move made: those of a real program beside the scenario. */
+export function absorbChanges(turn: Turn, changes: readonly Change[]): void {
+  announce(turn, changes);
+  runClients(turn, [], turn.machine.meter.spent + LIMITS.moveCost);
+  testAlways(turn);
+}
+
 /** Makes one move, which leaves the next world in the turn. */
 export function move(turn: Turn, choice: Choice): MoveEffect {
   const { machine } = turn;
   const limit = machine.meter.spent + LIMITS.moveCost;
   const effect = act(turn, choice);
   const { changes = [], sent, response } = effect;
-  if (changes.length > 0) {
-    machine.coverage.noteChanges(changes);
-    queueEvents(turn, changes);
-    notifyControllers(turn, changes);
-  } else if (sent && !response) return effect;
+  if (changes.length > 0) announce(turn, changes);
+  else if (sent && !response) return effect;
   runClients(turn, machine.clients[choice.id]?.workers ?? [], limit);
   testAlways(turn);
   return effect;
