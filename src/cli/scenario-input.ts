@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
 import { separateJsonDocuments } from '../json/json-stream.ts';
+import type { ParseOptions } from '../scenario/format/parse.ts';
 import { decodeLink, isLink, parseScenario, type Scenario } from '../scenario/index.ts';
 import { decodeFile } from '../text/decode.ts';
 import { ScenarioError } from '../text/error.ts';
@@ -25,13 +26,13 @@ async function readText(file: string): Promise<string> {
 }
 
 /** Takes a file's name, `-` for standard input, or a link. A link's order replaces the scenario's own. */
-async function readScenario(fileOrLink: string): Promise<Scenario> {
+async function readScenario(fileOrLink: string, options?: ParseOptions): Promise<Scenario> {
   const fromLink = isLink(fileOrLink);
   try {
     const { source, order } = fromLink
       ? decodeLink(fileOrLink)
       : { source: await readText(fileOrLink), order: undefined };
-    const scenario = parseScenario(source);
+    const scenario = parseScenario(source, options);
     return order ? { ...scenario, order } : scenario;
   } catch (error) {
     if (error instanceof ScenarioError)
@@ -41,13 +42,17 @@ async function readScenario(fileOrLink: string): Promise<Scenario> {
 }
 
 /** The scenario that a command's one argument names, under another policy if one is asked for. */
-export async function scenarioFrom(positionals: readonly string[], policy: string | undefined): Promise<Scenario> {
+export async function scenarioFrom(
+  positionals: readonly string[],
+  policy: string | undefined,
+  options?: ParseOptions,
+): Promise<Scenario> {
   const [input, extra] = positionals;
   if (input === undefined || extra !== undefined) throw new UsageError('give one scenario: a file or a link.');
   const concurrency = CONCURRENCY_POLICIES.find((known) => known === policy);
   if (policy !== undefined && !concurrency)
     throw new UsageError(`--concurrency must be one of ${CONCURRENCY_POLICIES.join(', ')}.`);
-  const scenario = await readScenario(input);
+  const scenario = await readScenario(input, options);
   if (!concurrency) return scenario;
   return {
     ...scenario,

@@ -6,7 +6,8 @@ const ENTRY_POINTS = {
   index: 'src/hosts/index.ts',
   msw: 'src/hosts/msw/index.ts',
   node: 'src/hosts/node/index.ts',
-  playwright: 'src/hosts/playwright/index.ts',
+  playwright: 'src/explore/playwright/index.ts',
+  explore: 'src/explore/index.ts',
 };
 
 export default defineConfig(({ mode }) => {
