@@ -7,7 +7,7 @@ import {
   pathOf,
   splitApiVersion,
 } from '../apiserver/index.ts';
-import { contentTypeOf, METHODS } from '../client/http.ts';
+import { toHttp } from '../client/request.ts';
 import type { Verb } from '../client/verbs.ts';
 import { printJson } from '../json/text.ts';
 import type { Write } from './base/writes.ts';
@@ -41,12 +41,13 @@ export function requestFor(
   const resource = resourceFor(cluster, target);
   if (!resource) return undefined;
   const { manager = 'kube-controller-manager' } = REGISTRY[controller];
-  const query = verb === 'apply' ? `?fieldManager=${manager}&force=true` : '';
-  const request = {
-    method: METHODS[verb],
-    path: pathOf(resource, target.namespace, target.name, subresource) + query,
-    headers: { 'content-type': contentTypeOf(verb, patchType), 'user-agent': manager },
+  const request = toHttp({
+    verb,
+    type: patchType,
+    path: pathOf(resource, target.namespace, target.name, subresource),
+    query: verb === 'apply' ? { fieldManager: manager, force: 'true' } : {},
+    headers: { 'user-agent': manager },
     body: printJson(body),
-  };
+  });
   return { controller, verb, request, note };
 }

@@ -4,6 +4,9 @@ import { type Command, progressOf } from '../client/kubectl/command.ts';
 import { joinWords } from '../client/kubectl/words.ts';
 import type { SourcePath } from '../text/error.ts';
 
+/** The name of a command's watch, and of the variable in which its events arrive. No scenario can use it. */
+export const COMMAND_WATCH = 'kubectl-watch';
+
 export interface TracedCommand {
   readonly client: string;
   readonly step: SourcePath;

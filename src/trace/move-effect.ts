@@ -1,7 +1,6 @@
-import type { ApiRequest, ApiResponse, Change, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
-import type { Verb } from '../client/verbs.ts';
+import type { ApiResponse, Change, KubeObject, WatchEvent } from '../apiserver/index.ts';
 import type { Basis } from './lost-update.ts';
-import type { FaultKind, MoveKind, TracedRequest } from './trace.ts';
+import type { DescribedRequest, FaultKind, MoveKind, TracedRequest } from './trace.ts';
 
 /** What one move did. A run records it, and a search throws it away. */
 export interface MoveEffect {
@@ -18,15 +17,8 @@ export interface MoveEffect {
   readonly lostUpdate?: TracedRequest['lostUpdate'];
 }
 
-/** A request, and what it is about. */
-export interface Sent {
-  readonly verb: Verb;
-  readonly label: string;
+/** A request on its way, with what the recorder needs besides. */
+export interface Sent extends DescribedRequest {
   readonly singular: string;
-  readonly ref?: ObjectRef;
-  readonly subresource?: string;
-  readonly request: ApiRequest;
   readonly bases: readonly Basis[];
-  readonly note?: string;
-  readonly controller?: string;
 }

@@ -3,6 +3,7 @@ import type { ApiRequest, ApiResponse, Change, KubeObject, ObjectRef, WatchEvent
 import type { Verb } from '../client/verbs.ts';
 import type { JsonObject } from '../json/json.ts';
 import type { SourcePath } from '../text/error.ts';
+import type { TracedCommand } from './commands.ts';
 
 export interface Lane {
   readonly name: string;
@@ -74,24 +75,30 @@ export interface LostField {
   readonly written?: string;
 }
 
-export interface TracedRequest extends Pick<Exchange, 'isPartial'> {
-  readonly index: number;
-  readonly client: string;
-  /** Which built-in controller sent it. Several may share one client. */
-  readonly controller?: string;
+/** A request, and what it is about. */
+export interface DescribedRequest {
+  readonly request: ApiRequest;
   readonly verb: Verb;
   /** Such as `configmap/counter`, `deployment/web/scale` or `pods`. */
   readonly label: string;
   /** Absent for a path that names no resource. The name is empty for a collection. */
   readonly ref?: ObjectRef;
   readonly subresource?: string;
+  readonly note?: string;
+  /** Which built-in controller sent it. Several may share one client. */
+  readonly controller?: string;
+  /** It asks whether the object exists, so a 404 is an answer like any other. */
+  readonly isProbe?: boolean;
+}
+
+export interface TracedRequest extends DescribedRequest, Pick<Exchange, 'isPartial'> {
+  readonly index: number;
+  readonly client: string;
   /** The key of its `TracedObject`, if it is about one object. */
   readonly object?: string;
   readonly step?: SourcePath;
-  readonly note?: string;
   /** Counted from 1 inside a `retry`. */
   readonly attempt: number;
-  readonly request: ApiRequest;
   /** Absent while it is in flight. */
   readonly response?: ApiResponse;
   /** The resourceVersions in the request's and the response's body. */
@@ -192,6 +199,8 @@ export interface Trace {
   readonly objects: readonly TracedObject[];
   readonly moves: readonly Move[];
   readonly requests: readonly TracedRequest[];
+  /** Its kubectl commands, in the order in which they started. */
+  readonly commands?: readonly TracedCommand[];
   /** The order that was taken. Running it again gives the same moves. */
   readonly order: readonly string[];
   readonly notices: readonly Notice[];
@@ -278,3 +287,6 @@ export const NO_RESPONSE = 0;
 
 /** The lane of moves that belong to no client, such as a compaction. */
 export const SERVER = 'server';
+
+export const isRefused = ({ response, isProbe }: TracedRequest) =>
+  response !== undefined && response.status >= 400 && !(isProbe && response.status === 404);

@@ -14,7 +14,7 @@ import {
   SeedError,
   seedObjects,
 } from '../../apiserver/index.ts';
-import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { toHttp } from '../../client/request.ts';
 import type { PatchType } from '../../client/verbs.ts';
 import { diff, type FieldChange } from '../../json/diff.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../json/json.ts';
@@ -22,8 +22,8 @@ import { printJson, readJson } from '../../json/text.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { withoutLeftovers } from '../import/manifests.ts';
 import { createJsonPatch } from './json-patch.ts';
-import { createStrategicPatch } from './strategic-patch.ts';
 import { overlay } from './overlay.ts';
+import { createStrategicPatch } from './strategic-patch.ts';
 
 export interface Question {
   readonly object: JsonObject;
@@ -126,25 +126,25 @@ function clusterFor({ metadata }: KubeObject, others: readonly JsonObject[]): Cl
 
 function send(cluster: ClusterState, path: string, way: Way, body: Json, applier: Question['applier']) {
   const verb = way === 'put' || way === 'apply' ? way : 'patch';
-  const [method, contentType] = [
-    METHODS[verb],
-    contentTypeOf(verb, way === 'put' || way === 'apply' ? undefined : way),
-  ];
-  const query = `fieldManager=${applier === 'owner' ? 'author' : 'editor'}${way === 'apply' && applier === 'forced' ? '&force=true' : ''}`;
-  const request = {
-    method,
-    path: `${path}?${query}`,
-    headers: { 'content-type': contentType },
-    body: printJson(body),
+  const query = {
+    fieldManager: applier === 'owner' ? 'author' : 'editor',
+    force: way === 'apply' && applier === 'forced' ? 'true' : undefined,
   };
+  const request = toHttp({
+    verb,
+    type: way === 'put' || way === 'apply' ? undefined : way,
+    path,
+    query,
+    body: printJson(body),
+  });
   const handled = handle(cluster, request);
   const { status } = handled.response;
   const answer = readJson(handled.response.body) as KubeObject & { reason?: string; message?: string };
   const refusal = status < 300 ? undefined : { reason: answer.reason ?? '', message: answer.message ?? '' };
   return {
     cluster: handled.cluster,
-    method,
-    contentType,
+    method: request.method,
+    contentType: request.headers?.['content-type'] ?? '',
     status,
     refusal,
     result: refusal ? undefined : withoutLeftovers(answer),

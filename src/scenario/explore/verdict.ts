@@ -63,7 +63,7 @@ function realServerDoubts(pass: Pass): SearchDoubt[] {
 }
 
 function assumptionsOf(
-  { stated, rounds, recorded, clients }: Scenario,
+  { stated, rounds, recorded, clients, warnings }: Scenario,
   { bounded, hasCycles, endless, doubts }: Tallies,
 ): string[] {
   const isCut = doubts.some(({ kind }) => kind === 'rounds');
@@ -74,6 +74,7 @@ function assumptionsOf(
       ? `, which is all that ${listed(background)} ever ${background.length > 1 ? 'get' : 'gets'} in the background`
       : ' while others could move';
   const assumptions = [
+    ...warnings.map(({ message }) => message),
     bounded && stated.rounds && `${bound}, as \`rounds\` says. Longer runs were not tried.`,
     bounded && !stated.rounds && !isCut && `${bound}${whose}. \`rounds\` sets how many.`,
     hasCycles &&

@@ -13,6 +13,7 @@ import { own } from '../../json/json.ts';
 import { StepError } from '../../text/error.ts';
 import { costOfText } from '../../text/limits.ts';
 import { shorten } from '../../text/wording.ts';
+import { COMMAND_WATCH } from '../../trace/commands.ts';
 import type { MoveEffect, Sent } from '../../trace/move-effect.ts';
 import { NO_RESPONSE } from '../../trace/trace.ts';
 import type { Scope } from '../expression/evaluate.ts';
@@ -25,9 +26,6 @@ import { clientScope, STATUS } from './scope.ts';
 import { closeWatch, openWatch } from './streams.ts';
 import type { Turn } from './turn.ts';
 import { bind, type ClientState, withMember } from './world.ts';
-
-/** The name of a command's watch, and of the variable in which its events arrive. No scenario can use it. */
-const WATCH = 'kubectl-watch';
 
 const READS_ONLY = /^(get|describe|logs|wait|auth can-i|rollout status|rollout history)$/;
 
@@ -65,16 +63,16 @@ function supply(turn: Turn, id: number, step: CommandStep, command: Command, inp
   const next = given(command, input);
   keep(turn, id, step, next);
   if (progressOf(next).next.kind === 'event') return;
-  closeWatch(turn, id, WATCH);
+  closeWatch(turn, id, COMMAND_WATCH);
   turn.update(id, { deadline: undefined });
 }
 
 function takeEvent(turn: Turn, id: number): Input | undefined {
   const { variables, watches } = turn.state(id);
-  const arrived = own(variables, WATCH)?.value;
+  const arrived = own(variables, COMMAND_WATCH)?.value;
   const [event, ...later] = Array.isArray(arrived) ? arrived : [];
-  if (event === undefined) return watches.some(({ name }) => name === WATCH) ? undefined : 'closed';
-  turn.update(id, { variables: { ...variables, [WATCH]: bind(later) } });
+  if (event === undefined) return watches.some(({ name }) => name === COMMAND_WATCH) ? undefined : 'closed';
+  turn.update(id, { variables: { ...variables, [COMMAND_WATCH]: bind(later) } });
   return event;
 }
 
@@ -121,8 +119,8 @@ function finish(turn: Turn, id: number, step: CommandStep, command: Command, { c
     (input): input is Answer => typeof input === 'object' && !!input && 'body' in input,
   );
   const status = (refusal ?? answers.at(-1))?.status ?? NO_RESPONSE;
-  // Text that was picked from an object counts as a read of that object.
-  const reads = objectsIn(typeof result === 'string' ? answers.at(-1)?.body : result);
+  // Whatever it printed, even one field, counts as a read of the objects that it was taken from.
+  const reads = (step.command === 'get' ? answers : answers.slice(-1)).flatMap(({ body }) => objectsIn(body));
   const results = {
     [STATUS]: bind(status),
     exitCode: bind(code),
@@ -155,12 +153,17 @@ export function continueCommand(turn: Turn, id: number, step: CommandStep): bool
   return next.kind === 'exit';
 }
 
-function sentFor(turn: Turn, id: number, step: CommandStep, { request, read }: Need & { kind: 'answer' }): Sent {
+function sentFor(
+  turn: Turn,
+  id: number,
+  step: CommandStep,
+  { request, read, isProbe }: Need & { kind: 'answer' },
+): Sent {
   const http = toHttp(request);
   turn.machine.meter.spent += costOfText(http.body);
   const target = targetOfPath(turn.world.cluster, request.path);
   const bases = read ? [{ read, fields: [] }] : basesOf(turn, id, step, request.verb, target);
-  return { verb: request.verb, ...subjectOf(target), request: http, note: step.note, bases };
+  return { verb: request.verb, ...subjectOf(target), request: http, note: step.note, isProbe, bases };
 }
 
 /** One step of the command's next request. */
@@ -173,8 +176,8 @@ export function stepCommand(turn: Turn, id: number, step: CommandStep, strike?: 
   const { response, fault } = effect;
   if (!response) return effect;
   if (response.watch && isSuccess(response.status)) {
-    openWatch(turn, id, WATCH, response.watch);
-    turn.update(id, { variables: { ...turn.state(id).variables, [WATCH]: bind([]) } });
+    openWatch(turn, id, COMMAND_WATCH, response.watch);
+    turn.update(id, { variables: { ...turn.state(id).variables, [COMMAND_WATCH]: bind([]) } });
   }
   supply(turn, id, step, command, answerOf(fault === 'lost-response' ? undefined : response));
   return effect;

@@ -211,6 +211,8 @@ function outcome(trace: Trace, request: TracedRequest): Explanation {
   const { response, cached, verb, fault } = request;
   if (!response) return inFlight(trace, request);
   const { status } = response;
+  if (request.isProbe && status === 404 && !fault)
+    return say('ok', `${request.label} is not there`, 'kubectl asked in order to find that out, so this is no error.');
   if (fault?.endsWith('-stored')) {
     return {
       ...say(

@@ -1,9 +1,11 @@
 // The timeline as text, for terminals and screen readers.
 import { isSuccess, isWrite, saidIn } from '../../client/http.ts';
+import { textOf as outputOf } from '../../client/kubectl/command.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { printable } from '../../text/wording.ts';
+import { commandAt } from '../commands.ts';
 import { senderOf } from '../inspect.ts';
-import type { CheckResult, Doubt, Move, Trace, TracedRequest } from '../trace.ts';
+import { type CheckResult, type Doubt, isRefused, type Move, type Trace, type TracedRequest } from '../trace.ts';
 import { explain } from './explain.ts';
 import { versionOf, whose } from './history.ts';
 
@@ -53,15 +55,18 @@ function moveLines(trace: Trace): string[] {
   let [number, explained] = [0, 0];
   trace.moves.forEach((move, index) => {
     const request = trace.requests[move.request ?? -1];
+    const margin = ' '.repeat(width + 7);
+    const command = commandAt(trace.commands, move.lane, index);
+    if (command?.first === index) lines.push(`     ${move.lane.padEnd(width)}  $ kubectl ${command.line}`);
     const isUninterrupted = move.kind === 'read' && trace.moves[index + 1]?.request === move.request;
     if (!isUninterrupted)
       lines.push(`${String(++number).padStart(3)}  ${move.lane.padEnd(width)}  ${textOf(trace, move, index)}`);
-    const isNotable =
-      request?.response &&
-      request.moves.at(-1) === index &&
-      (request.lostUpdate || !isSuccess(request.response.status));
-    if (isNotable && explained++ < MAX_EXPLAINED)
-      lines.push(`${' '.repeat(width + 7)}${explain(trace, request.index).headline}`);
+    const isNotable = request?.response && request.moves.at(-1) === index && (request.lostUpdate || isRefused(request));
+    if (isNotable && explained++ < MAX_EXPLAINED) lines.push(`${margin}${explain(trace, request.index).headline}`);
+    const printed = outputOf(command?.printed.filter((piece) => piece.move === index) ?? []);
+    if (printed)
+      for (const line of printed.replace(/\n$/, '').split('\n'))
+        lines.push(`${margin}│ ${line.replaceAll('\t', '  ')}`);
     lines.push(...noticesAt(index + 1));
   });
   return lines;

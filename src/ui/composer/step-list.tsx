@@ -7,6 +7,7 @@ import { Button, IconButton } from '../controls/button.tsx';
 import { Menu } from '../controls/menu.tsx';
 import { itemsOf, textOf } from '../editor/paths.ts';
 import { verbOf } from '../editor/scenario-shape.ts';
+import { CommandFields, CommandSummary, newCommand } from './command-fields.tsx';
 import { CONTROL_STEPS, controlOf } from './control-steps.ts';
 import { append, duplicate, isNested, moveStep } from './edits.ts';
 import { TextField, YamlField } from './fields.tsx';
@@ -20,13 +21,18 @@ import { VariableField } from './variable-field.tsx';
 
 export function AddRequest({ list }: { list: SourcePath }) {
   const { outline, edit } = useForm();
-  const items = VERBS.map((verb) => ({
+  const requests = VERBS.map((verb) => ({
     label: verb.toUpperCase(),
     hint: VERB_HINTS[verb],
     onSelect: () => void edit((draft) => addRequest(draft, outline, list, verb)),
   }));
+  const command = {
+    label: 'kubectl',
+    hint: 'Run a command, with the requests that kubectl sends for it',
+    onSelect: () => void edit((draft) => append(draft, list, newCommand(outline))),
+  };
   return (
-    <Menu small variant="quiet" icon="plus" items={items} aria-label={`Add a request to ${list[1]}`}>
+    <Menu small variant="quiet" icon="plus" items={[...requests, command]} aria-label={`Add a request to ${list[1]}`}>
       Request
     </Menu>
   );
@@ -63,6 +69,7 @@ function detailOf(step: JsonObject, verb: Verb): string {
 }
 
 export function StepSummary({ step }: { step: JsonObject }) {
+  if (step.kubectl !== undefined) return <CommandSummary step={step} />;
   const verb = verbOf(step);
   if (verb) return <Summary badge={verb.toUpperCase()} text={targetOf(step)} detail={detailOf(step, verb)} />;
   const [key, control] = controlOf(step) ?? [];
@@ -86,7 +93,8 @@ function StepFields({ path, step }: { path: SourcePath; step: JsonObject }) {
   const { edit } = useForm();
   const verb = verbOf(step);
   // A step that is mended in this editor stays in it for as long as its row is open.
-  const [isUnknown] = useState(!verb && !controlOf(step));
+  const [isUnknown] = useState(!verb && !controlOf(step) && step.kubectl === undefined);
+  if (step.kubectl !== undefined && !isUnknown) return <CommandFields path={path} step={step} />;
   if (verb && !isUnknown) return <RequestFields path={path} step={step} verb={verb} />;
   const [key, control] = controlOf(step) ?? [];
   if (!control || isUnknown) return <YamlField required path={path} label="Step" />;

@@ -3,7 +3,7 @@ import { bootstrap, type ClusterState, SeedError, seedObjects } from '../../apis
 import { resolveTarget } from '../../client/target.ts';
 import type { Json, JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
-import { OTHER_DOCUMENT, parseScenario, readSource, startCluster } from '../../scenario/index.ts';
+import { OTHER_DOCUMENT, parseScenario, readSource, type Scenario, startCluster } from '../../scenario/index.ts';
 import { ScenarioError, type SourcePath } from '../../text/error.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { textOf } from './paths.ts';
@@ -20,6 +20,7 @@ export interface Outline {
   /** With the starting objects, if the server takes them. */
   readonly cluster: ClusterState;
   readonly error?: ScenarioError;
+  readonly warnings?: Scenario['warnings'];
   readonly seedError?: SeedError;
   /** The run of this text that is on the timeline. `outlineOf` runs nothing, and leaves it to its caller. */
   readonly trace?: Trace;
@@ -49,7 +50,7 @@ function read(source: string): Outline {
     ...manifestsAt([...(documents?.manifests ?? [])], [OTHER_DOCUMENT]),
   ];
   const { result: scenario, error } = attempt(() => parseScenario(source), ScenarioError);
-  if (scenario) return { root, manifests, cluster: startCluster(scenario) };
+  if (scenario) return { root, manifests, cluster: startCluster(scenario), warnings: scenario.warnings };
   const values = manifests.map(({ value }) => value);
   const seeded = attempt(() => seedObjects(bootstrap(), values), SeedError);
   return { root, manifests, cluster: seeded.result ?? bootstrap(), error, seedError: seeded.error };

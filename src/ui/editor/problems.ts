@@ -102,7 +102,8 @@ function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
 
 /** A scenario with a mistake has not run, so `trace` is then of an earlier text. */
 export function problemsOf(outline: Outline, trace?: Trace): ScenarioProblem[] {
-  const problems = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+  const found = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+  const problems = [...found, ...(outline.warnings ?? [])];
   // The server validates some fields more than once, and reports each time.
   return [...new Map(problems.map((problem) => [printJson(problem), problem])).values()];
 }

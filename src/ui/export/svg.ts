@@ -32,6 +32,7 @@ const text = (x: number, y: number, words: string, more = {}) => element('text',
 
 function nameOf(row: Row): string {
   if (row.kind === 'lane') return row.lane.name;
+  if (row.kind === 'commands') return '  $ kubectl';
   if (row.kind === 'cache') return `  sees ${row.stream}`;
   if (row.kind === 'others') return counted(row.count, 'other object');
   return row.kind === 'lock' ? 'write lock' : row.object.label;
@@ -39,6 +40,7 @@ function nameOf(row: Row): string {
 
 function bandsOf(row: Row): { from: number; to: number; lines: string[] }[] {
   if (row.kind === 'lane' || row.kind === 'others') return [];
+  if (row.kind === 'commands') return row.spans.map(({ from, to, command }) => ({ from, to, lines: [command.line] }));
   if (row.kind === 'lock') return row.spans.map((span) => ({ ...span, lines: [span.holder] }));
   if (row.kind === 'cache')
     return row.spans.map((span) => ({ ...span, lines: [span.behind ? `${span.behind} behind` : 'current'] }));

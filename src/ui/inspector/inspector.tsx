@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { commandAt } from '../../trace/commands.ts';
 import { explain } from '../../trace/explain/explain.ts';
 import { describeMove } from '../../trace/explain/timeline-text.ts';
 import { senderOf } from '../../trace/inspect.ts';
@@ -92,6 +93,7 @@ export function Inspector({ trace, cursor, onCursor, cluster, view, brief, actio
   if (request && explanation) {
     const culprit = trace.requests[explanation.culprit ?? -1];
     const answer = request.moves.at(-1) ?? selected;
+    const command = commandAt(trace.commands, request.client, selected);
     const goTo = (index: number) => onCursor(selecting(cursor, index));
     body = (
       <>
@@ -106,6 +108,11 @@ export function Inspector({ trace, cursor, onCursor, cluster, view, brief, actio
           )}
           {request.attempt > 1 && <span className="muted">attempt {request.attempt}</span>}
         </div>
+        {command && (
+          <p className="muted">
+            Sent by <code>kubectl {command.line}</code>
+          </p>
+        )}
         {request.note && (
           <p className="muted">
             <Prose>{request.note}</Prose>

@@ -6,7 +6,7 @@ import type { TracedRequest } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
 import { type Draft, edit } from '../editor/document.ts';
 import { outlineOf } from '../editor/outline.ts';
-import { startsWith } from '../editor/paths.ts';
+import { startsWith, valueAt } from '../editor/paths.ts';
 import { editText, useWork } from '../state/work.ts';
 
 /** Whether a retry has the step at `path` somewhere among its own. */
@@ -50,7 +50,9 @@ export function Cures({ request }: { request: TracedRequest }) {
     );
   }
   if (!scenario || !client || error || !step || basis === undefined || verb === 'create') return null;
-  if (lostUpdate && !sentVersion) {
+  // A command decides for itself what it sends.
+  const isCommand = valueAt(outlineOf(scenario.source).root, [...step, 'kubectl']) !== undefined;
+  if (lostUpdate && !sentVersion && !isCommand) {
     return (
       <Button small onClick={({ detail }) => detail < 2 && void sendVersion(scenario.source, step)}>
         Make {client.family} send the version

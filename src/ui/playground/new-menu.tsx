@@ -5,6 +5,7 @@ import { SavedDialog } from '../saved/saved-dialog.tsx';
 import { savedWhen, titleOf, useSaved } from '../saved/use-saved.ts';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
+import kubectlStart from '../starters/kubectl.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
 import { openFile } from '../state/files.ts';
 import type { SavedScenario } from '../state/saved-work.ts';
@@ -13,6 +14,7 @@ import { openWork, useWork } from '../state/work.ts';
 const STARTERS = [
   { label: 'Empty scenario', hint: 'Start from your own objects', text: blank },
   { label: 'Three writers, one counter', hint: 'Read, add one, write back', text: firstRace },
+  { label: 'A cluster and kubectl', hint: 'Type commands, then race them', text: kubectlStart },
   { label: 'A PUT against a PATCH', hint: 'An edit and an autoscaler meet on one Deployment', text: putAgainstPatch },
 ];
 

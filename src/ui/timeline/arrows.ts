@@ -1,7 +1,7 @@
 // What joins a mark to the objects that it concerns: reads come up from one, writes go down to it, refusals bounce off.
 import { keyOf } from '../../apiserver/index.ts';
-import type { Trace } from '../../trace/trace.ts';
-import { isRefused, isWrite } from './labels.ts';
+import { isRefused, type Trace } from '../../trace/trace.ts';
+import { isWrite } from './labels.ts';
 import type { Mark } from './marks.ts';
 import { cacheKey, objectKey } from './rows.ts';
 

@@ -1,5 +1,5 @@
 // What fills a row from left to right: an object's versions, the lock's holders, a cache's lag, a lane's leaks.
-import type { CSSProperties, ReactNode } from 'react';
+import { type CSSProperties, Fragment, type ReactNode } from 'react';
 import { Icon } from '../controls/icon.tsx';
 import { summarise } from './field-summary.ts';
 import { type Frame, tailOf } from './frame.ts';
@@ -8,6 +8,7 @@ import { bandOf, type Row } from './rows.ts';
 
 /** A band begins a little before its move, so that the move's arrow lands on it. */
 const LEAD = 12;
+const PILL_REACH = 40;
 const LOCK_REACH = 23;
 const LEAST_TEXT_WIDTH = 28;
 
@@ -80,6 +81,24 @@ function Holds({ frame, row }: { frame: Frame; row: Row & { kind: 'lock' } }) {
   });
 }
 
+/** A bracket under a command's requests, and its words. */
+function Commands({ frame, row }: { frame: Frame; row: Row & { kind: 'commands' } }) {
+  const reach = PILL_REACH * Math.min(frame.scale, 1);
+  return frame.visible(row.spans).map(({ from, to, command: { line, last, exitCode } }) => {
+    const [left, colour] = [frame.xOf(from) - reach, frame.colourOf(row.client)];
+    const right = to === Infinity ? frame.width : frame.xOf(to) - reach - 4;
+    const end = exitCode === undefined ? frame.width : frame.xOf(last) + reach;
+    const look = exitCode && last < frame.playhead ? 'failed' : undefined;
+    const text = () => `${look ? '✗ ' : ''}${line}`;
+    return (
+      <Fragment key={from}>
+        <Band {...{ frame, row, left, colour }} right={Math.min(end, right)} look="bracket" text={() => ''} />
+        <Band {...{ frame, row, left, right, colour, look, text }} title={`kubectl ${line}`} />
+      </Fragment>
+    );
+  });
+}
+
 function Lags({ frame, row }: { frame: Frame; row: Row & { kind: 'cache' } }) {
   return frame.visible(row.spans).map((lag) => {
     const words = lag.behind ? `${lag.behind} behind` : 'up to date';
@@ -109,6 +128,7 @@ export function Bands({ frame, row }: { frame: Frame; row: Row }) {
     const text = () => 'Select a write in the controllers’ lane to see its object here';
     return <Band {...{ frame, row, text }} look="absent" left={0} right={frame.width} />;
   }
+  if (row.kind === 'commands') return <Commands frame={frame} row={row} />;
   if (row.kind === 'lock') return <Holds frame={frame} row={row} />;
   return row.kind === 'cache' ? <Lags frame={frame} row={row} /> : <Leaks frame={frame} row={row} />;
 }

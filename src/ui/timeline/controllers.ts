@@ -2,8 +2,7 @@
 import { rememberingObjects } from '../../apiserver/index.ts';
 import { ALL_CONTROLLERS } from '../../scenario/format/built-in-clients.ts';
 import { explain } from '../../trace/explain/explain.ts';
-import type { Trace, TracedRequest } from '../../trace/trace.ts';
-import { isRefused } from './labels.ts';
+import { isRefused, type Trace, type TracedRequest } from '../../trace/trace.ts';
 
 export const sharedLaneOf = ({ lanes }: Trace) =>
   lanes.find(({ name, kind }) => kind === 'controller' && name === ALL_CONTROLLERS);

@@ -1,5 +1,5 @@
 import type { ClusterState } from '../../apiserver/index.ts';
-import type { Trace, TracedRequest } from '../../trace/trace.ts';
+import { isRefused, type Trace, type TracedRequest } from '../../trace/trace.ts';
 import { routineRequests } from './controllers.ts';
 
 /** Where a person is in a trace. */
@@ -41,7 +41,7 @@ export function openingCursor(trace: Trace, client?: string): Cursor {
   const telling =
     trace.requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
     requests.find(({ response }) => response?.status === 409) ??
-    requests.find(({ fault, cached, response }) => fault ?? (!cached && response && response.status >= 400)) ??
+    requests.find((request) => request.fault ?? (!request.cached && isRefused(request))) ??
     requests.findLast(({ changes }) => changes.length > 0);
   const end = cursorAfter(moves.length);
   return { ...end, selected: preferred >= 0 ? preferred : (telling?.moves.at(-1) ?? end.selected) };

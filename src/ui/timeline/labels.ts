@@ -2,7 +2,7 @@
 import { isDryRun, saidIn } from '../../client/http.ts';
 import { isObject } from '../../json/json.ts';
 import { shorten } from '../../text/wording.ts';
-import type { Move, Trace, TracedRequest } from '../../trace/trace.ts';
+import { isRefused, type Move, type Trace, type TracedRequest } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 
 export interface Label {
@@ -16,7 +16,7 @@ const FAULT_WORDS = { 'lost-response': 'response lost', 'shuffled-list': 'shuffl
 
 export const verbLabel = ({ verb }: TracedRequest) => verb.toUpperCase();
 
-export const isRefused = ({ response }: TracedRequest) => response !== undefined && response.status >= 400;
+export { isRefused };
 
 export const isWrite = ({ request }: TracedRequest) => request.method !== 'GET';
 
@@ -35,6 +35,7 @@ function answerSummary(request: TracedRequest): string {
   if (request.fault) return FAULT_WORDS[request.fault] ?? 'injected';
   if (request.lostUpdate) return 'lost update';
   if (isRefused(request)) return reasonOf(request) || 'refused';
+  if (request.response.status === 404) return 'not there';
   const [change, ...others] = request.changes;
   if (others.length > 0) return `${request.changes.length} objects`;
   if (change?.type === 'DELETED') return 'deleted';

@@ -22,6 +22,7 @@ function Words({ row, namesNamespaces, onToggle }: Props) {
     );
   }
   if (row.kind === 'others') return <small>{counted(row.count, 'other object')}</small>;
+  if (row.kind === 'commands') return <small>$ kubectl</small>;
   if (row.kind === 'cache') return <small title={`${row.client}'s view of ${row.stream}`}>↳ {row.stream}</small>;
   if (row.kind === 'lane' && onToggle) {
     return (

@@ -1,5 +1,6 @@
 // The timeline's rows, top to bottom: each lane with its caches, the write lock, then each object.
 import { keyOf, type KubeObject } from '../../apiserver/index.ts';
+import { COMMAND_WATCH, type TracedCommand } from '../../trace/commands.ts';
 import { senderOf } from '../../trace/inspect.ts';
 import type { Lag, Lane, Leak, Move, Trace, TracedObject } from '../../trace/trace.ts';
 import { sharedLaneOf } from './controllers.ts';
@@ -14,6 +15,7 @@ export type Hold = Span<{ holder: string; waiting: Set<string> }>;
 type Content =
   | { kind: 'lane'; lane: Lane; colour: number; leaks: readonly Leak[] }
   | { kind: 'cache'; client: string; stream: string; spans: Span<Lag>[] }
+  | { kind: 'commands'; client: string; spans: Span<{ command: TracedCommand }>[] }
   | { kind: 'lock'; spans: Hold[] }
   | { kind: 'object'; object: TracedObject; spans: Version[] }
   /** Stands for the objects that only routine writes touch. */
@@ -33,7 +35,7 @@ export const laneKey = (name: string) => `lane ${name}`;
 export const objectKey = (key: string) => `object ${key}`;
 export const cacheKey = (client: string, stream: string) => `cache ${client} ${stream}`;
 
-const HEIGHTS = { lane: 48, cache: 28, lock: 28, object: 54, others: 54 };
+const HEIGHTS = { lane: 48, commands: 24, cache: 28, lock: 28, object: 54, others: 54 };
 const CROWDED = { lanes: 5, laneHeight: 42 };
 /** Of a lane whose marks are too small for words. */
 export const THIN_LANE = 20;
@@ -71,6 +73,12 @@ function objectRows(trace: Trace, xs: Float64Array) {
     }
   }
   return rows;
+}
+
+/** Each reaches to the client's next command, which leaves room for its words. */
+function commandSpans({ commands = [] }: Trace, client: string) {
+  const own = commands.filter((command) => command.client === client);
+  return own.map((command, index) => ({ command, from: command.first, to: own[index + 1]?.first ?? Infinity }));
 }
 
 function lockHolds({ moves, requests }: Trace, drawn: ReadonlySet<number>): Hold[] {
@@ -166,7 +174,10 @@ export function stackRows(trace: Trace, { marks, xs }: Marks, { onlyDrawn, thin,
     if ((onlyDrawn || lane.kind === 'server') && !drawnRows.has(laneKey(lane.name))) continue;
     const leaks = trace.leaks.filter(({ client }) => client === lane.name);
     add(laneKey(lane.name), { kind: 'lane', lane, colour, leaks });
-    for (const [key, cache] of caches) if (cache.client === lane.name) add(key, cache);
+    const spans = commandSpans(trace, lane.name);
+    if (spans.length > 0) add(`commands ${lane.name}`, { kind: 'commands', client: lane.name, spans });
+    for (const [key, cache] of caches)
+      if (cache.client === lane.name && cache.stream !== COMMAND_WATCH) add(key, cache);
   }
   const holds = lockHolds(trace, drawnRequests);
   if (holds.length > 0) {

@@ -10,9 +10,18 @@ export interface Answer {
   readonly warnings?: readonly string[];
 }
 
+/** What a trace should know about a request, beyond what is sent. */
+export interface Purpose {
+  /** The object that a person made the request from. */
+  readonly read?: KubeObject;
+  /** It asks whether the object exists. */
+  readonly isProbe?: boolean;
+}
+
+export const PROBE: Purpose = { isProbe: true };
+
 export type Need =
-  /** `read` is the object that a person made the request from. */
-  | { readonly kind: 'answer'; readonly request: ClientRequest; readonly read?: KubeObject }
+  | ({ readonly kind: 'answer'; readonly request: ClientRequest } & Purpose)
   /** The next event of the watch that the last request opened. The timeout runs from the first such need. */
   | { readonly kind: 'event'; readonly timeout?: number }
   /** kubectl repeats a request until its answer will do. The tries in between change nothing, so they are left out. */

@@ -6,7 +6,7 @@ import { isSuccess } from '../../http.ts';
 import type { ClientRequest } from '../../request.ts';
 import { Failure, Refused, statusOf } from './failure.ts';
 import type { Flags, FlagTable } from './flags.ts';
-import { type Answer, obtain, type Work } from './needs.ts';
+import { type Answer, obtain, type Purpose, type Work } from './needs.ts';
 
 export interface Subcommand {
   readonly flags: FlagTable;
@@ -116,9 +116,9 @@ export class Session {
   }
 
   /** Sends a request, and again after a pause if a busy server asks for that. */
-  *send(request: ClientRequest, read?: KubeObject): Work<Answer> {
+  *send(request: ClientRequest, purpose?: Purpose): Work<Answer> {
     for (let retries = 0; ; retries++) {
-      const answer = yield* obtain({ kind: 'answer', request: this.completed(request), read });
+      const answer = yield* obtain({ kind: 'answer', request: this.completed(request), ...purpose });
       for (const warning of answer.warnings ?? []) this.warn(warning);
       const isBusy = answer.status === 429 || answer.status >= 500;
       const seconds = isBusy ? statusOf(answer).details?.retryAfterSeconds : undefined;

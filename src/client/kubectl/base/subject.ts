@@ -5,7 +5,7 @@ import type { Json } from '../../../json/json.ts';
 import type { ClientRequest } from '../../request.ts';
 import { findNamed } from '../../target.ts';
 import { Failure } from './failure.ts';
-import type { Answer, Work } from './needs.ts';
+import type { Answer, Purpose, Work } from './needs.ts';
 import { accepted, type Session } from './session.ts';
 
 export interface Subject {
@@ -63,8 +63,13 @@ export function subjectIn(session: Session, spelling: string, name = '', namespa
 }
 
 /** A GET of one object. When it is missing, kubectl looks whether its namespace is what is missing. */
-export function* lookUp(session: Session, subject: Subject, extra?: Partial<ClientRequest>): Work<Answer> {
-  const answer = yield* session.send({ ...getting(subject), ...extra });
+export function* lookUp(
+  session: Session,
+  subject: Subject,
+  extra?: Partial<ClientRequest>,
+  purpose?: Purpose,
+): Work<Answer> {
+  const answer = yield* session.send({ ...getting(subject), ...extra }, purpose);
   if (answer.status !== 404 || ['', 'default'].includes(subject.namespace)) return answer;
   const path = pathTo(subjectIn(session, 'namespaces', subject.namespace));
   const namespace = yield* session.send({ ...extra, verb: 'get', path });

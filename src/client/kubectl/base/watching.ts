@@ -2,7 +2,7 @@
 import type { KubeObject } from '../../../apiserver/index.ts';
 import { isSuccess } from '../../http.ts';
 import { Failure } from './failure.ts';
-import { type Answer, obtain, type Work } from './needs.ts';
+import { type Answer, obtain, PROBE, type Work } from './needs.ts';
 import { accepted, type Session } from './session.ts';
 import { collectionOf, getting, PAGE_SIZE, pluralName, type Subject } from './subject.ts';
 
@@ -46,7 +46,7 @@ export const showsGone = ({ status, body }: Answer, uid?: string) =>
   status === 404 || (isSuccess(status) && uid !== undefined && (body as KubeObject).metadata.uid !== uid);
 
 export function* waitUntilGone(session: Session, subject: Subject, uid: string | undefined, timeout?: number): Work {
-  const answer = yield* session.send(getting(subject));
+  const answer = yield* session.send(getting(subject), PROBE);
   if (showsGone(answer, uid)) return;
   accepted(answer);
   if (timeout === 0) throw new Failure(`condition not met for ${pluralName(subject)}`);

@@ -1,14 +1,14 @@
 // kubectl apply. On the client's side it reads the object, then creates it or sends a three-way patch.
-import { readJson } from '../../../json/text.ts';
 import type { KubeObject } from '../../../apiserver/index.ts';
-import { marshalSorted } from '../base/marshal.ts';
 import { hasKeys, type JsonObject } from '../../../json/json.ts';
 import { objectIn } from '../../../json/loose.ts';
+import { readJson } from '../../../json/text.ts';
 import { isSuccess } from '../../http.ts';
 import { Failure, Refused } from '../base/failure.ts';
 import { FILE_FLAG, SELECTOR_FLAG, SWITCH, VALIDATE_FLAG, WRITE_FLAGS } from '../base/flags.ts';
 import { LAST_APPLIED, type Manifest, manifestsOf, withLastApplied } from '../base/manifests.ts';
-import { type Answer, obtain, type Work } from '../base/needs.ts';
+import { marshalSorted } from '../base/marshal.ts';
+import { type Answer, obtain, PROBE, type Work } from '../base/needs.ts';
 import { threeWayPatch } from '../base/patches.ts';
 import { accepted, type Session, type Subcommand } from '../base/session.ts';
 import { collectionOf, described, getting, lookUp, pathTo, pluralName, STDIN } from '../base/subject.ts';
@@ -58,7 +58,7 @@ function* recreate(session: Session, subject: Manifest): Work<Answer> {
   const body = { propagationPolicy: 'Background', dryRun: session.dryRun && ['All'] };
   const deletion = yield* session.send({ verb: 'delete', path: pathTo(subject), body });
   if (!isSuccess(deletion.status)) return deletion;
-  while (!session.dryRun && !showsGone(yield* session.send(getting(subject))))
+  while (!session.dryRun && !showsGone(yield* session.send(getting(subject), PROBE)))
     yield* session.poll(getting(subject), showsGone);
   return yield* session.send(creating(session, subject));
 }
@@ -79,7 +79,7 @@ function* update(session: Session, subject: Manifest, live: KubeObject): Work<Ap
 function* applyOnClient(session: Session, subject: Manifest): Work<Applied> {
   const context = `error when retrieving current configuration of:\n${described(subject)}\nfrom server for: ${STDIN}: `;
   if (!subject.name) throw new Failure(`${context}resource name may not be empty`);
-  const answer = yield* lookUp(session, subject);
+  const answer = yield* lookUp(session, subject, {}, PROBE);
   const isLocal = session.dryRun === 'client';
   if (answer.status === 404) {
     if (isLocal) return { object: withLastApplied(subject.manifest), done: 'created' };

@@ -7,7 +7,7 @@ import { isSuccess } from '../../http.ts';
 import type { ClientRequest } from '../../request.ts';
 import { Failure, joined, messageOf, usageFailure } from '../base/failure.ts';
 import { DRY_RUN_FLAG, SELECTOR_FLAG, SWITCH, VALUE } from '../base/flags.ts';
-import type { Answer, Work } from '../base/needs.ts';
+import { type Answer, PROBE, type Work } from '../base/needs.ts';
 import { findAll, foundAs } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
 import { type Found, getting, listed, PAGE_SIZE, pathTo, subjectIn } from '../base/subject.ts';
@@ -144,7 +144,7 @@ function* removePods(session: Session, pods: readonly Found[]): Work {
   }
   function* seeOff(pod: Found): Work {
     const isGone = (answer: Answer) => showsGone(answer, pod.object.metadata.uid);
-    while (!isGone(yield* session.send(getting(pod)))) {
+    while (!isGone(yield* session.send(getting(pod), PROBE))) {
       if (!(yield* session.poll(getting(pod), isGone, timeoutOf(session))))
         throw new Failure(
           `error when waiting for pod ${quote(pod.name)} in namespace ${quote(pod.namespace)} to terminate: ${outOfTime(session)}`,

@@ -40,7 +40,7 @@ export const edit: Subcommand = {
     const query = session.validatingQuery('kubectl-edit');
     const answer = yield* session.send(
       { verb: 'patch', path: pathTo(found, subresource), query, ...patch },
-      found.object,
+      { read: found.object },
     );
     if (isSuccess(answer.status)) return session.say(`${nameOf(accepted(answer))} edited`);
     if (answer.status === 404) throw new Failure(`${quotedName(found)} could not be found on the server`, answer);

@@ -4,7 +4,7 @@ import { isSuccess } from '../../http.ts';
 import { Failure } from '../base/failure.ts';
 import { FILE_FLAG, SWITCH, VALIDATE_FLAG, VALUE, WRITE_FLAGS } from '../base/flags.ts';
 import { LAST_APPLIED, type Manifest, manifestsOf, withLastApplied, withMetadata } from '../base/manifests.ts';
-import type { Work } from '../base/needs.ts';
+import { PROBE, type Work } from '../base/needs.ts';
 import { accepted, type Session, type Subcommand } from '../base/session.ts';
 import { collectionOf, getting, lookUp, pathTo, STDIN } from '../base/subject.ts';
 import { showsGone, TIMED_OUT } from '../base/watching.ts';
@@ -40,7 +40,7 @@ function* deleteAndCreate(session: Session, subjects: readonly Manifest[]): Work
   const timeout = session.flags.duration('timeout') || DELETION_TIMEOUT;
   for (const subject of subjects) yield* deleteOne(session, subject, { mayBeMissing: true });
   for (const subject of subjects) {
-    while (!showsGone(yield* lookUp(session, subject)))
+    while (!showsGone(yield* lookUp(session, subject, {}, PROBE)))
       if (!(yield* session.poll(getting(subject), showsGone, timeout))) throw new Failure(TIMED_OUT);
   }
   for (const subject of subjects) {

@@ -1,0 +1,63 @@
+import type { ClusterState } from '../../apiserver/index.ts';
+import { finishTyping } from '../browser/typing.ts';
+import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
+import { Prose } from '../controls/prose.tsx';
+import { CodeEditor } from '../editor/code-editor.tsx';
+import { manifestShape } from '../editor/scenario-shape.ts';
+import { yamlProblems } from '../editor/yaml-problems.ts';
+import { type Editing, saveEditor, setEditor } from './session.ts';
+
+interface Props {
+  client: string;
+  editing: Editing;
+  cluster: ClusterState;
+  onClosed: () => void;
+}
+
+/** It takes the place of its client's prompt. The other clients can go on typing. */
+export function OpenEditor({ client, editing, cluster, onClosed }: Props) {
+  const isEdit = 'opened' in editing;
+  function save(): void {
+    finishTyping();
+    saveEditor(client);
+    onClosed();
+  }
+  function quit(): void {
+    setEditor(client, undefined);
+    onClosed();
+  }
+  return (
+    <section className="terminal-editor" aria-label={`${client}'s editor`}>
+      <p className="muted">
+        <code>kubectl {editing.line}</code>{' '}
+        {isEdit
+          ? `has read version ${editing.opened.metadata.resourceVersion}. Another client can write before ${client} saves.`
+          : 'reads this manifest.'}
+      </p>
+      <CodeEditor
+        fill
+        label={isEdit ? 'The object being edited' : 'The manifest'}
+        value={editing.text}
+        onChange={(text) => setEditor(client, { ...editing, text })}
+        problemsIn={yamlProblems}
+        shapeOf={(manifest) => manifestShape(cluster, manifest)}
+      />
+      {editing.problem && (
+        <Callout tone="bad" role="alert">
+          <p>
+            <Prose>{editing.problem}</Prose>
+          </p>
+        </Callout>
+      )}
+      <div className="row">
+        <Button small variant="primary" onClick={save}>
+          {isEdit ? 'Save and quit' : 'Run'}
+        </Button>
+        <Button small onClick={quit}>
+          {isEdit ? 'Quit without saving' : 'Cancel'}
+        </Button>
+      </div>
+    </section>
+  );
+}
