@@ -27,7 +27,7 @@ import { lostFields } from './lost-update.ts';
 import type { Sent } from './move-effect.ts';
 import { RecentReads } from './recent-reads.ts';
 import { Recorder } from './recorder.ts';
-import type { Exchange, Lane, Trace, TracedRequest } from './trace.ts';
+import { type Exchange, type FaultKind, isUnknown, type Lane, type Trace, type TracedRequest } from './trace.ts';
 
 const NO_TRACE = { order: [], notices: [], checks: [], leaks: [], finished: true, next: [] };
 
@@ -40,13 +40,18 @@ function verbOf(cluster: ClusterState, request: ApiRequest): Verb {
 export const clientOf = ({ client, request }: Exchange) =>
   client || queryOf(request).get('fieldManager') || programOf(request) || 'unknown';
 
+function faultOf({ fault, response: { status }, changes }: Exchange): FaultKind | undefined {
+  if (fault !== 'injected') return fault;
+  return status >= 400 ? (`${status}${changes?.length ? '-stored' : ''}` as FaultKind) : undefined;
+}
+
 /** A write that landed although the copy that it was made from was stale, and undid or repeated another's change. */
 function lostUpdateOf(
   { request, bases: [basis] }: Sent,
   current?: KubeObject,
   stored?: KubeObject,
 ): TracedRequest['lostUpdate'] {
-  if (!basis || !current || isDryRun(request)) return undefined;
+  if (!basis || !current || isUnknown(current) || isDryRun(request)) return undefined;
   const wasChecked = versionIn(jsonOf(request)) === basis.read.metadata.resourceVersion;
   const fields = wasChecked ? [] : lostFields(basis, current, stored, request);
   return fields.length > 0 ? { read: basis.read, fields } : undefined;
@@ -77,7 +82,7 @@ export function traceExchanges(
     const before = changes.find(({ ref }) => keyOf(ref) === key)?.previous;
     const current = key ? (before ?? (isWrite(verb) ? known.get(key) : answered[0])) : undefined;
     const lostUpdate = isSuccess(response.status) ? lostUpdateOf(sent, current, answered[0]) : undefined;
-    const fault = exchange.fault === 'lost-response' ? exchange.fault : undefined;
+    const fault = faultOf(exchange);
     const index = recorder.record(
       { kind: changes.length > 0 ? 'store' : 'answer', sent, response, changes, current, lostUpdate, fault },
       { lane, entry: lane, now, lag: NO_TRACE.next },

@@ -7,7 +7,7 @@ import type { Exchange } from './trace.ts';
 /** A user's last name part, as in `system:serviceaccount:ns:NAME`. */
 const shortName = (user: string) => user.replace(/^system:(serviceaccount:[^:]*:)?/, '');
 
-const programIn = (exchange: Exchange) => programOf(exchange.request) || clientOf(exchange);
+const programIn = (exchange: Exchange) => exchange.client || programOf(exchange.request) || clientOf(exchange);
 
 /** The same for all the requests that one user sends with one program. */
 export const senderOf = (exchange: Exchange) =>

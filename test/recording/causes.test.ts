@@ -57,7 +57,7 @@ test('a write through /scale is a change of its object', () => {
 
 test('every stretch brings its namespace and its objects as they were then', () => {
   const recording = recordingOf(textOf('scale-and-patch'));
-  for (const start of [0, 1, 2, 6]) {
+  for (const start of recording.exchanges.keys()) {
     const stretch = stretchOf(recording, start);
     expect(answers(traceOf(toScenario(stretch, 'Incident').source))).toEqual(answers(traceRecording(stretch)));
   }

@@ -166,10 +166,12 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
   const server = readServer(root.at('server'));
   const targets: Parameters<TargetCheck>[] = [];
   const checkTarget: TargetCheck = (...target) => targets.push(target);
+  const recorded = root.optional('recorded')?.flag() ?? false;
   const clients = readClients(
     root.optional('clients'),
     [SERVER, ...builtInClients(server).map(({ name }) => name)],
     checkTarget,
+    recorded,
   );
   const warnings: Scenario['warnings'][number][] = [];
   const scenario: Scenario = {
@@ -200,7 +202,7 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
       .map((leak) => leak.text()),
     rounds: root.optional('rounds')?.integer(1, LIMITS.repeats) ?? 10,
     stated: { concurrency: !!root.at('server').optional('concurrency'), rounds: !!root.optional('rounds') },
-    recorded: root.optional('recorded')?.flag() ?? false,
+    recorded,
     lesson: root.optional('lesson')?.fields(),
   };
   const cluster = seed(scenario, manifests);

@@ -34,9 +34,9 @@ function readReconcile(client: Place, checkTarget: TargetCheck): Reconcile | und
 function readFamily(
   family: string,
   place: Place,
-  checkTarget: TargetCheck,
-  countStep: StepContext['countStep'],
+  context: Pick<StepContext, 'countStep' | 'isRecorded'> & { checkTarget: TargetCheck },
 ): Client[] {
+  const { checkTarget } = context;
   if (!/^[^\s:\p{C}](?:[^:\p{C}]{0,98}[^\s:\p{C}])?$/u.test(family)) {
     place.fail("A client's name must have 1 to 100 printable characters, and no colon");
   }
@@ -49,7 +49,7 @@ function readFamily(
   ];
   const client = {
     family,
-    steps: readSteps(stepList, { variables, reconciles: !!reconcile, countStep, checkTarget }),
+    steps: readSteps(stepList, { ...context, variables, reconciles: !!reconcile }),
     cache: place
       .at('cache')
       .oneOrMore(LIMITS.checks)
@@ -63,14 +63,19 @@ function readFamily(
 }
 
 /** `taken` has the names of the server and its controllers. */
-export function readClients(place: Place | undefined, taken: readonly string[], checkTarget: TargetCheck): Client[] {
+export function readClients(
+  place: Place | undefined,
+  taken: readonly string[],
+  checkTarget: TargetCheck,
+  isRecorded: boolean,
+): Client[] {
   let steps = 0;
   const countStep = (step: Place) => {
     if (++steps > LIMITS.steps) step.fail(`A scenario may have ${LIMITS.steps} steps`);
   };
   const names = new Set(taken);
   return (place?.entries() ?? []).flatMap(([family, entry]) => {
-    const clients = readFamily(family, entry, checkTarget, countStep);
+    const clients = readFamily(family, entry, { checkTarget, countStep, isRecorded });
     for (const name of clients.flatMap(workerNames)) {
       if (names.has(name)) entry.fail(`The name \`${name}\` is taken`);
       names.add(name);

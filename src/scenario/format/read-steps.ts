@@ -36,6 +36,8 @@ export const VERB_KEYS: Readonly<Record<Verb, readonly string[]>> = {
 
 export interface StepContext extends Vocabulary {
   readonly reconciles: boolean;
+  /** A recorded client knew things that no recorded request told it, so its `let` may look into the store. */
+  readonly isRecorded: boolean;
   /** Called for each step, and for each target that is known before the run. */
   countStep(place: Place): void;
   checkTarget(place: Place, verb: Verb): void;
@@ -169,6 +171,11 @@ function readBlock(place: Place, action: 'retry' | 'loop' | 'each', context: Ste
   };
 }
 
+const seeingStore = (context: StepContext): StepContext => ({
+  ...context,
+  checkLookUp: (target) => context.checkTarget(target, 'get'),
+});
+
 function readAction(place: Place, kind: Action, context: StepContext): Step {
   const { path } = place;
   if (kind === 'retry' || kind === 'loop' || kind === 'each') return readBlock(place, kind, context);
@@ -179,7 +186,11 @@ function readAction(place: Place, kind: Action, context: StepContext): Step {
     case 'let':
     case 'share':
       if (kind === 'let') for (const [name, field] of value.entries()) checkName(field, name);
-      return { kind, path, values: readFields(value, context) };
+      return {
+        kind,
+        path,
+        values: readFields(value, kind === 'let' && context.isRecorded ? seeingStore(context) : context),
+      };
     case 'wait':
     case 'requeue':
       if (kind === 'requeue' && !context.reconciles) value.fail('Only a client with `reconcile` can requeue');
@@ -188,10 +199,7 @@ function readAction(place: Place, kind: Action, context: StepContext): Step {
       return {
         kind,
         path,
-        condition: readExpression(value, {
-          variables: [...context.variables, 'clients'],
-          checkLookUp: (target) => context.checkTarget(target, 'get'),
-        }),
+        condition: readExpression(value, { ...seeingStore(context), variables: [...context.variables, 'clients'] }),
       };
     case 'send':
     case 'close':

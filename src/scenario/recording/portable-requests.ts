@@ -27,10 +27,11 @@ const STALE_VERSION = '1';
 /** These say how fresh or how quick a read must be, and every read here is both. */
 const DROPPED_PARAMETERS = ['resourceVersion', 'resourceVersionMatch', 'timeout', 'timeoutSeconds'];
 
-function sentBody({ request, verb, changes: [change], subresource }: TracedRequest): Json | undefined {
+function sentBody({ request, verb, changes, subresource }: TracedRequest): Json | undefined {
   if (!isWrite(verb) || typeof request.body !== 'string' || !request.body) return undefined;
   const body = request.headers?.['content-type']?.includes('yaml') ? contentOf(request) : jsonOf(request);
   // Later requests use the name that was generated.
+  const change = changes.find(({ type }) => type === 'ADDED');
   const isGenerated = verb === 'create' && !subresource && isObject(body) && !(body as KubeObject).metadata?.name;
   return isGenerated && change ? mergePatch(body, { metadata: { name: change.ref.name } }) : (body ?? request.body);
 }

@@ -88,6 +88,7 @@ function contentOf({ recording, given, calls, nameOf, faulted }: Parts): JsonObj
     nameOf,
   );
   return {
+    recorded: calls.some(({ verb, recorded }) => isManaged(verb) || !recorded) || undefined,
     server: concurrency === 'locked' ? undefined : { concurrency },
     given: given.length > 0 ? given : undefined,
     clients: Object.fromEntries(clients) as JsonObject,
@@ -104,15 +105,12 @@ function yamlOf(scenario: JsonObject): string {
 }
 
 /** The calls that get another status when the scenario is run. */
-function departures(
-  source: string,
-  { calls, nameOf, faulted }: Parts,
-): { call: PortableRequest; status: number | undefined }[] {
+function departures(source: string, { calls, nameOf }: Parts): { call: PortableRequest; status: number | undefined }[] {
   const { requests } = runScenario(parseScenario(source)).trace;
   const answers = groupBy(requests.toReversed(), ({ client }) => client);
   return calls.flatMap((call) => {
-    const status = answers.get(nameOf(call))?.pop()?.response?.status;
-    return status === call.status || faulted.has(call) ? [] : { call, status };
+    const status = call.recorded ? answers.get(nameOf(call))?.pop()?.response?.status : call.status;
+    return status === call.status ? [] : { call, status };
   });
 }
 
@@ -127,12 +125,14 @@ function isForApi(catalog: ClusterState, { ref, request, response }: TracedReque
 function notesOnCalls({ recording, calls, faulted }: Parts, bodiless: number): (string | false)[] {
   const unasked = calls.filter((call) => !call.recorded).length;
   const leftOut = recording.exchanges.length - (calls.length - unasked) - bodiless;
+  const lostReads = calls.filter((call) => call.recorded?.fault === 'lost-response' && !faulted.has(call)).length;
   const standIns = [...faulted].filter((call) => !exchangeOf(recording, call)?.fault).length;
   return [
     leftOut > 0 && `Left out: ${counted(leftOut, 'request')} to watch, to stream, or outside the API.`,
     bodiless > 0 && `Left out: ${counted(bodiless, 'write')} with no recorded body.`,
     unasked > 0 &&
-      `A read stands for what a client knew from a watch, a cache or an earlier read (${counted(unasked, 'time')}).`,
+      `A step that sends nothing stands for what a client knew from a watch, a cache or an earlier read (${counted(unasked, 'time')}).`,
+    lostReads > 0 && `A scenario cannot lose the answer to a read, so here it arrives (${counted(lostReads, 'time')}).`,
     standIns > 0 && `A fault stands in for ${counted(standIns, 'refusal')} that a scenario cannot cause.`,
   ];
 }

@@ -62,8 +62,9 @@ function mapSecretPart(value: Json, path: FieldPath, hide: Hide): Json {
   if (typeof value === 'object' || typeof value === 'boolean')
     return mapChildren(value, (child, key) => mapSecretPart(child, [...path, key], hide));
   const [field, key, annotation] = path.map(String);
-  // Go reads `Data` as `data` in some places, and a misspelt field holds a password all the same.
-  if (/^(string)?data$/i.test(field ?? '')) return key === '$patch' ? value : hide(value, field === 'data');
+  // A field in the wrong case holds a password all the same, and a step's `set` spells a whole path as one key.
+  const holder = /^(string)?data(?=$|[.[])/i.exec(field ?? '')?.[0];
+  if (holder) return key === '$patch' ? value : hide(value, holder === 'data');
   if (field !== 'metadata' || key !== 'annotations' || typeof value !== 'string') return value;
   const copy = value.startsWith('{') ? mapText(value, (object) => mapSecretPart(object, [], hide)) : undefined;
   return copy ?? (COPYING_ANNOTATION.test(annotation ?? '') ? hide(value) : value);

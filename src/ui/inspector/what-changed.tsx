@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { KubeObject } from '../../apiserver/index.ts';
 import { equal } from '../../json/json.ts';
-import type { Explanation, LostField, TracedRequest } from '../../trace/trace.ts';
+import { type Explanation, isUnknown, type LostField, type TracedRequest } from '../../trace/trace.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { isRefused, isWrite } from '../timeline/labels.ts';
 import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
@@ -76,6 +76,10 @@ export function WhatChanged({ request, explanation }: { request: TracedRequest; 
     <ObjectDiff left={{ title: `What ${client} read`, value: read }} right={held} />
   );
 
+  const isUnlogged = [current, stored].some(isUnknown) || (request.isPartial && !isRefused(request));
+  if (isUnlogged && stored && !isUnknown(stored))
+    return <ObjectView title="Afterwards. The log lacks the version before" value={stored} />;
+  if (isUnlogged) return <p className="muted">The log does not show the object at this moment.</p>;
   if (changes.length > 1) return <ChangeList changes={changes} />;
   if (!isWrite(request) || isRefused(request) || !request.response) {
     const title = isWrite(request) ? 'Nothing changed. The server holds' : held.title;

@@ -2,6 +2,7 @@
 import type { KubeObject } from '../../apiserver/index.ts';
 import { diff, type FieldChange, leafChanges } from '../../json/diff.ts';
 import { isObject, type Json } from '../../json/json.ts';
+import { isUnknown } from '../../trace/trace.ts';
 import { valueAt } from '../editor/paths.ts';
 import type { Version } from './rows.ts';
 
@@ -22,7 +23,8 @@ function brief(value: Json | undefined): string {
 }
 
 function valuesOf(object: KubeObject, before: KubeObject | undefined, after: KubeObject | undefined): string {
-  const changes = before && after ? diff(before, after).filter(({ label }) => !BOOKKEEPING.test(label)) : [];
+  const isShown = before && after && !isUnknown(before) && !isUnknown(after);
+  const changes = isShown ? diff(before, after).filter(({ label }) => !BOOKKEEPING.test(label)) : [];
   return changes
     .flatMap(shownParts)
     .slice(0, SHOWN)
@@ -39,6 +41,7 @@ function valuesOf(object: KubeObject, before: KubeObject | undefined, after: Kub
 export function summarise(versions: readonly Version[], index: number): string {
   const { object, previous } = versions[index] ?? {};
   if (!object) return '';
+  if (isUnknown(object)) return 'not in the log';
   return (
     valuesOf(object, previous, object) ||
     valuesOf(object, object, versions[index + 1]?.object) ||
