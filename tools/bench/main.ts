@@ -4,6 +4,7 @@ import { manyObjects, manyPods, readyDeployment } from './controllers.ts';
 import { explorer } from './explorer.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
+import { realCode } from './real-code.ts';
 import { type Row, TABLE_HEAD, tableRow } from './report.ts';
 import { download, longTimeline } from './site.ts';
 import { freshCluster, idleMemory, start } from './start.ts';
@@ -17,6 +18,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'ready-deployment': readyDeployment,
   'in-process-writes': inProcessWrites,
   explorer,
+  'real-code': realCode,
   download,
   timeline: longTimeline,
   'many-pods': manyPods,

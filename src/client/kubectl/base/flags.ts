@@ -4,7 +4,7 @@ import { StepError } from '../../../text/error.ts';
 import { suggest } from '../../../text/suggest.ts';
 import { Failure } from './failure.ts';
 
-interface Flag {
+export interface Flag {
   readonly short?: string;
   /** Its value when none follows an `=`. Without this, the next word is its value. */
   readonly bare?: string;
