@@ -1,22 +1,12 @@
-// Edits the colour of each config map. It knows nothing of kuberace: it expects a Kubernetes API under /k8s.
+// Edits the colour of each config map.
+import { call, follow } from './api.js';
+
 const CONFIG_MAPS = '/k8s/api/v1/namespaces/default/configmaps';
-const RETRY_MS = 200;
 
 const [status, alert, list, template] = ['[role=status]', '[role=alert]', 'ul', 'template'].map((selector) =>
   document.querySelector(selector),
 );
 const rows = new Map();
-
-async function call(method, url, body) {
-  const response = await fetch(url, {
-    method,
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  });
-  const answer = await response.json();
-  if (!response.ok) throw answer;
-  return answer;
-}
 
 async function can(verb) {
   const spec = { resourceAttributes: { verb, resource: 'configmaps', namespace: 'default' } };
@@ -50,7 +40,6 @@ function addRow(name) {
 }
 
 function show({ type, object }) {
-  if (type === 'ERROR') return;
   const { name } = object.metadata;
   const row = rows.get(name) ?? addRow(name);
   row.object = object;
@@ -60,39 +49,16 @@ function show({ type, object }) {
   rows.delete(name);
 }
 
-async function watchOverHttp(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw await response.json();
-  let rest = '';
-  // Safari cannot loop over a stream with `for await`.
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split('\n');
-    rest = lines.pop();
-    for (const line of lines) show(JSON.parse(line));
-  }
-}
-
-function watchOverWebSocket(url) {
-  const socket = new WebSocket(new URL(url, location.href.replace(/^http/, 'ws')));
-  socket.onmessage = ({ data }) => show(JSON.parse(data));
-  return new Promise((resolve) => (socket.onclose = resolve));
-}
-
-const watch = location.search === '?websocket' ? watchOverWebSocket : watchOverHttp;
+status.textContent = 'Loading';
 const canDelete = await can('delete');
 
-for (;;) {
-  try {
-    status.textContent = 'Loading';
-    const { items, metadata } = await call('GET', CONFIG_MAPS);
+await follow(CONFIG_MAPS, {
+  onList(items) {
     rows.clear();
     list.replaceChildren();
     for (const object of items) show({ type: 'ADDED', object });
     status.textContent = 'Live';
-    await watch(`${CONFIG_MAPS}?watch=1&resourceVersion=${metadata.resourceVersion}`);
-  } catch (error) {
-    report(error);
-  }
-  await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-}
+  },
+  onEvent: show,
+  onError: report,
+});

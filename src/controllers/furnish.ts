@@ -30,6 +30,17 @@ const FURNISHERS = [
   'node-controller',
 ] as const;
 
+/** What installing metrics-server adds, so that whoever may view pods may see what they use. */
+const METRICS_READER = {
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind: 'ClusterRole',
+  metadata: {
+    name: 'system:aggregated-metrics-reader',
+    labels: { 'rbac.authorization.k8s.io/aggregate-to-view': 'true' },
+  },
+  rules: [{ apiGroups: ['metrics.k8s.io'], resources: ['pods', 'nodes'], verbs: ['get', 'list', 'watch'] }],
+};
+
 const viewOf = (cluster: ClusterState) => new View(cluster, NO_INDEXES, []);
 
 /** `kubectl get all` has pods, but neither the nodes nor the accounts that they name. */
@@ -70,7 +81,7 @@ function basicsFor(view: View): JsonObject[] {
 export function seedWorkloads(before: ClusterState, manifests: readonly Json[]): ClusterState {
   let cluster = seedObjects(before, manifests);
   const isFirst = !viewOf(before).get(SERVICE_ACCOUNT, 'default/default');
-  if (isFirst) cluster = seedObjects(cluster, basicsFor(viewOf(cluster)), 'kuberace');
+  if (isFirst) cluster = seedObjects(cluster, [...basicsFor(viewOf(cluster)), METRICS_READER], 'kuberace');
   const view = viewOf(cluster);
   const isSeeded = ({ metadata }: ApiObject) => Number(metadata.resourceVersion) > before.revision;
   const missing = [

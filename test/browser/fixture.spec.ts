@@ -23,12 +23,15 @@ function runProject(folder) {
   ];
   const env = { ...process.env, KUBERACE_CHROMIUM: findChromium() };
   const { suites } = JSON.parse(spawnSync('npx', args, { env, encoding: 'utf8' }).stdout);
-  return Object.fromEntries(suites[0].specs.map(({ title, tests }) => [title, tests[0].results[0]]));
+  return Object.fromEntries(
+    suites.flatMap(({ specs }) => specs).map(({ title, tests }) => [title, tests[0].results[0]]),
+  );
 }
 
 test("the example app's tests pass", () => {
+  test.slow();
   const results = Object.entries(runProject('examples/config-editor'));
-  expect(results).toHaveLength(7);
+  expect(results).toHaveLength(12);
   expect(results.filter(([, { status }]) => status !== 'passed')).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 // What a test can do with a cluster whose workloads run.
 import { expect, test } from 'vitest';
-import { deployment, testCluster } from '../support/hosts.ts';
+import { deployment, grant, testCluster } from '../support/hosts.ts';
 
 const METRICS = '/apis/metrics.k8s.io/v1beta1';
 
@@ -95,4 +95,39 @@ test('a usage that cannot be read gets a warning', async () => {
     body,
   });
   expect(response.headers.get('warning')).toContain('annotations[kuberace/usage]');
+});
+
+test('whoever may view pods may see their usage', async () => {
+  const cluster = await running(1);
+  cluster.seed(grant('view', 'ann'));
+  expect(await cluster.as({ user: 'ann' }).list(`${METRICS}/namespaces/default/pods`)).toHaveLength(1);
+});
+
+test('usage drives an autoscaler', async () => {
+  const cluster = await running(1, { seed: deployment('web', 1, { resources: { requests: { cpu: '100m' } } }) });
+  const spec = {
+    scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' },
+    maxReplicas: 10,
+    targetCPUUtilizationPercentage: 50,
+  };
+  await cluster.create({
+    apiVersion: 'autoscaling/v1',
+    kind: 'HorizontalPodAutoscaler',
+    metadata: { name: 'web' },
+    spec,
+  });
+  await cluster.setUsage('deploy/web', { cpu: '200m' });
+  await cluster.advanceClock(60_000);
+  expect((await statusOf(cluster)).readyReplicas).toBe(4);
+});
+
+test('advancing the clock runs each Job that falls due on the way', async () => {
+  const template = { spec: { restartPolicy: 'Never', containers: [{ name: 'report', image: 'report' }] } };
+  const spec = { schedule: '0 * * * *', successfulJobsHistoryLimit: 9, jobTemplate: { spec: { template } } };
+  const cluster = await running(0, {
+    seed: { apiVersion: 'batch/v1', kind: 'CronJob', metadata: { name: 'report' }, spec },
+  });
+  await cluster.advanceClock(5 * 3_600_000);
+  // The real clock may pass an hour too.
+  expect((await cluster.list('jobs')).length).toBeOneOf([5, 6]);
 });
