@@ -1,18 +1,18 @@
 // What a cluster that runs workloads starts with, beside its user's objects.
 import type { core } from '../apiserver/generated/types.ts';
 import { type ClusterState, seedObjects } from '../apiserver/index.ts';
+import { groupBy } from '../json/group-by.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { NO_INDEXES } from './base/indexes.ts';
 import {
   type ApiObject,
   CLAIM,
   controllerOf,
-  isDeleting,
   keyIn,
-  NAMESPACE,
   NODE,
   POD,
   SERVICE_ACCOUNT,
+  splitKey,
   STORAGE_CLASS,
   typeOf,
   VOLUME,
@@ -43,18 +43,23 @@ const METRICS_READER = {
 
 const viewOf = (cluster: ClusterState) => new View(cluster, NO_INDEXES, []);
 
-/** `kubectl get all` has pods, but neither the nodes nor the accounts that they name. */
-function missingFor(view: View, pods: readonly core.Pod[]): JsonObject[] {
-  const missing = new Map<string, JsonObject>();
-  for (const { metadata, spec } of pods) {
-    const { namespace = '' } = metadata;
-    const { nodeName, serviceAccountName: name } = spec;
-    if (nodeName && !view.get(NODE, nodeName)) missing.set(nodeName, newNode(nodeName, view.cluster.now));
-    const home = view.get(NAMESPACE, namespace);
-    if (name && home && !isDeleting(home) && !view.get(SERVICE_ACCOUNT, keyIn(namespace, name)))
-      missing.set(keyIn(namespace, name), { ...typeOf(SERVICE_ACCOUNT), metadata: { namespace, name } });
-  }
-  return [...missing.values()];
+/** `kubectl get all` has pods, but not their nodes. Each that is made has the labels that its pods ask for. */
+function nodesFor(view: View, pods: readonly core.Pod[]): JsonObject[] {
+  return [...groupBy(pods, ({ spec }) => spec.nodeName)].flatMap(([name, residents]) => {
+    if (!name || view.get(NODE, name)) return [];
+    const labels = Object.fromEntries(residents.flatMap(({ spec }) => Object.entries(spec.nodeSelector ?? {})));
+    return [newNode(name, view.cluster.now, labels)];
+  });
+}
+
+/** Nor does it have their accounts, without which they could not be replaced. */
+function accountsFor(view: View, pods: readonly core.Pod[]): JsonObject[] {
+  const keys = pods.flatMap(({ metadata, spec: { serviceAccountName: name } }) =>
+    name && name !== 'default' ? keyIn(metadata.namespace, name) : [],
+  );
+  return [...new Set(keys)]
+    .filter((key) => !view.get(SERVICE_ACCOUNT, key))
+    .map((key) => ({ ...typeOf(SERVICE_ACCOUNT), metadata: splitKey(key) }));
 }
 
 /** The volumes of claims that were bound in another cluster. */
@@ -84,9 +89,8 @@ export function seedWorkloads(before: ClusterState, manifests: readonly Json[]):
   if (isFirst) cluster = seedObjects(cluster, [...basicsFor(viewOf(cluster)), METRICS_READER], 'kuberace');
   const view = viewOf(cluster);
   const isSeeded = ({ metadata }: ApiObject) => Number(metadata.resourceVersion) > before.revision;
-  const missing = [
-    ...missingFor(view, view.list(POD).filter(isSeeded)),
-    ...volumesFor(view, view.list(CLAIM).filter(isSeeded)),
-  ];
+  const pods = view.list(POD).filter(isSeeded);
+  const claims = view.list(CLAIM).filter(isSeeded);
+  const missing = [...nodesFor(view, pods), ...accountsFor(view, pods), ...volumesFor(view, claims)];
   return runToRest({ cluster: seedObjects(cluster, missing, 'kuberace'), queue: startQueue(FURNISHERS) }).cluster;
 }

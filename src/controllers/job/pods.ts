@@ -4,7 +4,7 @@ import { groupBy } from '../../json/group-by.ts';
 import { counted } from '../../text/wording.ts';
 import { conditionOf } from '../base/conditions.ts';
 import { type Plan, untilFirst } from '../base/controller.ts';
-import { labelOf, timeOf } from '../base/kinds.ts';
+import { isDeleting, labelOf, timeOf } from '../base/kinds.ts';
 import { countOf } from '../base/numbers.ts';
 import { createPod, deletePod, podFrom } from '../base/ownership.ts';
 import { BURST, inDeletionOrder, MAX_PODS } from '../base/pods.ts';
@@ -87,13 +87,9 @@ export function managePods(job: batch.Job, pods: readonly core.Pod[], tally: Tal
   const leaving = spec.podReplacementPolicy === 'Failed' ? countOf(pods, isTerminating) : 0;
   const missing = Math.min(wanted - tally.active.length - leaving, BURST);
   if (missing <= 0) return { writes: [] };
-  const startTime =
-    spec.backoffLimitPerIndex === undefined
-      ? backOffUntil(
-          job,
-          pods.filter((pod) => isTracked(pod) || !pod.metadata.deletionTimestamp),
-        )
-      : 0;
+  // A pod that the Job itself stopped is no failure. With a limit for each index, each has its own wait.
+  const unstopped = pods.filter((pod) => isTracked(pod) || !isDeleting(pod));
+  const startTime = spec.backoffLimitPerIndex === undefined ? backOffUntil(job, unstopped) : 0;
   if (startTime > now) return { writes: [], requeueAfter: startTime - now };
   if (isIndexed(job)) return startIndexes(job, pods, tally, missing, now);
   return {

@@ -64,10 +64,10 @@ function readyStatus(name: string, given: GivenStatus, now: number): core.NodeSt
   };
 }
 
-export function newNode(name: string, now: number) {
+export function newNode(name: string, now: number, given: Record<string, string> = {}) {
   const hostname = name.slice(0, 63).replace(/[.-]+$/, '');
   const labels = { 'kubernetes.io/hostname': hostname, 'kubernetes.io/os': 'linux', 'kubernetes.io/arch': 'amd64' };
-  return { ...typeOf(NODE), metadata: { name, labels }, status: readyStatus(name, {}, now) };
+  return { ...typeOf(NODE), metadata: { name, labels: { ...labels, ...given } }, status: readyStatus(name, {}, now) };
 }
 
 /** A node that says whether it is ready is left as it is. */
