@@ -2,6 +2,7 @@
 import type { Printed } from '../client/kubectl/base/session.ts';
 import { type Command, progressOf } from '../client/kubectl/command.ts';
 import { joinWords } from '../client/kubectl/words.ts';
+import type { Json } from '../json/json.ts';
 import type { SourcePath } from '../text/error.ts';
 
 /** The name of a command's watch, and of the variable in which its events arrive. No scenario can use it. */
@@ -12,6 +13,10 @@ export interface TracedCommand {
   readonly step: SourcePath;
   /** With its expressions filled in, and without the word `kubectl`. */
   readonly line: string;
+  readonly words: readonly string[];
+  readonly stdin?: Json;
+  /** What `edit` showed in its editor, and what was saved there. */
+  readonly edited?: { readonly opened: Json; readonly saved: Json };
   /** Its first move, and the latest that took it further. */
   readonly first: number;
   readonly last: number;
@@ -28,18 +33,23 @@ export interface CommandNews extends Pick<TracedCommand, 'client' | 'step'> {
 
 export class CommandRecorder {
   readonly commands: TracedCommand[] = [];
-  /** By client: the index of its latest command. */
-  private readonly latest = new Map<string, number>();
+  /** By client: its latest command, and that one's index. */
+  private readonly latest = new Map<string, { command: Command; index: number }>();
 
   record({ client, step, command, isNew }: CommandNews, move: number): void {
-    if (isNew) this.latest.set(client, this.commands.length);
-    const index = this.latest.get(client) ?? 0;
-    const { first = move, printed: earlier = [] } = this.commands[index] ?? {};
+    const before = isNew ? undefined : this.latest.get(client);
+    const index = before?.index ?? this.commands.length;
+    this.latest.set(client, { command, index });
+    const { first = move, printed: earlier = [], edited } = this.commands[index] ?? {};
+    const met = before && progressOf(before.command).next;
     const { printed, next } = progressOf(command);
     this.commands[index] = {
       client,
       step,
       line: joinWords(command.words),
+      words: command.words,
+      stdin: command.stdin,
+      edited: met?.kind === 'edit' ? { opened: met.object, saved: command.inputs.at(-1) as Json } : edited,
       first,
       last: move,
       printed: [...earlier, ...printed.slice(earlier.length).map((piece) => ({ ...piece, move }))],
@@ -53,3 +63,12 @@ export function commandAt(commands: readonly TracedCommand[] | undefined, client
   const latest = commands?.findLast((command) => command.client === client && command.first <= move);
   return latest && (latest.exitCode === undefined || move <= latest.last) ? latest : undefined;
 }
+
+/** The requests that a command has sent. */
+export const requestsOf = <Request extends { client: string; moves: readonly number[] }>(
+  { requests }: { readonly requests: readonly Request[] },
+  { client, first, last }: TracedCommand,
+) =>
+  requests.filter(
+    (request) => request.client === client && request.moves.some((move) => move >= first && move <= last),
+  );

@@ -12,7 +12,7 @@ const isApi = (response) => /\/apis?\//.test(response.url());
 test('paste a Deployment, race a PUT against a PATCH, see the 409, and share it', async ({ page, browser, site }) => {
   await openPlayground(page);
   await choose(page, 'New', 'Empty scenario');
-  await button(page, 'Paste curl or YAML').click();
+  await button(page, 'Paste commands or YAML').click();
   await page.getByRole('dialog').getByRole('textbox').fill(DEPLOYMENT);
   await button(page, 'Add 1 object').click();
   await button(page, 'Add a client').click();

@@ -6,6 +6,7 @@ import { inParallel } from '../conformance/parallel.ts';
 import { play } from '../conformance/play.ts';
 import { coreTarget, type Target, urlTarget } from '../conformance/targets.ts';
 import { workloadsTarget } from '../conformance/workloads-target.ts';
+import { compareCommands } from '../kubectl/differential.ts';
 import { generateAccess } from './access/index.ts';
 import { generate } from './generate.ts';
 import { shrink } from './shrink.ts';
@@ -19,6 +20,7 @@ Sends seeded random sequences of ten requests to a real kube-apiserver and to th
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
   --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
   --rbac          Try random roles, quotas, disruption budgets and policies instead, with authorization on
+  --kubectl       Run random commands with real kubectl instead (100 sequences), and compare what kuberace's sends and prints
   --workloads     Change workloads under the real controllers instead, and compare where they come to rest
   --slow          Send each request in a second of its own and the applies again, and compare managedFields' order and times
   --exact         Count a difference in wording too
@@ -105,6 +107,7 @@ async function main(): Promise<number> {
       sequences: { type: 'string' },
       rbac: { type: 'boolean' },
       workloads: { type: 'boolean' },
+      kubectl: { type: 'boolean' },
       seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
       kind: { type: 'string', multiple: true },
       slow: { type: 'boolean' },
@@ -120,6 +123,7 @@ async function main(): Promise<number> {
     return 0;
   }
   if (!url) return againBesideRealServer(values.workloads ? ['--workloads'] : values.rbac ? ['--rbac'] : []);
+  if (values.kubectl) return compareCommands(Number(values.seed), Number(values.sequences ?? 100));
 
   const asking = { real: urlTarget(url, token), slow: values.slow, workloads: values.workloads };
   const atOnce = values.workloads

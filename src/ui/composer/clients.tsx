@@ -158,7 +158,7 @@ export function Clients({ onPaste }: { onPaste: () => void }) {
           Client
         </Button>
         <Button small onClick={onPaste}>
-          Paste curl or YAML
+          Paste commands or YAML
         </Button>
       </div>
     </Section>

@@ -27,7 +27,9 @@ const USES = [
   ['put', 'Steps that PUT them'],
 ] as const;
 
-const EXAMPLE = `curl -X PATCH $SERVER/api/v1/namespaces/default/configmaps/counter \\
+const EXAMPLE = `kubectl scale deployment/web --replicas=3
+
+curl -X PATCH $SERVER/api/v1/namespaces/default/configmaps/counter \\
   -H 'Content-Type: application/merge-patch+json' \\
   -d '{"data": {"count": "5"}}'
 
@@ -72,7 +74,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title="Paste curl commands or manifests" onClose={onClose}>
+    <Dialog title="Paste commands or manifests" onClose={onClose}>
       <textarea
         ref={area}
         className="input code paste-area"

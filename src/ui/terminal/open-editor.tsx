@@ -1,9 +1,11 @@
+import { useEffect, useRef } from 'react';
 import type { ClusterState } from '../../apiserver/index.ts';
 import { finishTyping } from '../browser/typing.ts';
 import { Button } from '../controls/button.tsx';
 import { Callout } from '../controls/callout.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { CodeEditor } from '../editor/code-editor.tsx';
+import { useMonaco } from '../editor/load-monaco.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
 import { type Editing, saveEditor, setEditor } from './session.ts';
@@ -18,6 +20,16 @@ interface Props {
 /** It takes the place of its client's prompt. The other clients can go on typing. */
 export function OpenEditor({ client, editing, cluster, onClosed }: Props) {
   const isEdit = 'opened' in editing;
+  const section = useRef<HTMLElement>(null);
+  const Monaco = useMonaco(({ Field }) => Field);
+  // The prompt had the keyboard. A text area that took it would stay, and keep Monaco out.
+  useEffect(() => {
+    const frame = requestAnimationFrame(() => {
+      const isFree = document.activeElement === document.body;
+      if (isFree) section.current?.querySelector<HTMLElement>('.monaco-editor [role="textbox"]')?.focus();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [Monaco]);
   function save(): void {
     finishTyping();
     saveEditor(client);
@@ -28,7 +40,7 @@ export function OpenEditor({ client, editing, cluster, onClosed }: Props) {
     onClosed();
   }
   return (
-    <section className="terminal-editor" aria-label={`${client}'s editor`}>
+    <section ref={section} className="terminal-editor" aria-label={`${client}'s editor`}>
       <p className="muted">
         <code>kubectl {editing.line}</code>{' '}
         {isEdit

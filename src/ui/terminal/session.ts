@@ -12,7 +12,7 @@ import { templateWords } from '../../scenario/format/read-kubectl.ts';
 import { literal } from '../../scenario/import/imported.ts';
 import { bodyOfManifests } from '../../scenario/import/kubectl-step.ts';
 import { orMistake, ScenarioError, type SourcePath } from '../../text/error.ts';
-import type { TracedCommand } from '../../trace/commands.ts';
+import { requestsOf, type TracedCommand } from '../../trace/commands.ts';
 import { addClient } from '../composer/client-edits.ts';
 import { OBJECT_TEMPLATES } from '../composer/object-templates.ts';
 import { edit } from '../editor/document.ts';
@@ -20,7 +20,7 @@ import { keepConsoleRequests } from '../state/console-steps.ts';
 import { type CurrentRun, setCursor, useRun } from '../state/run.ts';
 import { editText, useWork } from '../state/work.ts';
 import { startingFrom } from './new-start.ts';
-import { requestsOf, stepsTyped, type Tried, trySaving, tryStep, withoutCommand } from './typed-steps.ts';
+import { stepsTyped, type Tried, trySaving, tryStep, withoutCommand } from './typed-steps.ts';
 
 /** An answer that is no part of the scenario: help, a mistake, or a command that sent nothing. */
 export interface Aside {

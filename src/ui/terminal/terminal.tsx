@@ -1,7 +1,8 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { listStored } from '../../apiserver/index.ts';
 import type { Scenario } from '../../scenario/index.ts';
 import { Button, IconButton } from '../controls/button.tsx';
+import { loadMonaco } from '../editor/load-monaco.ts';
 import { type CurrentRun, setCursor, useRun } from '../state/run.ts';
 import { useWork } from '../state/work.ts';
 import { OpenEditor } from './open-editor.tsx';
@@ -44,6 +45,7 @@ export function Terminal() {
   const { client: chosen, editors, history } = useTerminal();
   const [text, setText] = useState('');
   const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(loadMonaco, []);
   if (!run || !trace || hasMistake) return <p className="muted">The terminal is back once the scenario is mended.</p>;
 
   const typists = typistsOf(run.scenario);

@@ -1,12 +1,11 @@
 import { type CSSProperties, type ReactNode, useEffect, useRef } from 'react';
-import { commandAt, type TracedCommand } from '../../trace/commands.ts';
+import { commandAt, requestsOf, type TracedCommand } from '../../trace/commands.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { IconButton } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { laneColour } from '../theme/colours.ts';
 import { selecting, type Viewed } from '../timeline/cursor.ts';
 import { isOpenOn, removeCommand, useTerminal } from './session.ts';
-import { requestsOf } from './typed-steps.ts';
 
 export const laneStyle = ({ lanes }: Trace, client: string) =>
   ({ '--lane': laneColour(lanes.findIndex(({ name }) => name === client)) }) as CSSProperties;

@@ -88,11 +88,6 @@ export function trySaving(run: ShownRun, step: SourcePath, opened: KubeObject, t
   });
 }
 
-export const requestsOf = ({ requests }: Trace, { client, first, last }: TracedCommand) =>
-  requests.filter(
-    (request) => request.client === client && request.moves.some((move) => move >= first && move <= last),
-  );
-
 /** The scenario's text and order without a command's step. */
 export function withoutCommand({ scenario, trace }: ShownRun, { step }: TracedCommand) {
   const isKept = (lane: string, move: number) => commandAt(trace.commands, lane, move)?.step.join() !== step.join();
