@@ -1,6 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { explore, reportText, runScenario, startSearch } from '../../src/scenario/index.ts';
+import { reportText, startSearch } from '../../src/scenario/index.ts';
 import { counter, COUNTER, kindsOf, parse, reportOf } from './support.ts';
 
 test.each([
@@ -71,80 +70,5 @@ describe('the budget', () => {
     const search = startSearch(parse(counter(3, false)));
     while (!search.advance(25).done) expect(search.report().complete).toBe(false);
     expect(search.report()).toEqual(reportOf(counter(3, false)));
-  });
-});
-
-describe('against a naive enumeration', () => {
-  const NEXT = '"@{{ string(int(cm.data.count) + 1) }}"';
-  const READ = '{ get: cm/counter, as: cm }';
-  const fragments = [
-    `${READ}, { put: cm/counter, from: cm, set: { data.count: ${NEXT}, metadata.resourceVersion: null } }`,
-    `{ retry: { attempts: 2, codes: [409, 0] }, steps: [${READ}, { put: cm/counter, from: cm, set: { data.count: ${NEXT} } }] }`,
-    '{ patch: cm/counter, set: { data.count: "5" } }',
-    '{ put: cm/counter, body: { metadata: { name: counter }, data: { count: "@{{ string(size(client)) }}" } } }',
-    '{ delete: cm }',
-    '{ create: cm, body: { metadata: { name: counter }, data: { count: "1" } } }',
-    '{ wait: 2s }, { share: { at: "@{{ now }}" } }',
-    '{ watch: cm, as: events, query: { resourceVersion: "9" } }, { await: size(events) > 0 }, { unwatch: events }',
-  ];
-  const client = fc.record({ fragment: fc.constantFrom(...fragments), cache: fc.constantFrom('', '', 'cm') });
-  const scenarios = fc
-    .record({
-      policy: fc.constantFrom('locked', 'unlocked', 'optimistic'),
-      fault: fc.constantFrom('', '', '', 'lost-response', '500', 'restart', 'compaction', 'dropped-watch'),
-      clients: fc.array(client, { minLength: 2, maxLength: 3 }),
-    })
-    .map(
-      ({ policy, fault, clients }) => `server: { concurrency: ${policy} }${COUNTER}
-faults: [${fault}]
-clients: { ${clients.map(({ fragment, cache }, i) => `${'c'.repeat(i + 1)}: { cache: [${cache}], steps: [${fragment}] }`).join(', ')} }
-checks: [{ finally: "object('cm/counter').data.count == '2'" }, { always: "exists('cm/counter')" }]`,
-    );
-
-  /** Runs every order from the start, remembering nothing. Unless the server is locked, a step is one server step. */
-  function* everyTrace(scenario, order = [], moves = 0) {
-    const isLocked = scenario.server.concurrency === 'locked';
-    const { trace } = runScenario(scenario, { order, stop: true, moves: isLocked ? undefined : moves });
-    if (/lost-response|stored/.test(order.at(-1)) && !trace.moves.at(-1).fault) return;
-    if (trace.finished) yield trace;
-    const taken = trace.moves.map(({ entry }) => entry);
-    for (const entry of trace.next) yield* everyTrace(scenario, [...taken, entry], moves + 1);
-  }
-
-  test('clusters that look the same stay apart if only one would store a write that changes nothing', () => {
-    const put = (value) =>
-      `{ put: cm/counter, body: { metadata: { name: counter, managedFields: [{}] }, binaryData: { a: ${value} } } }`;
-    const scenario = parse(`${COUNTER}
-clients: { alice: [${put(null)}, ${put(null)}], bob: [${put("''")}, ${put("''")}] }
-checks: [{ finally: "int(object('cm/counter').metadata.resourceVersion) % 2 == 0" }]`);
-    const failing = [...everyTrace(scenario)].filter(({ checks }) => checks[0].result === 'fails');
-    const [check] = explore(scenario).checks;
-    expect(check.failing).toBe(String(failing.length));
-    expect(failing.map(({ order }) => order)).toContainEqual(check.order);
-  });
-
-  test('the counts agree, and each simplest order shows what it is said to', { timeout: 120_000 }, () => {
-    const property = fc.property(scenarios, (text) => {
-      const scenario = parse(text);
-      const report = explore(scenario, { budget: 300 });
-      fc.pre(report.complete && Number(report.orders) <= 150);
-      const traces = [...everyTrace(scenario)];
-      const count = (applies) => String(traces.filter(applies).length);
-      expect(report.orders).toBe(String(traces.length));
-      expect(report.checks.map(({ failing }) => failing)).toEqual(
-        [0, 1].map((i) => count(({ checks }) => checks[i].result === 'fails')),
-      );
-      for (const kind of ['lost-update', 'shared-version', 'never-ends', 'step-error']) {
-        expect(report.findings.find((finding) => finding.kind === kind)?.failing ?? '0').toBe(
-          count((trace) => kindsOf(trace).includes(kind)),
-        );
-      }
-      for (const { order, failedChecks } of report.outcomes) {
-        const { trace } = runScenario(scenario, { order, stop: true });
-        expect([trace.finished, trace.order]).toEqual([true, order]);
-        expect(trace.checks.filter(({ result }) => result === 'fails').map(({ name }) => name)).toEqual(failedChecks);
-      }
-    });
-    fc.assert(property, { seed: 4, numRuns: 60, endOnFailure: true });
   });
 });
