@@ -27,6 +27,10 @@ export interface Call {
   readonly charged?: readonly Seen[];
   /** How many items of a collection have been dealt with. */
   readonly deleted?: number;
+  /** The next of them, once the server has read it again on its own. */
+  readonly item?: Seen;
+  /** For a create with no lock: its namespace when the server read, which is what admission goes by. */
+  readonly namespace?: KubeObject;
   /**
    * Set at the first call-out. The write is decided afresh after each reply, and takes its uid, its generated name and
    * its times from this moment, so that webhooks judge the object that is then stored.

@@ -22,7 +22,7 @@ import { type Decision, startWrite, type Write } from './write/write.ts';
 export interface StoreStep {
   readonly cluster: ClusterState;
   readonly call: Call;
-  readonly step: 'miss' | 'store';
+  readonly step: 'read' | 'miss' | 'store';
   readonly response?: ApiResponse;
 }
 
@@ -52,12 +52,16 @@ function readCharged(cluster: ClusterState, { verb, ref, subresource }: Route): 
 export function readForWrite(cluster: ClusterState, route: Route, { call, user }: Handling): Call {
   const { id, request, denies } = call;
   const charged = readCharged(cluster, route);
+  const seen = readObjects(cluster, route);
+  const mayCreate = route.verb !== 'delete' && route.verb !== 'deletecollection' && !seen[0]?.object;
+  const namespace = { group: '', resource: 'namespaces', namespace: '', name: route.ref.namespace };
   return {
     id,
     request,
     denies,
     user: user === ADMINISTRATOR ? undefined : user,
-    seen: readObjects(cluster, route),
+    seen,
+    namespace: mayCreate && cluster.settings.concurrency === 'optimistic' ? getObject(cluster, namespace) : undefined,
     charged: charged.length > 0 ? charged : undefined,
   };
 }
@@ -96,6 +100,33 @@ function conclude(
   };
 }
 
+/**
+ * A real server compares and swaps when it updates, but not when it removes. Once it has decided from what it read that
+ * an object is to go, only a precondition saves it, even if a finalizer has been accepted meanwhile. This is that decision.
+ */
+function uncheckedRemoval(
+  write: Write,
+  { ref, object: read }: Seen,
+  current: KubeObject | undefined,
+): Decision | undefined {
+  const { cluster, route } = write;
+  if (cluster.settings.concurrency !== 'optimistic' || !read || !current) return undefined;
+  const isDelete = route.verb === 'delete' || route.verb === 'deletecollection';
+  // An update removes an object by taking off its last finalizer.
+  if (!isDelete && !read.metadata.deletionTimestamp) return undefined;
+  const { uid = current.metadata.uid, resourceVersion = current.metadata.resourceVersion } = isDelete
+    ? (deleteOptionsOf(write).preconditions ?? {})
+    : { uid: read.metadata.uid };
+  if (uid !== current.metadata.uid || resourceVersion !== current.metadata.resourceVersion) return undefined;
+  try {
+    const decision = decide(write, ref, read);
+    return equal(decision.effects, ['remove']) ? decision : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 function storeOne(write: Write, call: Call, seen: Seen): StoreStep {
   const { cluster, route, handling } = write;
   const current = seen.ref.name ? getObject(cluster, seen.ref) : undefined;
@@ -104,6 +135,8 @@ function storeOne(write: Write, call: Call, seen: Seen): StoreStep {
   const charged = call.began ? [] : (call.charged ?? []);
   if (isCurrent && charged.every(({ ref, object }) => equal(getObject(cluster, ref), object)))
     return conclude(write, call, decide(write, seen.ref, current));
+  const removal = uncheckedRemoval(write, seen, current);
+  if (removal) return conclude(write, call, removal);
   if (cluster.settings.concurrency !== 'unlocked')
     return { cluster, step: 'miss', call: readForWrite(cluster, route, handling) };
   const decision = decide(startWrite(withObjects(cluster, charged), route, handling), seen.ref, seen.object);
@@ -111,7 +144,7 @@ function storeOne(write: Write, call: Call, seen: Seen): StoreStep {
   return conclude(write, call, decision, overwrites ? versionWithoutLock(write, seen, current) : undefined);
 }
 
-/** The lock covers a whole collection. Without it, each item is a step, and only compare-and-swap expects gaps. */
+/** The lock covers a whole collection. Without it, each item is a step. A real server reads each again, as a DELETE would. */
 function storeCollection(write: Write, call: Call, items: readonly Seen[]): StoreStep {
   const { route } = write;
   let { cluster } = write;
@@ -119,18 +152,24 @@ function storeCollection(write: Write, call: Call, items: readonly Seen[]): Stor
   const from = call.deleted ?? 0;
   const deleted = concurrency === 'locked' ? items.length : Math.min(from + 1, items.length);
   deleteOptionsOf(write);
+  const next = items[from]?.ref;
+  if (next && concurrency === 'optimistic' && !call.item)
+    return { cluster, step: 'read', call: { ...call, item: { ref: next, object: getObject(cluster, next) } } };
   for (const { ref } of items.slice(from, deleted)) {
     const current = getObject(cluster, ref);
     if (!current && concurrency !== 'unlocked') continue;
     try {
-      cluster = commit(cluster, route.resource, decide({ ...write, cluster }, ref, current)).cluster;
+      const removal =
+        call.item && !equal(call.item.object, current) ? uncheckedRemoval(write, call.item, current) : undefined;
+      cluster = commit(cluster, route.resource, removal ?? decide({ ...write, cluster }, ref, current)).cluster;
     } catch (error) {
       // Those before the one that is refused stay deleted.
       if (error instanceof Refusal) return { cluster, call, step: 'store', response: refusalResponse(error) };
       throw error;
     }
   }
-  if (deleted < items.length) return { cluster, step: 'store', call: { ...call, seen: items, deleted } };
+  if (deleted < items.length)
+    return { cluster, step: 'store', call: { ...call, seen: items, deleted, item: undefined } };
   const listed = items.flatMap(({ object }) => (object ? [route.resource.fromStored(object)] : []));
   const metadata = { resourceVersion: String(write.cluster.revision) };
   return { cluster, call, step: 'store', response: respondWithList(cluster, route, { metadata, items: listed }) };

@@ -72,3 +72,82 @@ describe('the budget', () => {
     expect(search.report()).toEqual(reportOf(counter(3, false)));
   });
 });
+
+describe('large scenarios', () => {
+  const names = (count) => Array.from({ length: count }, (_, i) => `c${i}`);
+  const each = (count, steps) => `given: [${names(count)
+    .map((name) => `{ apiVersion: v1, kind: ConfigMap, metadata: { name: ${name} } }`)
+    .join()}]
+clients: { ${names(count)
+    .map((name) => `${name}: [${steps(name)}]`)
+    .join()} }`;
+
+  test('seven copies that retry', { timeout: 180_000 }, () => {
+    expect(reportOf(counter(7, true), { budget: 50_000 })).toMatchObject({
+      verdict: 'holds',
+      orders: '211136116351439015199464400',
+    });
+  });
+
+  test(
+    'clients that write different objects need a state for each set of them that is done',
+    { timeout: 60_000 },
+    () => {
+      const patches = each(10, (name) => `{ patch: cm/${name}, set: { data.x: "1" } }`);
+      expect(reportOf(patches)).toMatchObject({ verdict: 'holds', orders: '3628800', states: 1024 });
+      const creates = each(6, (name) => `{ create: secrets, body: { metadata: { name: ${name} } } }`);
+      expect(reportOf(creates)).toMatchObject({ orders: '720', states: 64 });
+    },
+  );
+
+  test(
+    'a failure is found early in a search that is far too large, and needs only one interruption',
+    { timeout: 60_000 },
+    () => {
+      const search = startSearch(
+        parse(counter(14, false).replace('set:', 'set:\n              data.by: "@{{ client }}"')),
+      );
+      let progress = search.advance(0);
+      while (!progress.hasFailed) progress = search.advance(20);
+      const [{ order }] = search.report().checks;
+      expect(progress.states).toBeLessThan(1000);
+      expect(order.filter((entry, i) => entry !== order[i - 1]).length).toBe(15);
+    },
+  );
+});
+
+describe('outcomes', () => {
+  const summaries = (text) => reportOf(text).outcomes.map(({ summary }) => summary.join('; '));
+
+  test('which copy won, and which uid it wrote, make no difference', () => {
+    const text = `${COUNTER}
+clients:
+  w:
+    copies: 3
+    steps:
+      - { create: secrets, as: s, body: { metadata: { generateName: s- } } }
+      - { patch: cm/counter, set: { data.by: "@{{ client }}", data.name: "@{{ s.metadata.name }}", metadata.labels.owner: "@{{ s.metadata.uid }}" } }`;
+    expect(reportOf(text).outcomes).toMatchObject([{ orders: '90' }]);
+  });
+
+  test('two never read the same, however far in they differ', () => {
+    const write = (end) => `[{ patch: cm/counter, set: { data.count: ${'x'.repeat(300)}${end} } }]`;
+    expect(
+      summaries(`${COUNTER}\nclients: { a: ${write('A')}, b: ${write('B')} }`).map((text) => text.slice(-3)),
+    ).toEqual(['xA"', 'xB"']);
+  });
+
+  test('two that differ only in a failed check say so', () => {
+    const text = `${COUNTER}
+clients: { a: [{ get: secret/s }], b: [{ create: secrets, body: { metadata: { name: s } } }] }
+checks: [{ name: seen, finally: clients.a.status == 200 }]`;
+    expect(summaries(text)[0]).toContain('fails “seen”');
+  });
+
+  test('a write that is refused in every order is told, even a reconciler’s', () => {
+    const report = reportOf(
+      `${COUNTER}\nclients: { ctl: { reconcile: configmaps, steps: [{ patch: cm/counter, set: { data.a b: x } }] } }`,
+    );
+    expect(report.neverAccepted).toEqual(["ctl's patch of configmap/counter is never accepted: it gets 422."]);
+  });
+});

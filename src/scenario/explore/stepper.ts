@@ -8,7 +8,7 @@ import type { Choice } from '../run/choices.ts';
 import { createMachine, instructionOf, type Machine, type MachineOptions } from '../run/machine.ts';
 import { move } from '../run/move.ts';
 import { Turn } from '../run/turn.ts';
-import { itemAt, type World } from '../run/world.ts';
+import { type World } from '../run/world.ts';
 
 export interface StepperOptions extends MachineOptions {
   /** Under `optimistic`, keep a write's steps apart only where it has a gap. Verdicts stay the same, but counts do not. */
@@ -53,24 +53,25 @@ export class Stepper {
    * Whether something can come between a write's beginning and its store, and make a difference. Compare-and-swap closes
    * that gap for an update. It does not for a removal, nor for a request that was worked out from what has since changed.
    */
-  private hasGap({ states }: World, id: number, { sent, seen }: MoveEffect): boolean {
-    const client = itemAt(this.machine.clients, id);
-    const isEarly =
-      !client.script || this.machine.distinctions.earlyWrites.has(instructionOf(client, itemAt(states, id)).operation);
+  private hasGap(turn: Turn, id: number, { sent, seen }: MoveEffect): boolean {
+    const [client, state] = [turn.client(id), turn.state(id)];
+    const isEarly = !client.script || this.machine.distinctions.earlyWrites.has(instructionOf(client, state).operation);
+    // A user's access is checked when the request arrives, and can be taken away before it is stored.
+    const isAuthorized = !!state.flight?.call.user;
     const mayRemove = sent?.verb === 'delete' || sent?.subresource === 'eviction' || !!seen?.metadata.deletionTimestamp;
-    return isEarly || mayRemove;
+    return isEarly || isAuthorized || mayRemove;
   }
 
   step(before: World, choice: Choice): { world: World; effect: MoveEffect } {
     const turn = new Turn(this.machine, before);
-    let effect = move(turn, choice);
-    if (effect.kind === 'read') {
-      const hasGap = this.hasGap(before, choice.id, effect);
-      // A create has a gap too, but only against the deletion of its namespace or its definition.
-      if (this.joins === 'all' || (this.joins === 'gapless' && !hasGap && effect.seen)) effect = move(turn, choice);
-      // What the lock stores at once, compare-and-swap stores one object at a time.
-      this.hasMetGap ||= hasGap || (effect.changes?.length ?? 0) > 1;
-    }
+    const first = move(turn, choice);
+    if (first.kind !== 'read') return { world: turn.world, effect: first };
+    const hasGap = this.hasGap(turn, choice.id, first);
+    // A create has a gap too, but only against the deletion of its namespace, which has one of its own.
+    const isJoined = this.joins === 'all' || (this.joins === 'gapless' && !hasGap && !!first.seen);
+    const effect = isJoined ? move(turn, choice) : first;
+    // A write that waits for a webhook, or stores several objects, does so at once only under the lock.
+    this.hasMetGap ||= hasGap || (isJoined && (!effect.response || (effect.changes?.length ?? 0) > 1));
     return { world: turn.world, effect };
   }
 }

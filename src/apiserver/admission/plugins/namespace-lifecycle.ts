@@ -7,12 +7,12 @@ const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 export const namespaceLifecycle: AdmissionPlugin = {
   name: 'NamespaceLifecycle',
   screen(admission, object) {
-    const { operation, namespace: name, context } = admission;
+    const { operation, namespace: name, context, handling } = admission;
     if (operation === 'DELETE' && isFor(admission, 'namespaces') && IMMORTAL.includes(admission.name))
       throw refuse(admission, object, 'this namespace may not be deleted');
     if (!name || operation === 'DELETE' || isFor(admission, 'localsubjectaccessreviews')) return;
     const ref = { group: '', resource: 'namespaces', namespace: '', name };
-    const namespace = context.get(ref);
+    const namespace = handling.call.namespace ?? context.get(ref);
     if (!namespace) throw objectNotFound(ref);
     if (operation !== 'CREATE' || !namespace.metadata.deletionTimestamp) return;
     throw refuse(
