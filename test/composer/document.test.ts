@@ -71,7 +71,7 @@ test('a retry starts at the read that the write came from, and comes off again w
   const retried = addRetry(SOURCE, ['clients', 'alice', 2]);
   expect(read(retried).clients.alice).toEqual([
     { list: 'pods' },
-    { retry: { codes: [409], attempts: 10 }, steps: read(SOURCE).clients.alice.slice(1) },
+    { retry: { reasons: ['Conflict'], attempts: 10 }, steps: read(SOURCE).clients.alice.slice(1) },
   ]);
   expect(edit(retried, (draft) => unwrap(draft, ['clients', 'alice', 1, 'steps', 1]))).toBe(SOURCE);
 });

@@ -146,7 +146,7 @@ checks: [{ name: seen, finally: clients.a.status == 200 }]`;
 
   test('a write that is refused in every order is told, even a reconciler’s', () => {
     const report = reportOf(
-      `${COUNTER}\nclients: { ctl: { reconcile: configmaps, steps: [{ patch: cm/counter, set: { data.a b: x } }] } }`,
+      `${COUNTER}\nclients: { ctl: { reconcile: configmaps, steps: [{ patch: cm/counter, set: { metadata.labels.a: '-' } }] } }`,
     );
     expect(report.neverAccepted).toEqual(["ctl's patch of configmap/counter is never accepted: it gets 422."]);
   });

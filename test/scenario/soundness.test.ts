@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explore, runScenario } from '../../src/scenario/index.ts';
 import { judgeEnd } from '../../src/scenario/run/checks.ts';
-import { choicesOf } from '../../src/scenario/run/choices.ts';
+import { choicesOf, isAtEnd } from '../../src/scenario/run/choices.ts';
 import { createMachine } from '../../src/scenario/run/machine.ts';
 import { move, startRun } from '../../src/scenario/run/move.ts';
 import { Turn } from '../../src/scenario/run/turn.ts';
@@ -16,7 +16,7 @@ const SLOW = { timeout: 15_000 * SAMPLE.numRuns };
 /** The last world of every order, one by one. With `whole`, a request is one step. */
 function* everyEnd(machine, whole, world = startRun(machine).world) {
   const choices = choicesOf(machine, world);
-  if (choices.length === 0) {
+  if (isAtEnd(choices)) {
     const turn = new Turn(machine, world);
     judgeEnd(turn);
     yield turn.world;

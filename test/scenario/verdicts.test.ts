@@ -144,7 +144,7 @@ describe('runs that never end', () => {
       expect([report.verdict, report.endless, report.fights.length]).toEqual(['not-proved', true, 1]);
       const [{ message, order }] = report.fights;
       expect(message).toMatch(
-        /^up and down fight over `data.count` of configmap\/counter: up sets it to "1" and down sets it to "0"/,
+        /^down and up fight over `data.count` of configmap\/counter: down sets it to "0" and up sets it to "1"/,
       );
       expect(reportText(report)).not.toMatch(/\d orders/);
       for (const trace of [traceOf(fight(write), { order }), traceOf(fight(write))]) {

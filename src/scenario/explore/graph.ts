@@ -1,5 +1,5 @@
 // The states that a scenario can reach, and the steps between them. An order is a path from the first state.
-import { type Choice, choicesOf, isOutOfRounds, roundsOf } from '../run/choices.ts';
+import { type Choice, choicesOf, isAtEnd, isOutOfRounds, roundsOf } from '../run/choices.ts';
 import { type Machine, roundsFor } from '../run/machine.ts';
 import { startRun } from '../run/move.ts';
 import { WorldKeys } from '../run/world-keys.ts';
@@ -28,7 +28,7 @@ export interface Node {
   readonly foundBy: Edge | undefined;
   readonly places: readonly number[] | undefined;
   readonly edges: Edge[];
-  /** Set where a run ends. */
+  /** Set where a run ends, unless a fault sets it going again. */
   readonly ending?: Ending;
 }
 
@@ -121,7 +121,7 @@ export class Graph {
   private add(world: World, key: string, places: Node['places'], foundBy: Edge | undefined): Node {
     const mayGoOn = this.mayGoOn(world);
     const choices = mayGoOn ? choicesOf(this.machine, world) : [];
-    const ending = mayGoOn && choices.length === 0 ? this.endings.of(world) : undefined;
+    const ending = mayGoOn && isAtEnd(choices) ? this.endings.of(world) : undefined;
     const node: Node = { index: this.nodes.length, foundBy, places, edges: [], ending };
     for (const choice of choices) {
       const place = places?.[choice.id] ?? choice.id;

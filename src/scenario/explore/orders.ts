@@ -1,6 +1,6 @@
 // From a path through the graph to an order that `run` can follow. A node stands for many worlds, in which copies may
 // have changed places, so the path is taken again from the start to see who really moves.
-import { type Choice, choicesOf } from '../run/choices.ts';
+import { type Choice, choicesOf, isOutOfRounds } from '../run/choices.ts';
 import { compactOrder, entryOf, parseEntry } from '../run/entries.ts';
 import { startRun } from '../run/move.ts';
 import type { World } from '../run/world.ts';
@@ -38,10 +38,14 @@ export class Orders {
       (places?.[choice.id] ?? choice.id) === edge.place && describe(choice) === describe(edge.choice);
     const choices = choicesOf(machine, before.world);
     const choice = choices.find(isMeant);
-    const asInRun = { ...machine, rounds: machine.scenario.rounds };
-    if (machine.rounds !== asInRun.rounds) this.canAllBeRun &&= choicesOf(asInRun, before.world).some(isMeant);
+
     if (!choice) throw new Error('The explorer merged two states that differ. This is a fault in kuberace.');
     const { world, effect } = stepper.step(before.world, choice);
+    const asInRun = { ...machine, rounds: machine.scenario.rounds };
+    if (machine.rounds !== asInRun.rounds) {
+      const isCut = machine.clients.some(({ script }, id) => !script?.background && isOutOfRounds(asInRun, world, id));
+      this.canAllBeRun &&= !isCut && choicesOf(asInRun, before.world).some(isMeant);
+    }
     return { world, entry: entryOf(machine, choice, choices, effect), before };
   }
 

@@ -3,7 +3,7 @@ import { mustWait } from '../../apiserver/index.ts';
 import { SERVER } from '../../trace/trace.ts';
 import { isCommandWaiting } from './command-move.ts';
 import { pendingWrite } from './controller-move.ts';
-import { type FaultChoice, faultChoices } from './faults.ts';
+import { type FaultChoice, faultChoices, wakesReconciler } from './faults.ts';
 import { instructionOf, type Machine, roundLimit, roundsFor, runsOf } from './machine.ts';
 import { isOpenEnded } from './program.ts';
 import { isSignalled } from './signals.ts';
@@ -52,7 +52,10 @@ export function isOutOfRounds(machine: Machine, world: World, id: number): boole
   return roundsOf(machine, world, id) > limit || !!state.queue?.ready.some((key) => runsOf(state, key) >= limit);
 }
 
-/** In the order of the clients, with faults last. None means that the run has ended. */
+/** Nothing more need happen. A fault still may, and set things going again. */
+export const isAtEnd = (choices: readonly Choice[]) => choices.every(({ kind }) => kind === 'fault');
+
+/** In the order of the clients, with faults last. */
 export function choicesOf(machine: Machine, world: World): Choice[] {
   const eager: Choice[] = [];
   // A loop that has had its rounds stands back, so that no order starves the client that it is waiting for.
@@ -70,8 +73,9 @@ export function choicesOf(machine: Machine, world: World): Choice[] {
   machine.meter.spent += world.states.length * (1 + machine.scenario.faults.length);
   const keepsGoing = (choice: Choice) => !isTimer(choice) || !machine.clients[choice.id]?.script?.background;
   const moves = eager.some(keepsGoing) ? eager : [...eager, ...patient];
-  if (!moves.some(keepsGoing)) return [];
-  if (machine.scenario.faults.length === 0) return moves;
+  const isAtRest = !moves.some(keepsGoing);
+  if (machine.scenario.faults.length === 0) return isAtRest ? [] : moves;
+  if (isAtRest) return faultChoices(machine, world, () => false).filter((choice) => wakesReconciler(world, choice));
   const canStep = (id: number) => moves.some((move) => move.id === id && move.kind === 'step');
   return [...moves, ...faultChoices(machine, world, canStep)];
 }

@@ -123,3 +123,7 @@ export function faultChoices(machine: Machine, world: World, canStep: (id: numbe
   });
   return [...offered.values()].flat();
 }
+
+/** The faults that are worth trying once all has come to rest. */
+export const wakesReconciler = ({ states }: World, { id, fault }: FaultChoice) =>
+  !!states[id]?.queue && ['resync', 'restart', 'stale-restart'].includes(fault);

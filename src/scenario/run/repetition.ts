@@ -107,7 +107,7 @@ export function fightsIn(moves: readonly Move[], requests: readonly TracedReques
     const last = edits.at(-1);
     if (!last || edits.filter(undoes).length < times) return [];
     const deeds = new Map(edits.map(({ manager, deed }) => [manager, `${manager} ${deed}`]));
-    const message = `${listed([...deeds.keys()])} fight over ${last.subject}: ${listed([...deeds.values()])}, again and again.`;
+    const message = `${listed([...deeds.keys()].sort())} fight over ${last.subject}: ${listed([...deeds.values()].sort())}, again and again.`;
     return [{ kind: 'fight', message, request: last.request }];
   });
 }

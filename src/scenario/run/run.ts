@@ -24,7 +24,7 @@ import {
 } from '../../trace/trace.ts';
 import type { Check, Scenario } from '../format/scenario.ts';
 import { judgeEnd, leaksOf } from './checks.ts';
-import { type Choice, choicesOf, clientName } from './choices.ts';
+import { type Choice, choicesOf, clientName, isAtEnd } from './choices.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
 import { createMachine, instructionOf, type Machine, SERVER_ID } from './machine.ts';
 import { move, startRun } from './move.ts';
@@ -90,7 +90,7 @@ class Runner {
 
   /** The move since which the run has gone round in a way that need never end. */
   private get loopStart(): number | undefined {
-    return this.keys && this.choices.length > 0 ? this.visits.loopStart(this.keys.of(this.world).key) : undefined;
+    return this.keys && !isAtEnd(this.choices) ? this.visits.loopStart(this.keys.of(this.world).key) : undefined;
   }
 
   private tell(level: Notice['level'], message: string): void {
@@ -152,7 +152,7 @@ class Runner {
 
   /** `whole` takes each request to its end. */
   finish(pick: Picker, whole: boolean): void {
-    while (this.choices.length > 0 && this.mayMove && this.loopStart === undefined) {
+    while (!isAtEnd(this.choices) && this.mayMove && this.loopStart === undefined) {
       const isInFlight = this.world.states[this.last]?.flight;
       const going =
         whole && isInFlight ? this.choices.find(({ id, kind }) => id === this.last && kind === 'step') : undefined;
@@ -193,7 +193,7 @@ class Runner {
   result(isStopped: boolean): Run {
     const { machine, recorder, loopStart } = this;
     const choices = loopStart === undefined ? this.choices : [];
-    const finished = choices.length === 0;
+    const finished = isAtEnd(choices);
     const isCutShort = !finished && this.isOverLimit;
     const isDecided = finished ? this.judge(loopStart) : () => false;
     if (isCutShort) {

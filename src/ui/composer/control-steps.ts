@@ -27,16 +27,17 @@ const only = (key: string, label: string, form?: 'yaml'): ControlField[] => [{ p
 export const CONTROL_STEPS: Readonly<Record<string, ControlStep>> = {
   retry: {
     hint: 'Start some steps again when one is refused',
-    template: { retry: { codes: [409], attempts: 10 }, steps: [] },
+    template: { retry: { reasons: ['Conflict'], attempts: 10 }, steps: [] },
     fields: [
-      { path: ['retry', 'codes'], label: 'On status', placeholder: '409', form: 'list' },
+      { path: ['retry', 'reasons'], label: 'On reason', placeholder: 'none', form: 'list' },
+      { path: ['retry', 'codes'], label: 'Or on status', placeholder: '409, without a reason', form: 'list' },
       { path: ['retry', 'attempts'], label: 'Attempts', placeholder: '5' },
       { path: ['retry', 'backoff'], label: 'Back-off', placeholder: '100ms' },
       { path: ['retry', 'until'], label: 'Stop on signal', placeholder: 'none' },
     ],
     summary({ retry }) {
-      const { codes = 409, attempts = 5 } = objectIn(retry);
-      return `on ${itemsOf(codes).map(textOf).join(', ')}, ${textOf(attempts)} attempts`;
+      const { reasons, codes = reasons ? [] : 409, attempts = 5 } = objectIn(retry);
+      return `on ${[...itemsOf(reasons), ...itemsOf(codes)].map(textOf).join(', ')}, ${textOf(attempts)} attempts`;
     },
   },
   loop: {

@@ -64,7 +64,7 @@ export function wrapInRetry(draft: Draft, path: SourcePath): SourcePath {
     for (const name of needed) given.add(name);
     if (needed.length > 0) first = at;
   }
-  const nodes = draft.splice(list, first, index - first + 1, { retry: { codes: [409], attempts: 10 } });
+  const nodes = draft.splice(list, first, index - first + 1, { retry: { reasons: ['Conflict'], attempts: 10 } });
   draft.splice([...list, first, 'steps'], 0, 0, ...nodes);
   return [...list, first, 'steps', index - first];
 }
