@@ -115,7 +115,9 @@ checks: [{ finally: "clients.ctl.all.items[0].metadata.name == 'a'" }]`;
     const items = [1, 2, 3, 4];
     const orders = Array.from({ length: shuffleCount(4) }, (_, i) => shuffled(items, i + 1).join());
     expect(new Set([items.join(), ...orders]).size).toBe(24);
-    const six = [...'abcdef'].map((name) => `{ apiVersion: v1, kind: ConfigMap, metadata: { name: ${name} } }`);
+    const six = 'a b c d e f'
+      .split(' ')
+      .map((name) => `{ apiVersion: v1, kind: ConfigMap, metadata: { name: ${name} } }`);
     expect(
       reportOf(`given: [${six.join()}]\nfaults: [shuffled-list]\nclients: { a: [{ list: cm }] }`).doubts,
     ).toMatchObject([{ kind: 'limit' }]);
