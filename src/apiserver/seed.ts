@@ -13,7 +13,7 @@ import { findKind, pathOf, refOf } from './routing/catalog.ts';
 import { routeOf } from './routing/route.ts';
 import { DecodeError } from './schema/decode.ts';
 import { badRequest, noSuchRoute, Refusal } from './status.ts';
-import { type ClusterState, getObject } from './store/cluster.ts';
+import { type ClusterState, getObject, withHistoryTrimmed } from './store/cluster.ts';
 import { commit } from './write/commit.ts';
 import { decide } from './write/decide.ts';
 import { type Decision, startWrite } from './write/write.ts';
@@ -145,7 +145,7 @@ export function seedObjects(initial: ClusterState, manifests: readonly Json[], m
         if (error instanceof Refusal) throw new SeedError(index, error.message, error.toStatus());
         throw error instanceof DecodeError ? new SeedError(index, error.message) : error;
       }
-    }, initial);
+    }, withHistoryTrimmed(initial));
 }
 
 /** A field of a manifest that its kind does not have, and that seeding therefore drops. */

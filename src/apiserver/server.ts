@@ -2,8 +2,8 @@
 import { negotiate } from './accept.ts';
 import { authenticate } from './auth/authenticate.ts';
 import { requireAccess } from './auth/authorize.ts';
-import { type Call, Handling } from './call.ts';
 import { AwaitsReply, type CallOut, type Webhooks, withoutEffect, withReply } from './call-out.ts';
+import { type Call, Handling } from './call.ts';
 import { readForWrite, store } from './concurrency.ts';
 import type { ApiRequest, ApiResponse } from './http.ts';
 import { read, storesNothing } from './read/read.ts';
@@ -13,7 +13,7 @@ import { discover } from './routing/discovery.ts';
 import { refusalResponse, withWarnings } from './routing/response.ts';
 import { describeRequest, type Route, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
-import { type ClusterState, undo, withLock } from './store/cluster.ts';
+import { type ClusterState, undo, withHistoryTrimmed, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
 import { ADMINISTRATOR } from './user.ts';
 import { bindingRoute } from './write/bindings.ts';
@@ -130,12 +130,14 @@ export const abandon = (cluster: ClusterState, { id }: Call) =>
 
 /** Takes one step of a call, so that whoever drives the server chooses how calls interleave. */
 export function advance(cluster: ClusterState, call: Call): Advance {
-  return mustWait(cluster, call) ? { cluster, call, step: 'wait', changes: [] } : takeStep(cluster, call, false);
+  return mustWait(cluster, call)
+    ? { cluster, call, step: 'wait', changes: [] }
+    : takeStep(withHistoryTrimmed(cluster), call, false);
 }
 
 /** Takes steps until there is a response or a call-out. It does not wait for the lock; the lock's holder then reads again. */
 export function advanceFully(before: ClusterState, call: Call): Advance {
-  let taken = takeStep(before, call, true);
+  let taken = takeStep(withHistoryTrimmed(before), call, true);
   const changes = [...taken.changes];
   while (!taken.response && !taken.callOut) {
     taken = takeStep(taken.cluster, taken.call, true);

@@ -12,7 +12,7 @@ export interface Settings {
   readonly tick: number;
   /** Varies uids, generated names and allocations. */
   readonly seed: number;
-  /** At least this many changes stay available to watches and paged lists. */
+  /** At least this many changes stay available to watches and paged lists, unless their objects are very large. */
   readonly historyLimit: number;
   /** Pods run here, so the server behaves as one beside a kubelet and a controller manager does. */
   readonly workloads: boolean;

@@ -16,8 +16,10 @@ import {
 import { limitRanger } from './plugins/limit-ranger.ts';
 import { namespaceLifecycle } from './plugins/namespace-lifecycle.ts';
 import { defaultTolerationSeconds, priority, runtimeClass } from './plugins/pods.ts';
-import { validatingAdmissionPolicy } from './policies/plugin.ts';
+import { serviceAccount } from './plugins/service-account.ts';
 import { podSecurity } from './pod-security/plugin.ts';
+import { validatingAdmissionPolicy } from './policies/plugin.ts';
+import { resourceQuota } from './quota/plugin.ts';
 import { mutatingAdmissionWebhook } from './webhooks/mutating.ts';
 import { validatingAdmissionWebhook } from './webhooks/validating.ts';
 
@@ -25,6 +27,7 @@ import { validatingAdmissionWebhook } from './webhooks/validating.ts';
 const CHAIN: readonly AdmissionPlugin[] = [
   namespaceLifecycle,
   limitRanger,
+  serviceAccount,
   taintNodesByCondition,
   podSecurity,
   priority,
@@ -39,6 +42,7 @@ const CHAIN: readonly AdmissionPlugin[] = [
   mutatingAdmissionWebhook,
   validatingAdmissionPolicy,
   validatingAdmissionWebhook,
+  resourceQuota,
 ];
 
 /** Runs one pass. A refusal that its plugin did not explain is noted under the plugin's name. */

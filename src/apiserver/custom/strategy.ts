@@ -49,10 +49,10 @@ function conclude(
 }
 
 function warnOfFinalizers({ metadata }: KubeObject, old?: KubeObject): string[] {
-  const known = [...STANDARD_FINALIZERS, ...(old?.metadata.finalizers ?? [])];
+  const known = new Set([...STANDARD_FINALIZERS, ...(old?.metadata.finalizers ?? [])]);
   const advice = 'prefer a domain-qualified finalizer name';
   return [...new Set(metadata.finalizers)]
-    .filter((name) => !name.includes('/') && !known.includes(name))
+    .filter((name) => !name.includes('/') && !known.has(name))
     .sort()
     .map((name) => {
       const path = name.includes('.') ? ' including a path (/)' : '';

@@ -58,6 +58,13 @@ export function union(a: FieldSet, b: FieldSet): FieldSet {
   return nodeOf(isMember(a) || isMember(b), children);
 }
 
+/** In halves, so that a large set is not copied once for each small one. */
+export function unionOfAll(sets: readonly FieldSet[]): FieldSet {
+  if (sets.length <= 1) return sets[0];
+  const half = sets.length >> 1;
+  return union(unionOfAll(sets.slice(0, half)), unionOfAll(sets.slice(half)));
+}
+
 export function difference(a: FieldSet, b: FieldSet): FieldSet {
   if (!a || !b) return a;
   return mapChildren(a, isMember(a) && !isMember(b), (child, step) => difference(child, b[step]));

@@ -3,7 +3,7 @@ import { compareStrings } from '../../go/print.ts';
 import { equal, hasKeys, isObject, type Json } from '../../json/json.ts';
 import { readJson } from '../../json/text.ts';
 import type { meta } from '../generated/types.ts';
-import { type FieldNode, type FieldSet, sortedSet, union } from './field-set.ts';
+import { type FieldNode, type FieldSet, sortedSet, unionOfAll } from './field-set.ts';
 
 export interface Identity {
   readonly manager: string;
@@ -27,11 +27,10 @@ const MAX_UPDATERS = 10;
 const FOLDED = 'ancient-changes';
 
 /** An applier is the same in any API version; an updater is not. */
-export const isSameOwner = (a: Identity, b: Identity) =>
-  a.manager === b.manager &&
-  a.operation === b.operation &&
-  a.subresource === b.subresource &&
-  (a.operation === 'Apply' || a.apiVersion === b.apiVersion);
+const identityKey = ({ manager, operation, subresource, apiVersion }: Identity) =>
+  [operation, subresource, operation === 'Apply' ? '' : apiVersion, manager].join('\0');
+
+export const isSameOwner = (a: Identity, b: Identity) => a.manager === b.manager && identityKey(a) === identityKey(b);
 
 function isStep(step: string): boolean {
   if (step === '.' || /^(f:|i:\d+$)/.test(step)) return true;
@@ -72,7 +71,7 @@ export function readOwners(entries: readonly meta.ManagedFieldsEntry[] = []): Ow
       fields: isObject(fieldsV1) && hasKeys(fieldsV1) ? (fieldsV1 as FieldNode) : undefined,
     }),
   );
-  return owners.filter((owner, index) => owners.findLastIndex((other) => isSameOwner(owner, other)) === index);
+  return owners.length < 2 ? owners : [...new Map(owners.map((owner) => [identityKey(owner), owner])).values()];
 }
 
 const byAge = (a: Owner, b: Owner) =>
@@ -82,15 +81,27 @@ const byAge = (a: Owner, b: Owner) =>
   compareStrings(a.apiVersion, b.apiVersion) ||
   compareStrings(a.subresource, b.subresource);
 
+/** `owners` are oldest first. Only updaters that wrote in one API version can be folded together. */
 function foldOldest(owners: Owner[]): Owner[] {
   const updaters = owners.filter(({ operation }) => operation === 'Update');
-  if (updaters.length <= MAX_UPDATERS) return owners;
-  const older = (owner: Owner) => updaters.find(({ apiVersion }) => apiVersion === owner.apiVersion);
-  const second = updaters.find((owner) => older(owner) !== owner);
-  const first = second && older(second);
-  if (!first) return owners;
-  const folded = { ...second, manager: FOLDED, subresource: '', fields: union(first.fields, second.fields) };
-  return foldOldest([folded, ...owners.filter((owner) => owner !== first && owner !== second)]).sort(byAge);
+  let excess = updaters.length - MAX_UPDATERS;
+  if (excess <= 0) return owners;
+  const oldestByVersion = new Map<string, Owner[]>();
+  let taken = 0;
+  for (const updater of updaters) {
+    if (excess === 0) break;
+    const group = oldestByVersion.get(updater.apiVersion) ?? [];
+    if (group.push(updater) > 1) excess--;
+    oldestByVersion.set(updater.apiVersion, group);
+    taken++;
+  }
+  const folded = [...oldestByVersion.values()].map((group) => {
+    const newest = group.at(-1)!;
+    if (group.length === 1) return newest;
+    return { ...newest, manager: FOLDED, subresource: '', fields: unionOfAll(group.map(({ fields }) => fields)) };
+  });
+  const appliers = owners.filter(({ operation }) => operation === 'Apply');
+  return [...appliers, ...folded, ...updaters.slice(taken)].sort(byAge);
 }
 
 export function writeOwners(owners: readonly Owner[]): meta.ManagedFieldsEntry[] | undefined {

@@ -2,7 +2,7 @@
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
 import type { Schema } from '../schema/schema.ts';
 import { compare, type Comparison, mentioned, withEmptyFieldsCounted } from './compare.ts';
-import { difference, type FieldSet, intersection, setOf, union, withoutSubtrees } from './field-set.ts';
+import { difference, type FieldSet, intersection, setOf, union, unionOfAll, withoutSubtrees } from './field-set.ts';
 import { type Identity, isSameOwner, type Owner, ownerOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
 
@@ -85,11 +85,11 @@ export function trackApply(
   const earlier = owners.find((owner) => isSameOwner(owner, writer));
   const others = owners.filter((owner) => owner !== earlier);
   const claimed = mentioned(schema, applied);
-  const owned = others.reduce((all, { fields }) => union(all, fields), claimed);
+  const owned = unionOfAll([claimed, ...others.map(({ fields }) => fields)]);
   const object = prune(schema, merge(schema, live, applied), earlier?.fields, owned) as JsonObject;
   const differencesIn = differences(tracking, writer.apiVersion, live, object);
   const conflicts: Conflict[] = others
-    .map((owner) => ({ owner, fields: intersection(differencesIn(owner.apiVersion).changed, owner.fields) }))
+    .map((owner) => ({ owner, fields: intersection(owner.fields, differencesIn(owner.apiVersion).changed) }))
     .filter(({ fields }) => fields);
   const self = ownerOf(writer, equal(live, object) ? earlier?.time : now, ownable(claimed, tracking));
   return {

@@ -87,15 +87,14 @@ function mergeList(stored: Json[], patch: Json[], field: Field | undefined): Jso
   }
   const idOf = identifier(mergeKey);
   const plain = patch.filter((item) => !isDirective(item));
-  let kept = stored.filter(isObject);
+  const deleted = new Set<Json | undefined>();
   for (const item of patch) {
-    if (isDeletion(item)) {
-      const id = idOf(item);
-      kept = kept.filter((each) => each[mergeKey] !== id);
-    } else if (item.$patch === 'merge') throw unclassified('merging lists cannot yet be specified in the patch');
+    if (isDeletion(item)) deleted.add(idOf(item));
+    else if (item.$patch === 'merge') throw unclassified('merging lists cannot yet be specified in the patch');
     else if (isDirective(item) && item.$patch !== 'replace') throw unknownDirective(item);
   }
   if (patch.some((item) => item.$patch === 'replace')) return arrange(plain, [], plain, mergeKey);
+  const kept = stored.filter(isObject).filter((item) => !deleted.has(item[mergeKey]));
   const merged = [...kept];
   const at = positions(kept, (item) => (isObject(item) ? item[mergeKey] : undefined));
   for (const item of plain) {
@@ -190,10 +189,11 @@ export function strategicPatch(target: JsonObject, patch: JsonObject, schema: Sc
     const name = directiveTarget(key, DELETE_FROM, 'primitive list');
     const [stored, unwanted] = [own(merged, name), patch[key]];
     if (!Array.isArray(stored) || !Array.isArray(unwanted)) continue;
+    const gone = new Set(unwanted);
     setOwn(
       merged,
       name,
-      stored.filter((item) => !unwanted.includes(item)),
+      stored.filter((item) => !gone.has(item)),
     );
   }
   return merged;

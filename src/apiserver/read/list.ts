@@ -1,12 +1,11 @@
 // Lists. Every page of one list shows the store as it was at one revision.
 import type { meta } from '../generated/types.ts';
-import { compareStrings } from '../../go/print.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Route } from '../routing/route.ts';
 import { selects } from '../selectors/selection.ts';
 import { badRequest, expired, Refusal } from '../status.ts';
-import { type ClusterState, keyOf, keyPrefix, listStored } from '../store/cluster.ts';
-import { changesAfter } from '../store/history.ts';
+import { type ClusterState, keyOf, keyPrefix, listFrom, type Stored, undo } from '../store/cluster.ts';
+import { changesAfter, oldestRevision } from '../store/history.ts';
 import { decodeToken, encodeToken, type PageStart } from './continue-token.ts';
 import { type ListOptions, listOptionsOf } from './list-options.ts';
 import { parseVersion, requireReached } from './versions.ts';
@@ -35,40 +34,29 @@ class ExpiredToken extends Refusal {
   }
 }
 
-/** A collection at a revision, by the rest of each key, found by undoing the changes since. */
-function collectionAt(
-  cluster: ClusterState,
-  { group, resource, namespace }: ObjectRef,
-  revision: number,
-): [string, KubeObject][] {
-  const prefix = keyPrefix(group, resource, namespace);
-  const objects = new Map(
-    listStored(cluster, group, resource, namespace).map(({ ref, object }) => [keyOf(ref), object]),
+/** The cluster with one collection as it was at a revision, found by undoing its changes since. */
+const atRevision = (cluster: ClusterState, prefix: string, revision: number) =>
+  undo(
+    cluster,
+    changesAfter(cluster.history, revision).filter(({ ref }) => keyOf(ref).startsWith(prefix)),
   );
-  const undone = changesAfter(cluster.history, revision).filter(({ ref }) => keyOf(ref).startsWith(prefix));
-  for (const { ref, previous } of undone.toReversed()) {
-    if (previous) objects.set(keyOf(ref), previous);
-    else objects.delete(keyOf(ref));
-  }
-  const entries = [...objects].map(([key, object]): [string, KubeObject] => [key.slice(prefix.length), object]);
-  return undone.length > 0 ? entries.sort(([a], [b]) => compareStrings(a, b)) : entries;
-}
 
-function pageStart(cluster: ClusterState, { continueToken, resourceVersion, match, limit }: ListOptions): PageStart {
-  const { compacted } = cluster.history;
+function pageStart(cluster: ClusterState, ref: ObjectRef, options: ListOptions): PageStart {
+  const { continueToken, resourceVersion, match, limit } = options;
+  const oldest = oldestRevision(cluster.history, ref);
   if (continueToken) {
     const { revision, start } = decodeToken(continueToken);
     if (resourceVersion && resourceVersion !== '0')
       throw badRequest('specifying resource version is not allowed when using continue');
     if (revision < 0) return { revision: cluster.revision, start };
-    if (revision < compacted) throw new ExpiredToken(start);
+    if (revision < oldest) throw new ExpiredToken(start);
     requireReached(cluster, revision);
     return { revision, start };
   }
   const wanted = parseVersion(resourceVersion, (message) => badRequest(`invalid resource version: ${message}`));
   requireReached(cluster, wanted);
   const exact = wanted > 0 && (match === 'Exact' || (!match && limit > 0));
-  if (exact && wanted < compacted) throw expired('The resourceVersion for the provided list is too old.');
+  if (exact && wanted < oldest) throw expired('The resourceVersion for the provided list is too old.');
   return { revision: exact ? wanted : cluster.revision, start: '' };
 }
 
@@ -79,22 +67,35 @@ function isPaged({ ref, resource }: Route, { resourceVersion, continueToken, sel
   return resourceVersion !== '0' || continueToken !== '';
 }
 
+function firstObjects(stored: Iterable<Stored>, count: number): KubeObject[] {
+  const objects: KubeObject[] = [];
+  for (const { object } of stored) if (objects.push(object) >= count) break;
+  return objects;
+}
+
 export function list(cluster: ClusterState, route: Route): List {
   const options = listOptionsOf(route);
   const { selection } = options;
-  const { revision, start } = pageStart(cluster, options);
+  const { revision, start } = pageStart(cluster, route.ref, options);
   const limit = isPaged(route, options) ? options.limit : 0;
-  const entries = collectionAt(cluster, route.ref, revision).filter(([key]) => key >= start);
-  route.resource.readAhead?.(entries.map(([, stored]) => stored));
+  const prefix = keyPrefix(route.ref.group, route.ref.resource, route.ref.namespace);
+  const snapshot = atRevision(cluster, prefix, revision);
+  const { stored, count } = listFrom(snapshot, prefix, prefix + start);
+  // Without a selector, a page reads no more than it shows.
+  const isSelective = selection.labels.length + selection.fields.length > 0;
+  const wanted = isSelective || limit <= 0 ? Infinity : limit;
+  route.resource.readAhead?.(firstObjects(listFrom(snapshot, prefix, prefix + start).stored, wanted));
   const items: KubeObject[] = [];
   const metadata: meta.ListMeta = { resourceVersion: String(revision) };
-  for (const [index, [key, stored]] of entries.entries()) {
-    const object = route.resource.fromStored(stored);
-    if (!selects(route.resource, selection, object) || items.push(object) !== limit) continue;
-    const remaining = entries.length - index - 1;
-    if (remaining > 0) metadata.continue = encodeToken({ revision, start: `${key}\0` });
-    if (remaining > 0 && selection.labels.length + selection.fields.length === 0)
-      metadata.remainingItemCount = remaining;
+  let remaining = count;
+  for (const entry of stored) {
+    remaining--;
+    const object = route.resource.fromStored(entry.object);
+    if (!selects(route.resource, selection, object)) continue;
+    items.push(object);
+    if (items.length !== limit || remaining === 0) continue;
+    metadata.continue = encodeToken({ revision, start: `${keyOf(entry.ref).slice(prefix.length)}\0` });
+    if (!isSelective) metadata.remainingItemCount = remaining;
     break;
   }
   return { metadata, items };

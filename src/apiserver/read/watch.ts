@@ -10,7 +10,7 @@ import type { Route } from '../routing/route.ts';
 import { selects } from '../selectors/selection.ts';
 import { expired, Refusal } from '../status.ts';
 import { type ClusterState, listStored } from '../store/cluster.ts';
-import { type Change, changesAfter } from '../store/history.ts';
+import { type Change, changesAfter, oldestRevision } from '../store/history.ts';
 import { listOptionsOf } from './list-options.ts';
 import { presentationOf, presentObject } from './present.ts';
 import { parseVersion, requireReached } from './versions.ts';
@@ -114,13 +114,13 @@ export function pollWatch(cluster: ClusterState, watch: Watch, limit = Infinity,
   const found = findResource(cluster, watch.apiVersion, watch.ref.resource);
   const events = watch.pending.slice(0, limit);
   const pending = watch.pending.slice(events.length);
-  const { compacted } = cluster.history;
+  const oldest = oldestRevision(cluster.history, watch.ref);
   let { revision, replies } = watch;
   const next = () => ({ ...watch, revision, pending, replies });
   if (!found || events.length === limit) return { watch: next(), events, ended: !found };
   const resource = asking(found, callerFor(watch, webhooks));
   try {
-    if (revision < compacted) throw expired(`too old resource version: ${revision} (${compacted})`);
+    if (revision < oldest) throw expired(`too old resource version: ${revision} (${oldest})`);
     for (const change of changesAfter(cluster.history, revision)) {
       const event = eventFor(cluster, resource, watch, change);
       if (event && events.length === limit) break;

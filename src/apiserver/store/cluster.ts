@@ -2,8 +2,8 @@
 import { freeze, freezeSharing, type JsonObject, setOwn, withKey } from '../../json/json.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import type { Settings } from '../settings.ts';
-import { type Change, type History, historyFrom, withChange } from './history.ts';
-import { lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from './tree.ts';
+import { type Change, type History, historyFrom, trimmed, withChange } from './history.ts';
+import { countBelow, lookUp, type Tree, valuesUnder, withEntry, withoutEntry } from './tree.ts';
 
 export interface Stored {
   readonly ref: ObjectRef;
@@ -58,6 +58,12 @@ export function listStored(cluster: ClusterState, group: string, resource: strin
   return [...valuesUnder(cluster.objects, keyPrefix(group, resource, namespace))];
 }
 
+/** The same from a key on, as far as they are asked for, and how many that would be in all. */
+export const listFrom = (cluster: ClusterState, prefix: string, from: string) => ({
+  stored: valuesUnder(cluster.objects, prefix, from),
+  count: countBelow(cluster.objects, `${prefix}\uffff`) - countBelow(cluster.objects, from),
+});
+
 export const allStored = (cluster: ClusterState) => [...valuesUnder(cluster.objects, '')];
 
 export const isClaimed = (cluster: ClusterState, claim: string) => lookUp(cluster.claims, claim) ?? false;
@@ -91,7 +97,7 @@ function record(
     now: now + settings.tick,
     objects: after ? withEntry(cluster.objects, key, after) : withoutEntry(cluster.objects, key),
     claims,
-    history: withChange(cluster.history, change, settings.historyLimit),
+    history: withChange(cluster.history, change),
     lock,
   };
 }
@@ -138,6 +144,12 @@ export function undo(cluster: ClusterState, changes: readonly Change[]): Cluster
     cluster,
     newestFirst.map(({ ref, previous }) => ({ ref, object: previous })),
   );
+}
+
+/** Drops old changes if there are too many. It is called before a request, and never in the middle of one. */
+export function withHistoryTrimmed(cluster: ClusterState): ClusterState {
+  const history = trimmed(cluster.history, cluster.settings.historyLimit);
+  return history === cluster.history ? cluster : { ...cluster, history };
 }
 
 /** Forgets every change so far: a watch or a page from an earlier version then gets 410. */

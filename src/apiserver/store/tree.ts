@@ -8,12 +8,16 @@ interface TreeNode<T> {
   readonly left: Tree<T>;
   readonly right: Tree<T>;
   readonly height: number;
+  /** How many entries it holds, its own included. */
+  readonly size: number;
 }
 
 const heightOf = (tree: Tree<unknown>) => tree?.height ?? 0;
+const sizeOf = (tree: Tree<unknown>) => tree?.size ?? 0;
 
 function node<T>({ key, value }: Pick<TreeNode<T>, 'key' | 'value'>, left: Tree<T>, right: Tree<T>): TreeNode<T> {
-  return { key, value, left, right, height: 1 + Math.max(heightOf(left), heightOf(right)) };
+  const height = 1 + Math.max(heightOf(left), heightOf(right));
+  return { key, value, left, right, height, size: 1 + sizeOf(left) + sizeOf(right) };
 }
 
 function balanced<T>(top: TreeNode<T>, left: Tree<T>, right: Tree<T>): TreeNode<T> {
@@ -53,14 +57,21 @@ export function withoutEntry<T>(tree: Tree<T>, key: string): Tree<T> {
   return balanced(next, tree.left, withoutEntry(tree.right, next.key));
 }
 
-/** The values whose keys start with `prefix`, in key order. */
-export function* valuesUnder<T>(tree: Tree<T>, prefix: string): Generator<T> {
+/** How many keys come before this one. */
+export function countBelow(tree: Tree<unknown>, key: string): number {
+  if (!tree) return 0;
+  return key <= tree.key ? countBelow(tree.left, key) : sizeOf(tree.left) + 1 + countBelow(tree.right, key);
+}
+
+/** The values whose keys start with `prefix` and do not come before `from`, in key order. */
+export function* valuesUnder<T>(tree: Tree<T>, prefix: string, from = prefix): Generator<T> {
   const pending: TreeNode<T>[] = [];
-  for (let at = tree; ;) {
-    for (; at; at = at.key < prefix ? at.right : at.left) if (at.key >= prefix) pending.push(at);
-    const next = pending.pop();
-    if (!next?.key.startsWith(prefix)) return;
+  function descend(top: Tree<T>): void {
+    for (let at = top; at; at = at.key < from ? at.right : at.left) if (at.key >= from) pending.push(at);
+  }
+  descend(tree);
+  for (let next = pending.pop(); next?.key.startsWith(prefix); next = pending.pop()) {
     yield next.value;
-    at = next.right;
+    descend(next.right);
   }
 }

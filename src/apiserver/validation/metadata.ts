@@ -97,7 +97,8 @@ export function validateGenericMetadata(metadata: ObjectMeta, nameRule: NameRule
 /** What may not change in any object. */
 export function validateGenericMetadataUpdate(metadata: ObjectMeta, old: ObjectMeta): FieldError[] {
   const errors: FieldError[] = [];
-  const added = old.deletionTimestamp ? metadata.finalizers?.filter((name) => !old.finalizers?.includes(name)) : [];
+  const known = new Set(old.finalizers);
+  const added = old.deletionTimestamp ? metadata.finalizers?.filter((name) => !known.has(name)) : [];
   if (added?.length) {
     const names = [...new Set(added)].sort().map(quote).join(', ');
     const detail = `no new finalizers can be added if the object is being deleted, found new finalizers []string{${names}}`;

@@ -8,9 +8,9 @@ import type { ClusterState } from '../store/cluster.ts';
 export const isOpenApi = ({ method, path }: ApiRequest) => method === 'GET' && path.startsWith('/openapi/');
 
 /** Throws a refusal for a document that does not exist. */
-export async function serveOpenApi(cluster: ClusterState, { path }: ApiRequest): Promise<ApiResponse> {
+export async function serveOpenApi(cluster: ClusterState, { path, headers }: ApiRequest): Promise<ApiResponse> {
   const { answerOpenApi } = await import('./openapi.ts');
-  return answerOpenApi(cluster, path.replace(/\/?(\?.*)?$/, ''));
+  return answerOpenApi(cluster, path.replace(/\/?(\?.*)?$/, ''), headers?.accept);
 }
 
 export const isProtobuf = ({ headers }: ApiRequest) =>

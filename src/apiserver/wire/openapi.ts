@@ -1,4 +1,4 @@
-// /openapi/v3, as much as clients read: each kind's schema, its paths, and the patch types and options that they take.
+// /openapi, as much as clients read: each kind's schema, its paths, and the patch types and options that they take.
 import type { JsonObject } from '../../json/json.ts';
 import type { apiextensions } from '../generated/types.ts';
 import type { ApiResponse } from '../http.ts';
@@ -10,6 +10,7 @@ import type { DiscoveredResource } from '../schema/table.ts';
 import { noSuchRoute } from '../status.ts';
 import { type ClusterState, getObject } from '../store/cluster.ts';
 import { Components, referenceTo } from './openapi-schemas.ts';
+import { toSwagger } from './openapi-v2.ts';
 
 const ROOT = '/openapi/v3';
 
@@ -55,7 +56,7 @@ function addCustomKind(components: Components, cluster: ClusterState, { group, v
   return name;
 }
 
-function describeGroupVersion(cluster: ClusterState, resources: readonly Resource[]): JsonObject {
+function describeResources(cluster: ClusterState, resources: readonly Resource[]): JsonObject {
   const components = new Components();
   const paths: Record<string, JsonObject> = {};
 
@@ -100,14 +101,17 @@ function describeGroupVersion(cluster: ClusterState, resources: readonly Resourc
 }
 
 /** Answers a GET for a path under `/openapi/`. Throws a refusal for one that does not exist. */
-export function answerOpenApi(cluster: ClusterState, pathname: string): ApiResponse {
-  if (pathname === '/openapi/v2') return EMPTY_VERSION_2;
+export function answerOpenApi(cluster: ClusterState, pathname: string, accept = ''): ApiResponse {
   const resources = listResources(cluster);
+  if (pathname === '/openapi/v2')
+    return /^[^,]*\+protobuf/.test(accept)
+      ? EMPTY_VERSION_2
+      : jsonResponse(200, toSwagger(describeResources(cluster, resources)));
   if (pathname === ROOT) {
     const index = resources.map(documentPath).map((path) => [path, { serverRelativeURL: `${ROOT}/${path}` }]);
     return jsonResponse(200, { paths: Object.fromEntries(index) });
   }
   const served = resources.filter((resource) => pathname === `${ROOT}/${documentPath(resource)}`);
   if (served.length === 0) throw noSuchRoute();
-  return jsonResponse(200, describeGroupVersion(cluster, served));
+  return jsonResponse(200, describeResources(cluster, served));
 }

@@ -1,5 +1,5 @@
 // The checks between a decoded body and its kind's own rules.
-import { equal } from '../../json/json.ts';
+import { printJson } from '../../json/text.ts';
 import type { KubeObject } from '../object.ts';
 import type { Route } from '../routing/route.ts';
 import { badRequest } from '../status.ts';
@@ -21,9 +21,17 @@ export function checkName({ ref }: Route, { metadata: { name } }: KubeObject): v
 
 export function dropRepeatedOwners({ context, route }: Write, { metadata }: KubeObject): void {
   const owners = metadata.ownerReferences ?? [];
-  const repeats = owners.filter((owner, index) => owners.findIndex((other) => equal(owner, other)) < index);
+  if (owners.length < 2) return;
+  // Decoding has put their fields in one order.
+  const distinct = new Map<string, (typeof owners)[number]>();
+  const repeats: typeof owners = [];
+  for (const owner of owners) {
+    const key = printJson(owner);
+    if (distinct.has(key)) repeats.push(owner);
+    else distinct.set(key, owner);
+  }
   if (repeats.length === 0) return;
-  metadata.ownerReferences = owners.filter((owner) => !repeats.includes(owner));
+  metadata.ownerReferences = [...distinct.values()];
   context.warn(
     `.metadata.ownerReferences contains duplicate entries${route.verb === 'patch' ? ' after mutating admission happens' : ''}; ` +
       'API server dedups owner references in 1.20+, and may reject such ' +

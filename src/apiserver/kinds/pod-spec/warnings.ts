@@ -86,15 +86,14 @@ function warnOnEnv(env: core.EnvVar[], field: string): string[] {
 }
 
 function warnOnPorts(containers: Placed): string[] {
-  const earlier: [core.ContainerPort, string][] = [];
+  const earlier = new Map<string, [core.ContainerPort, string][]>();
   const show = ({ name = '', hostPort = 0, containerPort, protocol, hostIP = '' }: core.ContainerPort) =>
     `{Name:${name} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`;
   return warnOnContainers(containers, ({ ports }, field) =>
     each(ports, `${field}.ports`, (port, at) => {
-      const same = earlier.filter(
-        ([other]) => other.containerPort === port.containerPort && other.protocol === port.protocol,
-      );
-      earlier.push([port, at]);
+      const key = `${port.containerPort}/${port.protocol}`;
+      const same = earlier.get(key) ?? [];
+      earlier.set(key, [...same, [port, at]]);
       return warnings(
         port.hostIP && !port.hostPort && `${at}: hostIP set without hostPort: ${show(port)}`,
         ...same.map(([other, place]) => {

@@ -1,7 +1,8 @@
 // A Pod's own rules on create, and the little that an update may change.
-import { equal, own } from '../../../../json/json.ts';
-import type { core } from '../../../generated/types.ts';
 import { MAX_INT32 } from '../../../../go/print.ts';
+import { equal, own } from '../../../../json/json.ts';
+import { printJson } from '../../../../json/text.ts';
+import type { core } from '../../../generated/types.ts';
 import type { Context } from '../../../strategy.ts';
 import { type FieldError, forbidden, invalid, required } from '../../../validation/errors.ts';
 import { collect, each } from '../../../validation/lists.ts';
@@ -101,17 +102,18 @@ function validateDeadline(deadline: number | bigint | undefined, old: number | b
 }
 
 function validateOnlyAdded({ tolerations = [], schedulingGates }: core.PodSpec, old: core.PodSpec): FieldError[] {
-  const isKept = (kept: core.Toleration) =>
-    tolerations.some((other) => equal(other, { ...kept, tolerationSeconds: other.tolerationSeconds }));
+  const identityOf = ({ key, operator, value, effect }: core.Toleration) => printJson([key, operator, value, effect]);
+  const kept = new Set(tolerations.map(identityOf));
+  const gates = new Set(old.schedulingGates?.map(({ name }) => name));
   return collect(
-    old.tolerations?.every(isKept) === false &&
+    old.tolerations?.some((toleration) => !kept.has(identityOf(toleration))) &&
       forbidden('spec.tolerations', 'existing toleration can not be modified except its tolerationSeconds'),
 
     each(
       schedulingGates,
       'spec.schedulingGates',
       ({ name }, at) =>
-        !old.schedulingGates?.some((gate) => gate.name === name) &&
+        !gates.has(name) &&
         forbidden(`${at}.name`, `only deletion is allowed, but found new scheduling gate '${name}'`),
     ),
   );
