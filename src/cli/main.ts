@@ -9,6 +9,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['serve', async () => (await import('./serve.ts')).serve],
   ['run', async () => (await import('./run.ts')).run],
   ['explore', async () => (await import('./explore.ts')).explore],
+  ['grade', async () => (await import('./grade.ts')).grade],
   ['replay', async () => (await import('./replay.ts')).replay],
 ]);
 

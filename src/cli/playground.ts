@@ -10,7 +10,8 @@ import { UsageError } from './usage-error.ts';
 const USAGE = `Usage: kuberace [options]          Serve the playground.
        kuberace serve              Serve a fake cluster to kubectl, Helm and other clients.
        kuberace run FILE|LINK      Run one order of a scenario and print its timeline.
-       kuberace explore FILE|LINK  Try every order of a scenario.
+       kuberace explore FILE|LINK  Try every order of a scenario, or of real programs.
+       kuberace grade LESSON       Check a lesson, or grade an attempt at it.
        kuberace replay FILE|LINK   Send a run to a real cluster and print where the answers differ.
 
 ${listenUsage(PLAYGROUND_PORT)}

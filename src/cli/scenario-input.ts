@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { CONCURRENCY_POLICIES } from '../apiserver/index.ts';
 import { separateJsonDocuments } from '../json/json-stream.ts';
 import type { ParseOptions } from '../scenario/format/parse.ts';
-import { decodeLink, isLink, parseScenario, type Scenario } from '../scenario/index.ts';
+import { decodeLink, isLink, type Link, parseScenario, type Scenario } from '../scenario/index.ts';
 import { decodeFile } from '../text/decode.ts';
 import { ScenarioError } from '../text/error.ts';
 import { UsageError } from './usage-error.ts';
@@ -25,21 +25,24 @@ async function readText(file: string): Promise<string> {
   }
 }
 
-/** Takes a file's name, `-` for standard input, or a link. A link's order replaces the scenario's own. */
-async function readScenario(fileOrLink: string, options?: ParseOptions): Promise<Scenario> {
+/** Takes a file's name, `-` for standard input, or a link. A mistake that `read` finds is told with the file's name. */
+export async function readInput<T>(fileOrLink: string, read: (input: Link) => T): Promise<T> {
   const fromLink = isLink(fileOrLink);
   try {
-    const { source, order } = fromLink
-      ? decodeLink(fileOrLink)
-      : { source: await readText(fileOrLink), order: undefined };
-    const scenario = parseScenario(source, options);
-    return order ? { ...scenario, order } : scenario;
+    return read(fromLink ? decodeLink(fileOrLink) : { source: await readText(fileOrLink) });
   } catch (error) {
     if (error instanceof ScenarioError)
       throw new UsageError(fromLink ? error.message : `${fileOrLink}: ${error.message}`);
     throw error;
   }
 }
+
+/** A link's order replaces the scenario's own. */
+const readScenario = (fileOrLink: string, options?: ParseOptions) =>
+  readInput(fileOrLink, ({ source, order }): Scenario => {
+    const scenario = parseScenario(source, options);
+    return order ? { ...scenario, order } : scenario;
+  });
 
 /** The scenario that a command's one argument names, under another policy if one is asked for. */
 export async function scenarioFrom(

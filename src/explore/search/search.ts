@@ -28,6 +28,9 @@ export interface Coverage {
 /** The shares of the budget after which a scheduler gives way to the next. */
 const DEPTH_FIRST_SHARE = 0.5;
 const PREEMPTIONS_SHARE = 0.8;
+/** Early guesses at the number of orders are rough, and far too high where many are skipped. */
+const LEAST_RUNS = 20;
+const OVERESTIMATE = 1000;
 
 const isSame = (a: Option, b: Option) => a.entry === b.entry && a.action === b.action && a.body === b.body;
 
@@ -88,7 +91,10 @@ export async function search<E extends Ending>(execute: Execute<E>, settings: Se
 
   // Both systematic schedulers build on earlier orders, which is of no use once one has not repeated.
   const depthFirst = new DepthFirst(settings.skipIndependent, shard);
-  const mayFinish = () => runs < budget * DEPTH_FIRST_SHARE || runs <= budget * depthFirst.progress;
+  function mayFinish(): boolean {
+    const leeway = runs < budget * DEPTH_FIRST_SHARE ? OVERESTIMATE : 1;
+    return runs < Math.min(LEAST_RUNS, budget * DEPTH_FIRST_SHARE) || runs <= leeway * budget * depthFirst.progress;
+  }
   const fewPreemptions = new FewPreemptions(shard);
   const isExhausted =
     (await spend(depthFirst, () => !hasDiverged && mayFinish())) ||

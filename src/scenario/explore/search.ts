@@ -14,7 +14,7 @@ import type { Report, Search } from './report.ts';
 import type { StepperOptions } from './stepper.ts';
 import { reportOn } from './verdict.ts';
 
-export interface SearchOptions {
+export interface SearchOptions extends Pick<StepperOptions, 'onChanges'> {
   /** How many states the search may visit. */
   readonly budget?: number;
 }
@@ -77,7 +77,7 @@ export function startSearch(scenario: Scenario, options: SearchOptions = {}): Se
   const work = () => sum(({ graph }) => graph.machine.meter.spent);
 
   function* run(): Generator<void, void> {
-    const pass = yield* tryEveryOrder(own, scenario, {});
+    const pass = yield* tryEveryOrder(own, scenario, { onChanges: options.onChanges });
     const { server, stated, checks } = scenario;
     const mayDiffer = !stated.concurrency && server.concurrency === 'locked' && pass.graph.stepper.hasMetGap;
     if (!mayDiffer || checks.length === 0 || reportOn(pass, undefined, 0).verdict !== 'holds') return;

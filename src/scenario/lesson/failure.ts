@@ -1,4 +1,6 @@
 // What it means for an order to fail, in one run and in a search.
+import { isSuccess, isWrite, saidIn } from '../../client/http.ts';
+import { shorten } from '../../text/wording.ts';
 import { type FindingKind, FINDINGS, type Trace } from '../../trace/trace.ts';
 import type { Outcome, Report } from '../explore/report.ts';
 
@@ -14,6 +16,18 @@ export function failuresIn({ checks, findings, leaks }: Trace): string[] {
       .map(({ name, detail }) => `The check “${name}” fails${detail ? `: ${detail}` : ''}.`),
     ...leaks.filter(({ allowed }) => !allowed).map(({ message }) => message),
   ];
+}
+
+const MAX_REFUSALS = 3;
+
+/** A sentence for the last few writes that the server refused: which, and why. */
+export function refusalsIn({ requests }: Trace): string[] {
+  const refused = requests.flatMap(({ client, verb, label, response }) => {
+    if (!response || isSuccess(response.status) || !isWrite(verb)) return [];
+    const why = shorten(saidIn(response, 'message'), 300);
+    return `${client}'s ${verb} of \`${label}\` was refused with ${response.status}: ${why}`;
+  });
+  return [...new Set(refused)].slice(-MAX_REFUSALS);
 }
 
 const fails = ({ failedChecks, findings, leaks }: Outcome) =>

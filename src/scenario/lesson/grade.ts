@@ -5,8 +5,9 @@ import type { Progress, Report } from '../explore/report.ts';
 import { type SearchOptions, startSearch } from '../explore/search.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { runScenario } from '../run/run.ts';
-import { failingOrders, failuresIn } from './failure.ts';
+import { failingOrders, failuresIn, refusalsIn } from './failure.ts';
 import type { Challenge } from './lesson.ts';
+import { overstep } from './permissions.ts';
 import { brokenRule } from './rules.ts';
 
 /** Plain data. Its sentences are prose, as a lesson's are. */
@@ -47,7 +48,8 @@ function* search(scenario: Scenario, options?: SearchOptions): Generator<Progres
 function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | undefined {
   const { count: failing, order } = failingOrders(report);
   if (order) {
-    const details = failuresIn(runScenario(scenario, { order }).trace);
+    const { trace } = runScenario(scenario, { order });
+    const details = [...failuresIn(trace), ...refusalsIn(trace)];
     const tally =
       failing === BigInt(report.orders)
         ? 'Every order fails.'
@@ -61,7 +63,11 @@ function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | 
     };
   }
   if (report.verdict === 'holds') return undefined;
-  const details = [...(trial ? [`In another trial: ${trial}`] : []), ...report.doubts.map(doubtText)];
+  const details = [
+    ...(trial ? [`In another trial: ${trial}`] : []),
+    ...report.doubts.map(doubtText),
+    ...report.neverAccepted,
+  ];
   const headline = report.doubts[0]?.kind === 'budget' ? 'There are too many orders to try.' : 'That is not proved.';
   const shown = report.doubts.find((doubt) => doubt.order);
   const counterexample = shown?.order && {
@@ -73,8 +79,20 @@ function shortfall(scenario: Scenario, report: Report, trial?: string): Grade | 
   return { verdict: 'undecided', headline, details, counterexample };
 }
 
-function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOptions): Generator<Progress, Grade> {
+function* gradeFix(
+  { trials, may, edit }: Challenge,
+  attempt: Scenario,
+  given?: SearchOptions,
+): Generator<Progress, Grade> {
+  let overstepped: string | undefined;
+  const options: SearchOptions = {
+    ...given,
+    onChanges({ name, family }, changes) {
+      if (may && edit.includes(family)) for (const change of changes) overstepped ??= overstep(may, name, change);
+    },
+  };
   const report = yield* search(attempt, options);
+  if (overstepped) return refusal(overstepped);
   const own = shortfall(attempt, report);
   if (own) return own;
   for (const trial of trials) {
@@ -82,6 +100,7 @@ function* gradeFix({ trials }: Challenge, attempt: Scenario, options?: SearchOpt
     if (scenario instanceof ScenarioError)
       return refusal(`It cannot run in another trial: ${trial.name} ${scenario.reason}`);
     const grade = shortfall(scenario, yield* search(scenario, options), trial.name);
+    if (overstepped) return refusal(overstepped);
     if (grade) return grade;
   }
   return {

@@ -39,6 +39,18 @@ export interface Trial {
   apply(scenario: Scenario): Scenario;
 }
 
+/** An object, or a whole resource if the name is empty, in any namespace. */
+export interface Permitted {
+  /** As the author wrote it. */
+  readonly text: string;
+  readonly group: string;
+  readonly resource: string;
+  readonly name: string;
+}
+
+/** What a fix may create or change, and what it may delete. */
+export type Permissions = Readonly<Record<'change' | 'delete', readonly Permitted[]>>;
+
 export interface Challenge {
   readonly kind: 'break' | 'fix';
   readonly task: string;
@@ -46,6 +58,8 @@ export interface Challenge {
   readonly scenario: Scenario;
   /** The keys under `clients` that a fix may change. */
   readonly edit: readonly string[];
+  /** Without it, a fix may write anything. */
+  readonly may?: Permissions;
   readonly trials: readonly Trial[];
   readonly hints: readonly string[];
   readonly solution: { readonly scenario: Scenario; readonly explanation: string };
@@ -56,6 +70,8 @@ export interface LessonSummary {
   readonly title: string;
   readonly description: string;
   readonly topic: string;
+  /** Parts of the error messages that it explains, by which people find it. */
+  readonly errors: readonly string[];
   readonly challenge?: Challenge['kind'];
 }
 

@@ -5,6 +5,7 @@ import type { Scenario } from '../format/scenario.ts';
 import { readSource } from '../format/source.ts';
 import { readClaim } from './claims.ts';
 import { type Challenge, type Lesson, type LessonRun, type LessonSummary, VIEWS } from './lesson.ts';
+import { readPermissions } from './permissions.ts';
 import { VARIANT_KEYS, variantsOf } from './variant.ts';
 
 type Vary = ReturnType<typeof variantsOf>;
@@ -58,7 +59,7 @@ function readChallenge(place: Place, base: Scenario, vary: Vary): Challenge {
   const kind = kindOf(place);
   const isFix = kind === 'fix';
   place.only(
-    [kind, 'hints', 'solution', ...(isFix ? ['edit', 'trials'] : []), ...VARIANT_KEYS],
+    [kind, 'hints', 'solution', ...(isFix ? ['edit', 'may', 'trials'] : []), ...VARIANT_KEYS],
     `of a \`${kind}\` challenge`,
   );
   const scenario = vary(base, place);
@@ -78,6 +79,7 @@ function readChallenge(place: Place, base: Scenario, vary: Vary): Challenge {
     task: prose(place.at(kind)),
     scenario,
     edit: isFix ? readEditable(place.at('edit'), scenario) : [],
+    may: place.optional('may') && readPermissions(place.at('may'), scenario),
     trials,
     hints: place.at('hints').oneOrMore(MAX_ITEMS).map(prose),
     solution: { scenario: vary(scenario, solution), explanation: prose(solution.optional('explain')) },
@@ -87,12 +89,13 @@ function readChallenge(place: Place, base: Scenario, vary: Vary): Challenge {
 function openLesson(source: string): { place: Place; summary: LessonSummary } {
   const root = new Place(source, [], readSource(source).scenario);
   const place = root.optional('lesson') ?? root.fail('This scenario is not a lesson: it has no `lesson` key');
-  place.only(['topic', 'intro', 'predict', 'runs', 'challenge'], 'of `lesson`');
+  place.only(['topic', 'errors', 'intro', 'predict', 'runs', 'challenge'], 'of `lesson`');
   const challenge = place.optional('challenge');
   const summary = {
     title: prose(root.at('title')),
     description: prose(root.optional('description')),
     topic: prose(place.optional('topic')),
+    errors: place.at('errors').oneOrMore(MAX_ITEMS).map(prose),
     challenge: challenge && kindOf(challenge),
   };
   return { place, summary };

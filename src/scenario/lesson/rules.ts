@@ -1,7 +1,9 @@
 // What an attempt at a challenge may not change. Each refusal says why.
 import { printJson } from '../../json/text.ts';
-import { CLUSTER_FUNCTIONS, compile, normalized } from '../expression/evaluate.ts';
-import type { Check, Client, Scenario, Step } from '../format/scenario.ts';
+import { shorten } from '../../text/wording.ts';
+import { normalized } from '../expression/evaluate.ts';
+import { allSteps, type Check, type Client, type Scenario, type Step } from '../format/scenario.ts';
+import { meanTheSame, peeks } from './awaits.ts';
 import type { Challenge } from './lesson.ts';
 
 /** The same for two parts of scenarios that differ only in their layout, their notes or their place in the text. */
@@ -20,6 +22,12 @@ const SETTING: readonly (readonly [keyof Scenario, string])[] = [
   ['faults', 'Put `faults` back as it was: you do not get to choose what goes wrong.'],
   ['allowedLeaks', 'Put `leaks` back as it was: a leak that is allowed is still running.'],
   ['rounds', 'Put `rounds` back as it was: it decides how long the search watches a loop.'],
+  ['stated', 'Put `server` and `rounds` back as they were: stating a default changes what a search has to prove.'],
+];
+
+/** What even a client that may be edited has to keep. */
+const FIXED_SETTINGS: readonly (readonly [keyof Client, string])[] = [
+  ['background', 'it decides whether the run waits for that client, which a real program does not get to choose.'],
 ];
 
 function changedCheck({ kind, scenario }: Challenge, attempt: Scenario): string | undefined {
@@ -40,20 +48,15 @@ function changedClient({ kind, scenario, edit }: Challenge, attempt: Scenario): 
     const now = attempt.clients.find(({ name }) => name === client.name);
     if (!now) return `You removed ${client.name}. Its work still has to be done, and it still has to race.`;
     if (!edit.includes(client.family) && !isSame(now, client)) return `You changed ${client.family}. ${allowed}`;
+    const fixed = FIXED_SETTINGS.find(([key]) => !isSame(now[key], client[key]));
+    if (fixed) return `Put ${client.family}'s \`${fixed[0]}\` back as it was: ${fixed[1]}`;
   }
   const added = attempt.clients.find((client) => !scenario.clients.some(({ name }) => name === client.name));
   return added && `You added ${added.name}. ${allowed}`;
 }
 
-const allSteps = (steps: readonly Step[]): Step[] =>
-  steps.flatMap((step) => [
-    step,
-    ...allSteps('steps' in step ? step.steps : []),
-    ...allSteps('else' in step ? step.else : []),
-  ]);
-
-const peeks = (step: Step) =>
-  step.kind === 'await' && compile(step.condition).calls.some(({ name }) => CLUSTER_FUNCTIONS.includes(name));
+const awaited = (steps: readonly Step[]) =>
+  steps.flatMap((step) => (step.kind === 'await' && peeks(step.condition) ? step.condition : []));
 const whispers = ({ kind }: Step) => kind === 'share' || kind === 'send' || kind === 'close';
 
 /** These make any race go away, by means that a real client lacks. A lesson allows them by using them itself. */
@@ -61,9 +64,10 @@ function usedMagic({ scenario, solution, edit }: Challenge, attempt: Scenario): 
   const stepsOf = (clients: readonly Client[]) =>
     clients.filter(({ family }) => edit.includes(family)).flatMap(({ steps }) => allSteps(steps));
   const [ours, theirs] = [stepsOf([...scenario.clients, ...solution.scenario.clients]), stepsOf(attempt.clients)];
-  if (theirs.some((step) => peeks(step) && !ours.some((own) => isSame(own, step)))) {
-    return 'Your `await` looks straight into the store. A real client knows only what its requests tell it.';
-  }
+  const isOurs = (condition: string) => awaited(ours).some((own) => meanTheSame(condition, own, solution.scenario));
+  const peeking = awaited(theirs).find((condition) => !isOurs(condition));
+  if (peeking)
+    return `Your \`await: ${shorten(peeking)}\` looks straight into the store or another client. A real client knows only what its requests tell it.`;
   const whisper = ours.some(whispers) ? undefined : theirs.find(whispers);
   return (
     whisper &&

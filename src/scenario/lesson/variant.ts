@@ -79,3 +79,13 @@ export function variantsOf(source: string): (base: Scenario, place: Place) => Sc
     }
   };
 }
+
+/** The text of `base` with these keys of another file, which need not be a whole scenario. */
+export function withKeysOf(base: string, file: string, keys: readonly string[], clients?: readonly string[]): string {
+  const { root } = open(file);
+  if (!isMap(root)) return base;
+  root.items = root.items.filter((pair) => keys.includes(nameOf(pair)));
+  const theirs = entryOf(root, 'clients')?.value;
+  if (clients && isMap(theirs)) theirs.items = theirs.items.filter((pair) => clients.includes(nameOf(pair)));
+  return changedSource(base, root);
+}

@@ -1,5 +1,5 @@
 // What stays the same through a run or a search: the compiled clients, and the caches.
-import { advance, type ClusterState } from '../../apiserver/index.ts';
+import { advance, type Change, type ClusterState } from '../../apiserver/index.ts';
 import type { Meter } from '../../cel/meter.ts';
 import { homeNamespace, resolveTarget, type Target } from '../../client/target.ts';
 import type { ControllerName } from '../../controllers/names.ts';
@@ -41,6 +41,8 @@ export interface Machine {
   readonly coverage: Coverage;
   /** The server's next step. A search passes one that remembers its answers. */
   readonly advance: typeof advance;
+  /** Told what each move of a scenario's own client stores. */
+  readonly onChanges?: (client: Client, changes: readonly Change[]) => void;
 
   target(cluster: ClusterState, text: string, namespace?: string): Target;
 }
@@ -75,7 +77,7 @@ function compileClients(scenario: Scenario): CompiledClient[] {
   return clients;
 }
 
-export interface MachineOptions extends Partial<Pick<Machine, 'advance' | 'rounds'>> {
+export interface MachineOptions extends Partial<Pick<Machine, 'advance' | 'rounds' | 'onChanges'>> {
   /** Worlds are to differ by the rounds that loops have had, although the scenario could not tell. */
   readonly countsRounds?: boolean;
 }
@@ -109,6 +111,7 @@ export function createMachine(scenario: Scenario, options: MachineOptions = {}):
     meter,
     coverage: new Coverage(scenario, start),
     advance: options.advance ?? advance,
+    onChanges: options.onChanges,
     target,
   };
 }

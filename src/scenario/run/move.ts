@@ -202,6 +202,8 @@ export function move(turn: Turn, choice: Choice): MoveEffect {
   const limit = machine.meter.spent + LIMITS.moveCost;
   const effect = act(turn, choice);
   const { changes = [], sent, response } = effect;
+  const { script } = machine.clients[choice.id] ?? {};
+  if (script) machine.onChanges?.(script, changes);
   if (changes.length > 0) announce(turn, changes);
   else if (sent && !response) return effect;
   runClients(turn, machine.clients[choice.id]?.workers ?? [], limit);
