@@ -3,6 +3,7 @@ import { SeedError } from '../apiserver/index.ts';
 import type { Host } from '../hosts/cluster/host.ts';
 import { OptionError } from '../hosts/cluster/options.ts';
 import { startHost } from '../hosts/cluster/start.ts';
+import { overHttps } from '../hosts/node/call-webhook.ts';
 import { LIVE_PATH, serveApiAndTimeline } from '../hosts/node/live.ts';
 import type { ClusterOptions } from '../hosts/types.ts';
 import { writeKubeconfig } from './kubeconfig-file.ts';
@@ -24,7 +25,9 @@ Serves a fake cluster and prints its URL. Open that in a browser for a live time
   --controllers          Run the garbage collector, the namespace controller and the scheduler.
   --workloads            Run every controller and a pretend kubelet, so that workloads get ready pods.
 ${listenUsage(DEFAULT_PORT)}
-  --allow-origin ORIGIN  Let pages from this origin call it. Repeatable; * allows any.`;
+  --allow-origin ORIGIN  Let pages from this origin call it. Repeatable; * allows any.
+  --allow-webhook-host HOST
+                         Call webhooks on this host too, and not only on loopback. Repeatable; * allows any.`;
 
 const FLAGS = {
   ...LISTEN_FLAGS,
@@ -35,6 +38,7 @@ const FLAGS = {
   controllers: { type: 'boolean' },
   workloads: { type: 'boolean' },
   'allow-origin': { type: 'string', multiple: true },
+  'allow-webhook-host': { type: 'string', multiple: true },
 } as const;
 
 function start(options: ClusterOptions, seeds: readonly Seed[]): Host {
@@ -57,6 +61,7 @@ export async function serve(args: string[]): Promise<number> {
     { concurrency, controllers: values.controllers, workloads: values.workloads },
     readSeeds(values.seed ?? []),
   );
+  host.engine.webhooks.reach = overHttps(host.engine, values['allow-webhook-host'] ?? [], '--allow-webhook-host');
   let listener;
   try {
     listener = await listenAsAsked(serveApiAndTimeline(host, SITE), values, DEFAULT_PORT);

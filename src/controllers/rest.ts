@@ -1,5 +1,5 @@
 // Driving the controllers with nobody else about.
-import { type Change, type ClusterState, handle } from '../apiserver/index.ts';
+import { type Change, type ClusterState, handle, type Webhooks } from '../apiserver/index.ts';
 import { nextWrite, withAnswer, type WorkQueue } from './queue.ts';
 import type { ControllerWrite } from './requests.ts';
 
@@ -21,13 +21,17 @@ export function recordEvents(before: ClusterState, events: readonly ControllerWr
 }
 
 /** Sends writes until there are none left for now, or `limit` have been sent. It does not wait for timers. */
-export function runToRest(start: Running, limit = Infinity): Running & { readonly isAtRest: boolean } {
+export function runToRest(
+  start: Running,
+  limit = Infinity,
+  webhooksIn?: (cluster: ClusterState) => Webhooks,
+): Running & { readonly isAtRest: boolean } {
   let { cluster, queue } = start;
   for (let sent = 0; ; sent++) {
     const next = nextWrite(queue, cluster);
     if (!next.write) return { cluster, queue: next.queue, isAtRest: true };
     if (sent >= limit) return { cluster, queue, isAtRest: false };
-    const handled = handle(cluster, next.write.request);
+    const handled = handle(cluster, next.write.request, webhooksIn?.(cluster));
     const answered = withAnswer(next.queue, handled.cluster, handled.response);
     queue = answered.queue;
     cluster = recordEvents(handled.cluster, answered.events).cluster;

@@ -22,6 +22,10 @@ export type {
   Rule,
   SentRequest,
   UserOption,
+  WebhookHandler,
+  WebhookOptions,
+  WebhookResponse,
+  WebhookReview,
 } from './types.ts';
 
 /**

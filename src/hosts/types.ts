@@ -226,6 +226,14 @@ export interface Cluster extends Client {
    */
   route(path: string | RegExp, handler: RouteHandler): Rule;
   /**
+   * Answers in place of the webhook with this name, or of the conversion webhook of the definition with this name. The
+   * configuration is an object of the cluster as usual, unless `options` are given to make one.
+   * @example
+   * const patch = [{ op: 'add', path: '/metadata/labels', value: { mesh: 'on' } }];
+   * cluster.webhook('inject.example.com', () => ({ allowed: true, patch }), { for: 'pods' });
+   */
+  webhook(name: string, handler: WebhookHandler, options?: WebhookOptions): Rule;
+  /**
    * Answers the next matching request, or the next `times`, with an error Status: 500 unless `code` is given.
    * @example cluster.fail({ verb: 'list' }, { code: 503, times: 2 });
    */
@@ -287,4 +295,52 @@ export interface Cluster extends Client {
   link(playgroundUrl?: string, options?: { keepSecrets?: boolean }): Promise<string>;
   /** Ends its watches, holds, delays and controllers. Calling it again does nothing. */
   readonly stop: () => void;
+}
+
+/** What the server sends. An admission webhook gets the first group of fields, and a conversion webhook the second. */
+export interface WebhookReview {
+  kind: 'AdmissionReview' | 'ConversionReview';
+  apiVersion: string;
+  request: {
+    uid: string;
+
+    operation: 'CREATE' | 'UPDATE' | 'DELETE';
+    kind: { group: string; version: string; kind: string };
+    resource: { group: string; version: string; resource: string };
+    subResource?: string;
+    name?: string;
+    namespace?: string;
+    userInfo: { username: string; groups: string[] };
+    /** `null` for a DELETE. */
+    object: KubeObject;
+    oldObject: KubeObject | null;
+    dryRun: boolean;
+
+    desiredAPIVersion: string;
+    objects: KubeObject[];
+  };
+}
+
+export type WebhookResponse =
+  | {
+      allowed: boolean;
+      status?: { code?: number; message?: string; reason?: string };
+      warnings?: string[];
+      /** JSON patch operations. */
+      patch?: { op: string; path: string; from?: string; value?: unknown }[];
+    }
+  | { convertedObjects: object[] };
+
+/** Gives the response alone, or the whole review that an HTTP handler would answer with. Throwing fails the call. */
+export type WebhookHandler = (
+  review: WebhookReview,
+) => WebhookResponse | { response: object } | Promise<WebhookResponse | { response: object }>;
+
+export interface WebhookOptions {
+  /** Makes the configuration too, for these resources, such as `pods` or `deployments/scale`. */
+  for: string | readonly string[];
+  /** CREATE and UPDATE by default. */
+  operations?: readonly ('CREATE' | 'UPDATE' | 'DELETE')[];
+  /** `mutating` by default. */
+  type?: 'mutating' | 'validating';
 }

@@ -11,6 +11,7 @@ import {
 } from '../apiserver/index.ts';
 import type { Json } from '../json/json.ts';
 import { printJson, readJson } from '../json/text.ts';
+import { hasWebhooks } from '../scenario/format/read-webhooks.ts';
 import { runScenario, type Scenario, startCluster } from '../scenario/index.ts';
 import { type Given, givenObjects, refusalToday } from '../scenario/recording/creation.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -39,8 +40,10 @@ export interface Plan {
 const cannotRepeat = (reasons: string[]) =>
   new ReplayError(`a real server cannot repeat this run:${bulleted(reasons)}`);
 
-function whatOnlyTheFakeDoes({ server }: Scenario, { moves, requests }: Trace): string[] {
+function whatOnlyTheFakeDoes(scenario: Scenario, { moves, requests }: Trace): string[] {
+  const { server } = scenario;
   return [
+    ...(hasWebhooks(scenario) ? ['its webhooks are simulated, so a real server would have nothing to call'] : []),
     ...(server.concurrency === 'unlocked' ? ['no real server is `unlocked`. Try --concurrency optimistic'] : []),
     ...server.quirks.map((quirk) => `the quirk ${quirk} is not today's Kubernetes`),
     ...server.controllers.map((name) => `a real ${name} cannot be told when to move`),

@@ -15,6 +15,7 @@ export const LIMITS = {
   /** As written, over all clients. */
   steps: 5000,
   checks: 100,
+  webhooks: 20,
   /** Attempts of a retry, rounds of a loop and items of an `each`. */
   repeats: 10_000,
   expressionLength: 4000,
@@ -30,6 +31,8 @@ export const LIMITS = {
   maxBudget: 3_000_000,
   /** On a live timeline, or from an audit log. */
   recordedRequests: 10_000,
+  /** In a webhook's answer. */
+  webhookBytes: 64 * 1024 * 1024,
   fileBytes: 200_000_000,
 } as const;
 

@@ -25,7 +25,8 @@ export type ServerAction =
     }
   | { readonly kind: 'compact' };
 
-const isServerStep = (kind: MoveKind): kind is ServerStep => ['wait', 'read', 'miss', 'store', 'answer'].includes(kind);
+const isServerStep = (kind: MoveKind): kind is ServerStep =>
+  ['wait', 'read', 'call', 'miss', 'store', 'answer'].includes(kind);
 
 /** All that the server did in a run, so that another host of it can do the same. */
 export function serverScript({ moves, requests }: Trace): ServerAction[] {

@@ -1,5 +1,5 @@
 // What happened in a run, as plain data that survives `structuredClone`. Requests and moves refer to each other by index.
-import type { ApiRequest, ApiResponse, Change, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
+import type { ApiRequest, ApiResponse, Change, Denial, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
 import type { Verb } from '../client/verbs.ts';
 import type { JsonObject } from '../json/json.ts';
 import type { SourcePath } from '../text/error.ts';
@@ -20,8 +20,8 @@ export interface TracedObject {
   readonly initial?: KubeObject;
 }
 
-/** The steps of a request inside the server. A request that writes nothing is a single `answer`. */
-export type ServerStep = 'wait' | 'read' | 'miss' | 'store' | 'answer';
+/** The steps of a request inside the server. A request that writes nothing is a single `answer`. A `call` asks a webhook. */
+export type ServerStep = 'wait' | 'read' | 'call' | 'miss' | 'store' | 'answer';
 
 export type MoveKind =
   | ServerStep
@@ -51,7 +51,7 @@ export interface Move {
   readonly kind: MoveKind;
   /** The order entry that makes exactly this move. */
   readonly entry: string;
-  /** A few words for a move that is not a step of a request. */
+  /** A few words for a move that is not a step of a request, or for a webhook's answer. */
   readonly text?: string;
   readonly request?: number;
   readonly changes: readonly Change[];
@@ -253,6 +253,8 @@ export interface Explanation {
   readonly advice?: string;
   /** The manifests that the advice speaks of, which would let the request through. */
   readonly remedy?: readonly JsonObject[];
+  /** The policy or the webhook that refused it. */
+  readonly denial?: Denial;
   /** The request whose write made this one stale, or was lost to it. */
   readonly culprit?: number;
   /** The object that the request was computed from, what was stored when it arrived, and what it left. */

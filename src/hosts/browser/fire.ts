@@ -1,6 +1,6 @@
 // Sends a trace's requests for real, and holds the server's answers against the trace's.
 import { printJson } from '../../json/text.ts';
-import type { Scenario } from '../../scenario/index.ts';
+import type { Setting } from '../../scenario/format/start-cluster.ts';
 import { serverScript } from '../../trace/inspect.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
 import { type Command, type CommandReply, HEADER, type Plan, ROUTE } from '../service-worker/protocol.ts';
@@ -10,7 +10,7 @@ import { declineOf, type Transport } from './transport.ts';
 export interface FiredRun {
   /** The same for equal runs. */
   readonly key: string;
-  readonly scenario: Pick<Scenario, 'server' | 'given'>;
+  readonly scenario: Setting;
   readonly trace?: Trace;
 }
 
@@ -32,8 +32,16 @@ export async function command(transport: Transport, body: Command): Promise<Comm
   return (await response.json()) as CommandReply;
 }
 
-export function planOf({ key, scenario: { server, given }, trace }: FiredRun): Plan {
-  return { id: randomId(), key, server, given, steps: trace ? serverScript(trace) : [], end: trace?.moves.at(-1)?.now };
+export function planOf({ key, scenario: { server, given, webhooks }, trace }: FiredRun): Plan {
+  return {
+    id: randomId(),
+    key,
+    server,
+    given,
+    webhooks,
+    steps: trace ? serverScript(trace) : [],
+    end: trace?.moves.at(-1)?.now,
+  };
 }
 
 /** A scenario is untrusted: whatever its paths hold, they reach the server unaltered and nothing else. */

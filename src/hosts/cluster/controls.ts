@@ -1,6 +1,7 @@
 // The public face of a host.
 import { compact } from '../../apiserver/index.ts';
 import type { Cluster, Match } from '../types.ts';
+import { addWebhook } from './add-webhook.ts';
 import { clientOf } from './client.ts';
 import { fetchOf } from './fetch.ts';
 import type { Host } from './host.ts';
@@ -51,6 +52,7 @@ export function controlsOf(host: Host): Cluster & { [HOST]: Host } {
       return sent.waitFor(checked(match), host.lifetime, options.timeout);
     },
     route: (path, handler) => routes.add(path, handler),
+    webhook: (name, handler, options) => addWebhook(host, name, handler, options),
     hold: (match) => holds.holdRequest(checked(match)),
     holdEvents(match) {
       const hold = checked(match);

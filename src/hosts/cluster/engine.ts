@@ -14,6 +14,7 @@ import {
   withReply,
 } from '../../apiserver/index.ts';
 import { Bell, type Lifetime } from '../streams/lifetime.ts';
+import { LiveWebhooks } from './webhooks.ts';
 
 /** Lets other requests move between one request's read and its store. */
 export type Pause = () => Promise<void>;
@@ -39,6 +40,8 @@ export interface Stepping {
 
 export class Engine {
   readonly changed = new Bell();
+  readonly webhooks = new LiveWebhooks();
+  readonly callWebhook = this.webhooks.call;
   #cluster: ClusterState;
   #calls = 0;
   readonly #stillAt: number | undefined;
@@ -83,7 +86,8 @@ export class Engine {
       this.#moveTo(next.cluster);
       for (const change of next.changes) changes.push(change);
       if (next.response) return { response: next.response, changes, cluster: next.cluster };
-      call = next.callOut ? withReply(next.call, next.callOut, { error: 'kuberace calls no webhook here' }) : next.call;
+      const { callOut } = next;
+      call = callOut ? withReply(next.call, callOut, await this.callWebhook(callOut, lifetime)) : next.call;
       await (concurrency === 'unlocked' && !isSteered ? lifetime.sleep(UNLOCKED_GAP_MS) : pause?.());
     }
     return undefined;

@@ -3,11 +3,15 @@ import { BOOLEAN, checkOptions, COUNT, TEXT, TEXTS } from '../cluster/options.ts
 import { CLUSTER_OPTIONS, startHost } from '../cluster/start.ts';
 import type { Cluster, ClusterOptions } from '../types.ts';
 import { serveApi } from './api.ts';
+import { overHttps } from './call-webhook.ts';
 import { kubeconfigFor } from './kubeconfig.ts';
 import type { ListenOptions } from './listen-options.ts';
 import { listen } from './listen.ts';
 
-export interface ServerOptions extends ClusterOptions, ListenOptions {}
+export interface ServerOptions extends ClusterOptions, ListenOptions {
+  /** Hosts whose webhooks may be called, besides loopback's. `*` allows any. */
+  allowWebhookHosts?: readonly string[];
+}
 
 const SERVER_OPTIONS = {
   ...CLUSTER_OPTIONS,
@@ -16,6 +20,7 @@ const SERVER_OPTIONS = {
   tls: BOOLEAN,
   allowHosts: TEXTS,
   allowOrigins: TEXTS,
+  allowWebhookHosts: TEXTS,
 };
 
 export interface Server {
@@ -39,8 +44,9 @@ export interface Server {
  */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   checkOptions('startServer', options, SERVER_OPTIONS);
-  const { port, host: address, tls, allowHosts, allowOrigins, ...clusterOptions } = options;
+  const { port, host: address, tls, allowHosts, allowOrigins, allowWebhookHosts = [], ...clusterOptions } = options;
   const host = startHost(clusterOptions);
+  host.engine.webhooks.reach = overHttps(host.engine, allowWebhookHosts, 'the option allowWebhookHosts');
   const listener = await listen(serveApi(host), { port, host: address, tls, allowHosts, allowOrigins }).catch(
     (error: unknown) => {
       host.lifetime.end();

@@ -1,15 +1,18 @@
 // One cluster, from the start of a run until the next run replaces it.
 import {
   abandon,
-  advance,
   type ApiResponse,
   atTime,
   type Call,
+  type CallOut,
+  type CallOutReply,
   type ClusterState,
   compact,
   handle,
+  type Webhooks,
 } from '../../apiserver/index.ts';
 import { startCluster } from '../../scenario/format/start-cluster.ts';
+import { advanceCalling, answering } from '../../scenario/webhooks/calling.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
 import { Bell, Lifetime } from '../streams/lifetime.ts';
@@ -82,8 +85,17 @@ export class HostedRun {
     this.lifetime.end();
   }
 
+  /** No webhook is ever called from a browser: the scenario says what each would answer. */
+  get #webhooks(): Webhooks {
+    return answering(this.plan.webhooks ?? [], this.cluster);
+  }
+
+  async callWebhook(callOut: CallOut): Promise<CallOutReply> {
+    return this.#webhooks(callOut);
+  }
+
   #answerAtOnce({ request }: Arrival): Answer {
-    const { cluster, response, changes } = handle(this.cluster, request);
+    const { cluster, response, changes } = handle(this.cluster, request, this.#webhooks);
     const exchange = { request, response, changes, now: cluster.now };
     const report = { run: this.plan.id, index: this.#exchanges.push(exchange) - 1, exchange };
     this.#moveTo(cluster);
@@ -106,7 +118,8 @@ export class HostedRun {
     const id = String(step.request);
     const flight = this.#inFlight.get(id);
     if (!flight) return;
-    const { cluster, call, response } = advance(atTime(this.cluster, step.now ?? this.cluster.now), flight.call);
+    const present = atTime(this.cluster, step.now ?? this.cluster.now);
+    const { cluster, call, response } = advanceCalling(this.plan.webhooks ?? [], present, flight.call);
     flight.call = call;
     this.#moveTo(cluster);
     if (response) {

@@ -1,6 +1,6 @@
 // What a page and its server say to each other, wherever that server runs.
 import type { WatchEvent } from '../../apiserver/index.ts';
-import type { Scenario } from '../../scenario/index.ts';
+import type { Setting } from '../../scenario/format/start-cluster.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
 
@@ -45,7 +45,7 @@ export const isCounted = ({ type, object }: WatchEvent) =>
   type === 'BOOKMARK' ? object.metadata.annotations !== undefined : type !== 'ERROR';
 
 /** A starting cluster, and the order in which to step requests that are yet to arrive. It holds no answers. */
-export interface Plan extends Pick<Scenario, 'server' | 'given'> {
+export interface Plan extends Setting {
   /** New each time that a run is fired. */
   readonly id: string;
   /** The same for equal runs. */

@@ -1,5 +1,13 @@
 // The one way in which a host turns the server's watch, which is a cursor, into a stream in real time.
-import { bookmark, type ClusterState, pollWatch, type Watch } from '../../apiserver/index.ts';
+import {
+  bookmark,
+  type CallOut,
+  type CallOutReply,
+  type ClusterState,
+  pollWatch,
+  type Watch,
+  withReply,
+} from '../../apiserver/index.ts';
 import { type Bell, Lifetime } from './lifetime.ts';
 import { eventMessage, type Message, type MessageStream } from './messages.ts';
 
@@ -7,6 +15,8 @@ export interface WatchSource {
   readonly cluster: ClusterState;
   /** Rings after each change to `cluster`. */
   readonly changed: Bell;
+  /** For an event that has to be converted. */
+  callWebhook(callOut: CallOut, lifetime: Lifetime): Promise<CallOutReply>;
 }
 
 const BOOKMARK_MS = 60_000;
@@ -17,7 +27,7 @@ const BATCH_CHARACTERS = 256_000;
 
 /** The next events, up to the one that fills a batch, and the watch that stands after them. */
 function nextBatch(cluster: ClusterState, from: Watch, limit = BATCH_EVENTS) {
-  const { events, watch, ended } = pollWatch(cluster, from, limit);
+  const { events, watch, ended, callOut } = pollWatch(cluster, from, limit);
   const messages: Message[] = [];
   let characters = 0;
   for (const event of events) {
@@ -29,7 +39,7 @@ function nextBatch(cluster: ClusterState, from: Watch, limit = BATCH_EVENTS) {
     messages.push(message);
     characters += message.text.length;
   }
-  return { messages, watch, ended };
+  return { messages, watch, ended, callOut };
 }
 
 /**
@@ -56,9 +66,11 @@ export function pumpWatch(
     while (!lifetime.ended) {
       const batch = nextBatch(source.cluster, watch);
       watch = batch.watch;
-      isCaughtUp = batch.messages.length === 0;
+      isCaughtUp = batch.messages.length === 0 && !batch.callOut;
       if (batch.ended) lifetime.end();
-      if (!isCaughtUp) yield batch.messages;
+      if (batch.messages.length > 0) yield batch.messages;
+      else if (batch.callOut)
+        watch = withReply(watch, batch.callOut, await source.callWebhook(batch.callOut, lifetime));
       else if (watch.bookmarks && Date.now() >= bookmarkAt) {
         bookmarkAt = Date.now() + BOOKMARK_MS;
         yield [eventMessage(bookmark(watch))];

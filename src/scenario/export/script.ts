@@ -14,6 +14,7 @@ import { printJson } from '../../json/text.ts';
 import { counted } from '../../text/wording.ts';
 import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
 import type { Scenario } from '../format/scenario.ts';
+import { hasWebhooks } from '../format/read-webhooks.ts';
 import { startCluster } from '../format/start-cluster.ts';
 import { creationBody, followUps, type Given, givenObjects, refusalToday } from '../recording/creation.ts';
 import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
@@ -87,8 +88,12 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
   const { concurrency, quirks, controllers } = scenario.server;
   const isUnreal = concurrency === 'unlocked' || quirks.length > 0;
   const refusal = refusalToday(givenObjects(startCluster(scenario), scenario.given));
-  const impossible =
-    refusal && oneLine(`A starting object cannot exist on today's Kubernetes, which refuses it: ${refusal}`);
+  const withoutWebhooks = hasWebhooks(scenario)
+    ? 'The scenario has webhooks, which a script cannot bring along.'
+    : undefined;
+  const impossible = refusal
+    ? oneLine(`A starting object cannot exist on today's Kubernetes, which refuses it: ${refusal}`)
+    : withoutWebhooks;
   // Without the quirks that admit such an object, there would be no run at all.
   const server = { ...scenario.server, concurrency: 'optimistic' as const, quirks: refusal ? quirks : [] };
   const today = isUnreal ? { ...scenario, server } : scenario;

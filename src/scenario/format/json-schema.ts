@@ -1,6 +1,7 @@
 // The format as a JSON schema. The editor completes from it, and the reader takes the allowed keys from it.
 import { CONCURRENCY_POLICIES, QUIRKS } from '../../apiserver/index.ts';
 import { PATCH_TYPES } from '../../client/verbs.ts';
+import { OPERATIONS } from '../../client/webhook-configuration.ts';
 import { CONTROLLERS } from '../../controllers/names.ts';
 import type { JsonObject } from '../../json/json.ts';
 import { LIMITS } from '../../text/limits.ts';
@@ -124,6 +125,21 @@ export const SERVER_KEYS = {
   },
 };
 
+export const WEBHOOK_KEYS = {
+  for: oneOrMore(
+    'The resources that it is called for, such as pods. Without it, a configuration in `given` says.',
+    STRING,
+  ),
+  operations: oneOrMore('With `for`: CREATE and UPDATE by default.', { enum: [...OPERATIONS] }),
+  if: condition('Over `object`, `oldObject` and `request`. When it is false, the write is allowed as it is.'),
+  set: fields('Change single fields of the object by path. null removes one.'),
+  patch: { type: ['array', 'string'], description: 'A JSON patch for the object.' },
+  deny: text('Refuse the write with this message.'),
+  warn: text('Add this warning to the answer.'),
+  error: text('The call fails with this text, and the failure policy decides.'),
+  convert: fields("For a definition's conversion webhook: the fields to set, by the version that is asked for."),
+};
+
 export const CHECK_KEYS = {
   name: text('What should be true, in words.'),
   finally: condition('Must be true when the run has ended. `settled` says that it came to rest.'),
@@ -158,6 +174,11 @@ export const SCENARIO_KEYS = {
     type: ['object', 'null'],
     description: "Each runs its steps in turn. A client's name is its field manager.",
     additionalProperties: { anyOf: [steps('What the client does, in turn.'), map(CLIENT_KEYS), { type: 'null' }] },
+  },
+  webhooks: {
+    type: 'object',
+    description: "What each webhook does, by its name or its definition's. Nothing is ever called.",
+    additionalProperties: map(WEBHOOK_KEYS),
   },
   faults: { type: 'array', description: 'What may go wrong.', items: { anyOf: [FAULT_KEYS.kind, map(FAULT_KEYS)] } },
   checks: { type: 'array', description: 'What must hold.', items: map(CHECK_KEYS) },

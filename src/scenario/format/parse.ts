@@ -6,11 +6,14 @@ import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
 import { FAULTS, SERVER } from '../../trace/trace.ts';
 import { compile } from '../expression/evaluate.ts';
+import { WebhookError } from '../webhooks/declared.ts';
 import { builtInClients } from './built-in-clients.ts';
+import { withoutInvalidAdmission } from './invalid-admission.ts';
 import { CHECK_KEYS, FAULT_KEYS, LEAK_KEYS, SCENARIO_KEYS, SERVER_KEYS } from './json-schema.ts';
 import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';
 import { CHECK_VARIABLES, readExpression } from './read-expression.ts';
+import { checkWebhooks, readWebhooks } from './read-webhooks.ts';
 import type { Check, Client, Fault, Scenario } from './scenario.ts';
 import { OTHER_DOCUMENT, readSource } from './source.ts';
 import { startCluster } from './start-cluster.ts';
@@ -101,6 +104,7 @@ function seed(scenario: Scenario, manifests: readonly Place[]): ClusterState {
   try {
     return startCluster(scenario);
   } catch (error) {
+    if (error instanceof WebhookError) new Place(scenario.source, error.path, undefined).fail(error.message);
     const manifest = error instanceof SeedError && manifests[error.index];
     if (!manifest) throw error;
     const field = error.status?.details?.causes?.[0]?.field?.match(/[^.[\]]+/g) ?? [];
@@ -160,8 +164,9 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
   root.only(Object.keys(SCENARIO_KEYS), 'of a scenario');
 
   const others = documents.manifests.map((value, index) => new Place(source, [OTHER_DOCUMENT, index], value));
-  const manifests = [...root.at('given').oneOrMore(), ...others].flatMap(manifestsAt);
-  manifests[LIMITS.given]?.fail(`A scenario may have ${LIMITS.given} starting objects`);
+  const written = [...root.at('given').oneOrMore(), ...others].flatMap(manifestsAt);
+  written[LIMITS.given]?.fail(`A scenario may have ${LIMITS.given} starting objects`);
+  const { manifests, warnings } = withoutInvalidAdmission(written);
 
   const server = readServer(root.at('server'));
   const targets: Parameters<TargetCheck>[] = [];
@@ -173,7 +178,6 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
     checkTarget,
     recorded,
   );
-  const warnings: Scenario['warnings'][number][] = [];
   const scenario: Scenario = {
     source,
     title: root.optional('title')?.text() ?? '',
@@ -181,6 +185,7 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
     server,
     given: manifests.map((manifest) => manifest.fields()),
     warnings,
+    webhooks: readWebhooks(root.optional('webhooks'), checkTarget),
     clients: clients.toSorted((a, b) => clientOrder.indexOf(a.family) - clientOrder.indexOf(b.family)),
     faults: root
       .at('faults')
@@ -205,6 +210,7 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
     recorded,
     lesson: root.optional('lesson')?.fields(),
   };
+  warnings.push(...checkWebhooks(scenario, root, manifests));
   const cluster = seed(scenario, manifests);
   checkTargets(cluster, targets);
   warnings.push(...droppedFields(cluster, manifests));

@@ -5,6 +5,7 @@ import type { ControllerName } from '../../controllers/names.ts';
 import type { Json, JsonObject } from '../../json/json.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { FaultKind } from '../../trace/trace.ts';
+import type { DeclaredWebhook } from '../webhooks/declared.ts';
 
 interface BaseStep {
   readonly path: SourcePath;
@@ -159,6 +160,7 @@ export interface Scenario {
   readonly warnings: readonly { readonly message: string; readonly path: SourcePath }[];
   /** With copies made. */
   readonly clients: readonly Client[];
+  readonly webhooks: readonly DeclaredWebhook[];
   readonly faults: readonly Fault[];
   readonly checks: readonly Check[];
   readonly order: readonly string[];

@@ -19,6 +19,7 @@ const isSame = (a: unknown, b: unknown) => meaningOf(a) === meaningOf(b);
 const SETTING: readonly (readonly [keyof Scenario, string])[] = [
   ['server', 'Put `server` back as it was: the challenge is about this server.'],
   ['given', 'Put `given` back as it was: the challenge is about these starting objects.'],
+  ['webhooks', 'Put `webhooks` back as it was: the challenge is about these webhooks.'],
   ['faults', 'Put `faults` back as it was: you do not get to choose what goes wrong.'],
   ['allowedLeaks', 'Put `leaks` back as it was: a leak that is allowed is still running.'],
   ['rounds', 'Put `rounds` back as it was: it decides how long the search watches a loop.'],

@@ -201,6 +201,7 @@ export function distinctionsOf(scenario: Scenario, startsAt: number): Distinctio
   // Controllers and admission rules are programs of their own, which may look at anything.
   const seesAll =
     builtInClients(server).length > 0 ||
+    scenario.webhooks.length > 0 ||
     steps.some(({ kind }) => !UNDERSTOOD.includes(kind)) ||
     mentions([printJson([given, requests])], /admissionregistration|webhook/i) ||
     reachesUnnamedFields(text);

@@ -8,7 +8,7 @@ import type { Machine } from './machine.ts';
 import { hasEnded, type World } from './world.ts';
 
 /** The server steps after which a request can be left in flight. */
-const STOPS: readonly string[] = ['wait', 'read', 'miss', 'store'];
+const STOPS: readonly string[] = ['wait', 'read', 'call', 'miss', 'store'];
 const QUALIFIERS = [...STOPS, 'deliver', 'requeue', ...FAULTS];
 
 export interface Entry {

@@ -11,6 +11,7 @@ import { type Basis, lostFields } from '../../trace/lost-update.ts';
 import type { MoveEffect, Sent } from '../../trace/move-effect.ts';
 import { type FaultKind, NO_RESPONSE } from '../../trace/trace.ts';
 import type { Fault, RequestStep } from '../format/scenario.ts';
+import { advanceCalling, answering, type CallingOptions } from '../webhooks/calling.ts';
 import { cacheView, informerFor } from './informers.ts';
 import { injectedAnswer } from './injected-answer.ts';
 import { instructionOf } from './machine.ts';
@@ -60,17 +61,24 @@ function receive(turn: Turn, id: number, step: RequestStep, sent: Sent, response
 }
 
 /** The object in the shape that it was read in, which may be a Scale or another version. */
-function viewOf(cluster: ClusterState, { ref, request }: Sent, read: KubeObject): KubeObject | undefined {
+function viewOf(
+  { machine }: Turn,
+  cluster: ClusterState,
+  { ref, request }: Sent,
+  read: KubeObject,
+): KubeObject | undefined {
   const stored = ref && getObject(cluster, ref);
   if (!stored || (stored.kind === read.kind && stored.apiVersion === read.apiVersion)) return stored;
   const [route = ''] = request.path.split('?');
   const path = route.replace(/(\/[^/]+\/[^/]+)\/(scale|status)$/, '$1') + (read.kind === 'Scale' ? '/scale' : '');
-  return objectsIn(jsonOf(handle(cluster, { method: 'GET', path }).response))[0];
+  return objectsIn(
+    jsonOf(handle(cluster, { method: 'GET', path }, answering(machine.scenario.webhooks, cluster)).response),
+  )[0];
 }
 
 function findLostUpdate(
+  turn: Turn,
   before: ClusterState,
-  after: ClusterState,
   sent: Sent,
   seen: KubeObject | undefined,
 ): MoveEffect['lostUpdate'] {
@@ -78,37 +86,47 @@ function findLostUpdate(
   const isAnchored = seen && sent.bases.length === 0 && versionIn(jsonOf(sent.request));
   const bases: readonly Basis[] = isAnchored ? [{ read: seen, fields: [] }] : sent.bases;
   for (const basis of bases) {
-    const current = viewOf(before, sent, basis.read);
+    const current = viewOf(turn, before, sent, basis.read);
     if (!current || equal(current, basis.read) || isDryRun(sent.request)) continue;
-    const fields = lostFields(basis, current, viewOf(after, sent, basis.read), sent.request);
+    const fields = lostFields(basis, current, viewOf(turn, turn.world.cluster, sent, basis.read), sent.request);
     if (fields.length > 0) return { read: basis.read, fields };
   }
   return undefined;
 }
 
+const callingOptions = (turn: Turn, id: number): CallingOptions => ({
+  meter: turn.machine.meter,
+  takeStep: turn.machine.advance,
+  onMistake: ({ message, path }) => turn.fail(id, message, path),
+});
+
+/** A read that is no step of the server's. */
+const readFrom = (turn: Turn, id: number, cluster: ClusterState, { request }: Sent) =>
+  handle(cluster, request, answering(turn.machine.scenario.webhooks, cluster, callingOptions(turn, id))).response;
+
 function takeServerStep(turn: Turn, id: number, sent: Sent): MoveEffect {
   const { name } = turn.client(id);
   const before = turn.world.cluster;
   const call = turn.state(id).flight?.call ?? { id: name, request: sent.request };
-  const taken = turn.machine.advance(before, call);
+  const taken = advanceCalling(turn.machine.scenario.webhooks, before, call, callingOptions(turn, id));
   const { cluster, step, changes, response } = taken;
   turn.change({ cluster });
   turn.update(id, { flight: response ? undefined : { sent, call: taken.call } });
   const seen = sent.ref?.name ? taken.call.seen?.[0]?.object : undefined;
   const current = sent.ref?.name ? getObject(before, sent.ref) : undefined;
   const wasUpdated = response && isSuccess(response.status) && isUpdate(sent.verb);
-  const lostUpdate = wasUpdated ? findLostUpdate(before, cluster, sent, seen) : undefined;
+  const lostUpdate = wasUpdated ? findLostUpdate(turn, before, sent, seen) : undefined;
   if (lostUpdate) turn.find('lost-update', id, lostUpdateMessage(name, sent, lostUpdate.fields));
   const reused = changes.find(({ object, revision }) => object.metadata.resourceVersion !== String(revision));
   if (reused) turn.find('shared-version', id, sharedVersionMessage(name, sent, reused.object));
-  return { kind: step, changes, sent, response, seen, current, lostUpdate };
+  return { kind: step, text: taken.text, changes, sent, response, seen, current, lostUpdate };
 }
 
 /** How many items a list would give now. */
 export function itemsListed(turn: Turn, id: number, sent: Sent, step: RequestStep): number {
   const { cluster } = turn.world;
   const informer = step.cached === false ? undefined : informerFor(turn, id, sent);
-  return objectsIn(jsonOf(handle(informer ? cacheView(cluster, informer) : cluster, sent.request).response)).length;
+  return objectsIn(jsonOf(readFrom(turn, id, informer ? cacheView(cluster, informer) : cluster, sent))).length;
 }
 
 function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined, strike?: Strike): MoveEffect {
@@ -117,7 +135,7 @@ function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined
   if (informer) {
     turn.machine.meter.spent += 10 * informer.pending.length;
     const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
-    return { kind: 'cache', sent, response: handle(cacheView(cluster, informer), sent.request).response, current };
+    return { kind: 'cache', sent, response: readFrom(turn, id, cacheView(cluster, informer), sent), current };
   }
   if (strike && Number(strike.fault) > 0)
     return { kind: 'fault', sent, response: injectedAnswer(strike.listed), fault: strike.fault };

@@ -1,12 +1,13 @@
 // What expressions can see.
-import { getObject, type KubeObject, listStored } from '../../apiserver/index.ts';
+import type { KubeObject } from '../../apiserver/index.ts';
 import type { Reference } from '../../cel/compile.ts';
 import { UnknownResource } from '../../client/target.ts';
 import { type Json, type JsonObject, own } from '../../json/json.ts';
-import { StepError } from '../../text/error.ts';
 import { NO_RESPONSE } from '../../trace/trace.ts';
 import type { Scope } from '../expression/evaluate.ts';
+import { lookUp } from '../expression/look-up.ts';
 import type { Check } from '../format/scenario.ts';
+import { answering } from '../webhooks/calling.ts';
 import { type CompiledClient, instructionOf, type Machine } from './machine.ts';
 import { type Bindings, type ClientState, itemAt, type World } from './world.ts';
 
@@ -19,17 +20,10 @@ const valuesOf = (bindings: Bindings): JsonObject =>
 export function scopeOf(machine: Machine, { cluster }: World, variable: Scope['variable'], check?: Check): Scope {
   function find(text: string, namespace: string | undefined, wantsOne: boolean): KubeObject[] {
     try {
-      const { resource, ref, subresource } = machine.target(cluster, text, namespace);
-      if (!resource || !ref || subresource || wantsOne !== !!ref.name) {
-        throw new StepError(
-          `\`${text}\` is not ${wantsOne ? 'one object, such as configmap/counter' : 'a collection, such as pods'}`,
-        );
-      }
-      if (check) machine.coverage.noteLookUp(check, ref.namespace);
-      const stored = wantsOne
-        ? [getObject(cluster, ref)]
-        : listStored(cluster, ref.group, ref.resource, ref.namespace).map(({ object }) => object);
-      return stored.flatMap((object) => (object ? resource.fromStored(object) : []));
+      const target = machine.target(cluster, text, namespace);
+      const found = lookUp(cluster, target, text, wantsOne, answering(machine.scenario.webhooks, cluster));
+      if (check) machine.coverage.noteLookUp(check, target.ref?.namespace ?? '');
+      return found;
     } catch (error) {
       // A deleted definition takes its objects with it.
       if (error instanceof UnknownResource && machine.scenario.source.includes('CustomResourceDefinition')) return [];

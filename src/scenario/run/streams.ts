@@ -4,6 +4,7 @@ import { labelOfObject } from '../../client/target.ts';
 import { own } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import type { Lag } from '../../trace/trace.ts';
+import { answering } from '../webhooks/calling.ts';
 import { netChanges, revisionOf, withChanges } from './informers.ts';
 import type { Machine } from './machine.ts';
 import { eventsForCached, queueChanges } from './queue.ts';
@@ -15,9 +16,9 @@ interface Delivery {
   readonly event?: WatchEvent;
 }
 
-function polled({ cluster }: World, open: OpenWatch): OpenWatch {
+function polled({ world: { cluster }, machine }: Turn, open: OpenWatch): OpenWatch {
   if (open.pending.at(-1)?.type === 'ERROR') return open;
-  const { watch, events } = pollWatch(cluster, open.watch);
+  const { watch, events } = pollWatch(cluster, open.watch, Infinity, answering(machine.scenario.webhooks, cluster));
   return { ...open, watch, pending: events.length > 0 ? [...open.pending, ...events] : open.pending };
 }
 
@@ -29,7 +30,7 @@ export function openWatch(turn: Turn, id: number, name: string, watch: Watch): v
   closeWatch(turn, id, name);
   const { at, watches } = turn.state(id);
   turn.update(id, {
-    watches: [...watches, polled(turn.world, { name, at, watch, pending: [], revision: watch.revision })],
+    watches: [...watches, polled(turn, { name, at, watch, pending: [], revision: watch.revision })],
   });
 }
 
@@ -38,7 +39,7 @@ export function queueEvents(turn: Turn, changes: readonly Change[]): void {
   const states = world.states.map((state) => {
     if (state.watches.length + state.informers.length === 0) return state;
     for (const { pending } of [...state.watches, ...state.informers]) machine.meter.spent += 10 + (pending.length >> 4);
-    const watches = state.watches.map((open) => polled(world, open));
+    const watches = state.watches.map((open) => polled(turn, open));
     return { ...state, watches, informers: state.informers.map((informer) => withChanges(informer, changes)) };
   });
   turn.change({ states });

@@ -5,6 +5,7 @@ import { rememberingObjects } from '../../json/remember.ts';
 import { counted, listed } from '../../text/wording.ts';
 import { senderOf } from '../inspect.ts';
 import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
+import { describeMutation, mutationsOf } from './admission.ts';
 import {
   basisOf,
   describeChange,
@@ -183,6 +184,7 @@ function asides(trace: Trace, request: TracedRequest): string[] {
   const misses = steps.filter(({ kind }) => kind === 'miss').length;
   return [
     ...(holder && request.response ? [`It first waited for the write lock, which ${whose(holder)} held.`] : []),
+    ...mutationsOf(request).map(describeMutation),
     ...(misses > 0
       ? [`The server's compare-and-swap missed ${counted(misses, 'time')}, so it read and decided again.`]
       : []),

@@ -6,6 +6,7 @@ import { isObject } from '../../json/json.ts';
 import { counted, listed } from '../../text/wording.ts';
 import { managerOf } from '../kubectl-runs.ts';
 import { type Explanation, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
+import { explainDenial } from './admission.ts';
 import {
   basisOf,
   describeWrite,
@@ -217,6 +218,8 @@ function account(refused: Case, code: number): Account {
   const { status, message } = refused;
   const missingRules = code === 403 && explainMissingRules(refused.request);
   if (missingRules) return missingRules;
+  const denial = explainDenial(refused.request);
+  if (denial) return denial;
   if (status.reason === 'AlreadyExists') return existence(refused, 'ADDED');
   if (code === 404) return existence(refused, 'DELETED');
   if (code === 422) return invalid(refused);

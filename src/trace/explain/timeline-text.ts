@@ -26,7 +26,7 @@ function answerOf({ response, version, cached, fault, changes, verb, lostUpdate,
   return [`${status} ${saidIn(response, 'reason')}`.trim(), ...remarks.filter(Boolean)].join(', ');
 }
 
-function textOf({ requests }: Trace, move: Move, index: number): string {
+function textOf({ requests, moves: all }: Trace, move: Move, index: number): string {
   const request = requests[move.request ?? -1];
   if (!request) return move.text ?? move.kind;
   const { verb, label, sentVersion, seen, response, moves } = request;
@@ -34,9 +34,10 @@ function textOf({ requests }: Trace, move: Move, index: number): string {
   if (response && moves.at(-1) === index) return `${sent} → ${answerOf(request)}`;
   const holder = requests[move.lock ?? -1];
   if (move.kind === 'wait') return `${sent}: waits for the lock${holder ? `, which ${whose(holder)} holds` : ''}`;
+  if (move.kind === 'call') return `${sent}: the webhook ${move.text}`;
   if (move.kind === 'miss') return `${sent}: compare-and-swap misses, and the server reads again`;
   if (move.kind === 'store') return `${sent}: the server deletes one item`;
-  const isFinalRead = seen && !moves.some((other) => other > index && other !== moves.at(-1));
+  const isFinalRead = seen && !moves.some((other) => other > index && all[other]?.kind === 'miss');
   return `${sent}: the server ${holder === request ? 'locks and ' : ''}reads${isFinalRead ? ` version ${versionOf(seen)}` : ''}`;
 }
 

@@ -70,6 +70,7 @@ export function stepLabel({ moves }: Trace, index: number, request: TracedReques
   const label = (short: string, detail: string, tone: Tone): Label =>
     inFull ? { title: `${verbLabel(request)} ${short}`, detail, tone } : { title: short, detail: '', tone };
   if (move?.kind === 'wait') return label('waits', 'for the lock', 'warn');
+  if (move?.kind === 'call') return label('webhook', move.text?.replace(/^\S+ /, '') ?? '', 'accent');
   if (move?.kind === 'miss') return label('misses', 'tries again', 'warn');
   if (move?.kind === 'store') return label('stores', 'one object', 'good');
   // `seen` is the last read, which says nothing about an earlier one that missed.
