@@ -62,7 +62,7 @@ export class Recorder {
     const body = jsonOf(response);
     const named =
       sent.verb === 'create' && !sent.subresource
-        ? (changes[0]?.ref.name ?? objectsIn(jsonOf(sent.request))[0]?.metadata.name)
+        ? (changes.find(({ type }) => type === 'ADDED')?.ref.name ?? objectsIn(jsonOf(sent.request))[0]?.metadata.name)
         : undefined;
     const ref = sent.ref && { ...sent.ref, name: sent.ref.name || (typeof named === 'string' ? named : '') };
     const read = lostUpdate?.read ?? bases[0]?.read;

@@ -15,11 +15,11 @@ import { labelOfObject } from '../client/target.ts';
 import { traceExchanges } from './exchanges.ts';
 import { type Exchange, isUnknown, type Trace } from './trace.ts';
 
-export type Held = Pick<Stored, 'ref' | 'object'>;
+export type PlacedObject = Pick<Stored, 'ref' | 'object'>;
 
 export interface Recording {
   readonly concurrency: Concurrency;
-  readonly objects: readonly Held[];
+  readonly objects: readonly PlacedObject[];
   /** In the order in which they took effect. */
   readonly exchanges: readonly Exchange[];
 }
@@ -44,7 +44,7 @@ export function catalogOf({ objects, exchanges }: Pick<Recording, 'objects' | 'e
 }
 
 /** Finds where each object is kept. */
-export function placed(objects: readonly KubeObject[]): Held[] {
+export function placed(objects: readonly KubeObject[]): PlacedObject[] {
   const catalog = defining(objects);
   return objects.flatMap((object) => {
     const resource = findKind(catalog, object.apiVersion, object.kind);

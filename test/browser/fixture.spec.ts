@@ -39,6 +39,9 @@ test('a failed test gets a link to its timeline, and a leaked hold or an escaped
   const results = runProject('test/browser/planted');
   const timeline = (title) => results[title].attachments.find(({ name }) => name === 'kuberace timeline');
   expect(decodeLink(atob(timeline('fails after a write').body)).source).toMatch(/bob:[^]*evidence/);
+  const { path } = results['fails after a write'].attachments.find(({ name }) => name === 'kuberace scenario');
+  const { stdout } = spawnSync(process.execPath, ['dist/lib/cli.js', 'run', path], { encoding: 'utf8' });
+  expect(stdout).toMatch(/bob +create configmaps → 201/);
   expect(results['leaks a hold'].error).toMatchObject({
     message: expect.stringContaining('The hold on {"verb":"update"} was never released'),
     location: { file: expect.stringContaining('failing.ts') },

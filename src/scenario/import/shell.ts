@@ -20,12 +20,12 @@ export interface Command {
 }
 
 /** A command that is still being read. */
-interface Draft {
+interface OpenCommand {
   readonly line: number;
   readonly words: Word[];
   readonly assignments: [name: string, value: Word][];
   input?: Word;
-  pipedFrom?: Draft;
+  pipedFrom?: OpenCommand;
   isConditional?: boolean;
 }
 
@@ -37,18 +37,18 @@ const BLOCK_END = /^(fi|done|esac|\})$/;
 const DECLARATION = /^(export|local|readonly|declare)$/;
 
 /** What a command prints, where that needs no running. */
-function outputOf(draft: Draft | undefined): Word | undefined {
-  const [program, ...rest] = draft?.words ?? [];
+function outputOf(open: OpenCommand | undefined): Word | undefined {
+  const [program, ...rest] = open?.words ?? [];
   const name = textOf(program ?? []);
   const operands = rest.filter((word) => !/^-n?$/.test(textOf(word)));
-  if (draft && name === 'cat' && operands.length === 0) return draft.input ?? outputOf(draft.pipedFrom);
+  if (open && name === 'cat' && operands.length === 0) return open.input ?? outputOf(open.pipedFrom);
   if (name !== 'echo' || /^-[a-zE]+$/.test(textOf(operands[0] ?? []))) return undefined;
   return operands.flatMap((word, index) => (index > 0 ? [{ text: ' ', kind: 'plain' as const }, ...word] : word));
 }
 
 class ScriptReader extends WordReader {
-  readonly drafts: Draft[] = [];
-  #hereDocuments: { draft: Draft; marker: string; expands: boolean; stripsTabs: boolean }[] = [];
+  readonly finished: OpenCommand[] = [];
+  #hereDocuments: { open: OpenCommand; marker: string; expands: boolean; stripsTabs: boolean }[] = [];
   #blocks = 0;
   #substitutions = 0;
 
@@ -65,82 +65,82 @@ class ScriptReader extends WordReader {
   hereText = () => this.quotedText();
 
   #readHereDocuments(): void {
-    for (const { draft, marker, expands, stripsTabs } of this.#hereDocuments.splice(0)) {
+    for (const { open, marker, expands, stripsTabs } of this.#hereDocuments.splice(0)) {
       let text = '';
       for (let line = this.take(/(.*)\n/y); line?.[1]?.trim() !== marker; line = this.take(/(.*)\n/y)) {
-        if (!line) throw errorAt(draft.line, `The here-document has no closing line "${marker}".`);
+        if (!line) throw errorAt(open.line, `The here-document has no closing line "${marker}".`);
         text += stripsTabs ? line[0].replace(/^\t+/, '') : line[0];
       }
-      draft.input = expands ? new ScriptReader(text, this.variables, draft.line).hereText() : [{ text, kind: 'plain' }];
+      open.input = expands ? new ScriptReader(text, this.variables, open.line).hereText() : [{ text, kind: 'plain' }];
     }
   }
 
-  #redirection(draft: Draft): boolean {
+  #redirection(open: OpenCommand): boolean {
     const operator = this.isAtPlaceholder ? null : this.take(/\d*(<<<|<<-?|<(?!\()&?|&?>[>&|]?)[ \t]*/y);
     if (!operator) return false;
     const [, sign = ''] = operator;
     const start = this.at;
     const target = this.word();
-    if (sign === '<<<') draft.input = target;
-    else if (sign === '<') draft.input = [unknown(`the file ${textOf(target)}`)];
+    if (sign === '<<<') open.input = target;
+    else if (sign === '<') open.input = [unknown(`the file ${textOf(target)}`)];
     else if (sign.startsWith('<<')) {
       const expands = !/['"\\]/.test(this.script.slice(start, this.at));
-      this.#hereDocuments.push({ draft, marker: textOf(target), expands, stripsTabs: sign === '<<-' });
+      this.#hereDocuments.push({ open, marker: textOf(target), expands, stripsTabs: sign === '<<-' });
     }
     return true;
   }
 
-  #add(draft: Draft): void {
-    const isAtStart = draft.words.length === 0 || DECLARATION.test(textOf(draft.words[0]!));
+  #add(open: OpenCommand): void {
+    const isAtStart = open.words.length === 0 || DECLARATION.test(textOf(open.words[0]!));
     const name = isAtStart ? this.take(/([A-Za-z_]\w*)=/y)?.[1] : undefined;
     const word = this.word();
-    if (name) return void draft.assignments.push([name, word]);
-    const keyword = draft.words.length === 0 ? textOf(word) : '';
+    if (name) return void open.assignments.push([name, word]);
+    const keyword = open.words.length === 0 ? textOf(word) : '';
     if (BLOCK_START.test(keyword)) this.#blocks++;
     if (BLOCK_END.test(keyword)) this.#blocks = Math.max(this.#blocks - 1, 0);
-    if (!PREFIXES.test(keyword)) draft.words.push(...split(word));
+    if (!PREFIXES.test(keyword)) open.words.push(...split(word));
   }
 
   /** An assignment before a program is that program's alone, and does not reach its arguments. */
-  #finish(draft: Draft): void {
-    const [program = '', ...names] = draft.words.map(textOf);
+  #finish(open: OpenCommand): void {
+    const [program = '', ...names] = open.words.map(textOf);
     const setsForGood = program === '' || DECLARATION.test(program);
-    for (const [name, value] of setsForGood ? draft.assignments : []) {
+    for (const [name, value] of setsForGood ? open.assignments : []) {
       // A few lines of `A=$A$A` would fill the memory.
       if (value.length > MOST_PIECES || textOf(value).length > LIMITS.sourceLength)
-        throw errorAt(draft.line, `The value of ${name} is too long.`);
+        throw errorAt(open.line, `The value of ${name} is too long.`);
       // Which branch runs, and how often, is not known.
       if (this.#blocks > 0 && this.variables.has(name)) this.variables.delete(name);
       else this.variables.set(name, value);
     }
     if (/^(for|read|unset)$/.test(program)) for (const name of names) this.variables.delete(name);
-    draft.isConditional ||= this.#blocks > 0;
-    this.drafts.push(draft);
+    open.isConditional ||= this.#blocks > 0;
+    this.finished.push(open);
   }
 
   /** Reads up to the end, or to the `)` of a substitution. Gives the last command. */
-  commands(isSubstitution = false): Draft | undefined {
-    let last: Draft | undefined;
-    let draft: Draft | undefined;
+  commands(isSubstitution = false): OpenCommand | undefined {
+    let last: OpenCommand | undefined;
+    let open: OpenCommand | undefined;
     let joiner = '';
     for (;;) {
       this.take(/(?:[^\S\n]|\\\n)*(?:#.*)?/y);
       const hasEnded = this.at >= this.script.length || (isSubstitution && this.script[this.at] === ')');
       const operator = hasEnded ? '' : this.take(/&&|\|[|&]?|[;\n()]|&(?!>)/y)?.[0];
       if (operator === undefined) {
-        draft ??= {
+        open ??= {
           line: this.line,
           words: [],
           assignments: [],
           pipedFrom: joiner === '|' ? last : undefined,
           isConditional: joiner === '||',
         };
-        if (!this.#redirection(draft)) this.#add(draft);
+        if (!this.#redirection(open)) this.#add(open);
         continue;
       }
-      if (draft) {
-        this.#finish(draft);
-        [last, draft, joiner] = [draft, undefined, operator];
+      if (open) {
+        this.#finish(open);
+        [last, open, joiner] = [open, undefined, operator];
       }
       if (operator === '\n') this.#readHereDocuments();
       if (hasEnded) return last;
@@ -153,7 +153,7 @@ export function commandsIn(pasted: string): Command[] {
   const variables: Variables = new Map();
   const reader = new ScriptReader(`${script}\n\n`, variables, 1);
   reader.commands();
-  return reader.drafts.map(({ line, words, input: own, pipedFrom, isConditional }) => {
+  return reader.finished.map(({ line, words, input: own, pipedFrom, isConditional }) => {
     const input = own ?? outputOf(pipedFrom);
     const unresolved = [...words.flat(), ...(input ?? [])]
       .filter(({ kind }) => kind === 'unknown')

@@ -13,7 +13,7 @@ import { leavesOf } from '../../json/diff.ts';
 import { withField } from '../../json/field-path.ts';
 import type { Json } from '../../json/json.ts';
 import { itemsIn, objectIn, textIn } from '../../json/loose.ts';
-import { type Held, isDefinition, type Recording } from '../../trace/recording.ts';
+import { type PlacedObject, isDefinition, type Recording } from '../../trace/recording.ts';
 import { isUnknown, type TracedRequest } from '../../trace/trace.ts';
 import type { PortableRequest } from './portable-request.ts';
 
@@ -41,7 +41,7 @@ function keysUsedBy({ route, recorded, status }: PortableRequest): string[] {
   return [...named, ...returned, ...changed];
 }
 
-function neededAmong(objects: readonly Held[], calls: readonly PortableRequest[]): Held[] {
+function neededAmong(objects: readonly PlacedObject[], calls: readonly PortableRequest[]): PlacedObject[] {
   const used = new Set(calls.flatMap(keysUsedBy));
   const refs = calls.flatMap(({ route }) => route?.ref ?? []);
   const namespaces = new Set(refs.map(({ namespace }) => namespace));
@@ -85,7 +85,7 @@ function beforePatch(result: KubeObject, patch: Json | undefined): KubeObject {
 }
 
 /** Stand-ins for an object that the recording does not show at its start, the best first. */
-function guessesAt({ ref, object }: Held, calls: readonly PortableRequest[]): KubeObject[] {
+function guessesAt({ ref, object }: PlacedObject, calls: readonly PortableRequest[]): KubeObject[] {
   const requests = calls.flatMap(({ recorded }) =>
     recorded?.object === keyOf(ref) && recorded.subresource !== 'scale' ? recorded : [],
   );

@@ -2,12 +2,12 @@
 import { type ClusterState, findKind, keyOf, type KubeObject, type ObjectRef, pathOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn } from '../../client/http.ts';
 import { isObject } from '../../json/json.ts';
-import type { Held } from '../../trace/recording.ts';
+import type { PlacedObject } from '../../trace/recording.ts';
 import { isUnknown, type TracedRequest, UNKNOWN_VERSION } from '../../trace/trace.ts';
 import type { PortableRequest, Source } from './portable-request.ts';
 
 /** An object, and the index of the request that replaced it. */
-interface Sighting extends Held {
+interface Sighting extends PlacedObject {
   readonly until?: number;
 }
 
@@ -21,7 +21,7 @@ export class SeenVersions {
   readonly #sightings = new Map<string, Sighting>();
   readonly #startingUids: ReadonlySet<string | undefined>;
 
-  constructor(catalog: ClusterState, objects: readonly Held[]) {
+  constructor(catalog: ClusterState, objects: readonly PlacedObject[]) {
     this.#catalog = catalog;
     this.#startingUids = new Set(objects.map(({ object }) => object.metadata.uid));
     for (const held of objects) this.#sightings.set(versionKey(held.ref, held.object.metadata.resourceVersion), held);

@@ -10,7 +10,7 @@ import {
 import { isDryRun, isSuccess, objectsIn, versionIn } from '../../client/http.ts';
 import { type Target, targetOfPath } from '../../client/target.ts';
 import { objectIn } from '../../json/loose.ts';
-import type { Held } from '../recording.ts';
+import type { PlacedObject } from '../recording.ts';
 import { isUnknown, UNKNOWN_VERSION } from '../trace.ts';
 import { type AuditEvent, METHODS } from './events.ts';
 
@@ -28,7 +28,7 @@ function unseen({ resource, ref }: Placed, resourceVersion = UNKNOWN_VERSION): K
 /** Follows each object through the log, one event at a time. */
 export class ObjectHistory {
   /** What each object was before the first request that touches it. */
-  readonly starting: Held[] = [];
+  readonly starting: PlacedObject[] = [];
   /** Nothing, once an object is known not to exist. */
   readonly #known = new Map<string, KubeObject | undefined>();
   readonly #catalog: ClusterState;
@@ -86,7 +86,7 @@ export class ObjectHistory {
     return mergePatch(before, { metadata: { resourceVersion }, spec: { replicas } }) as KubeObject;
   }
 
-  #change({ verb, code, target, answer }: AuditEvent, { ref, object }: Held): Change[] {
+  #change({ verb, code, target, answer }: AuditEvent, { ref, object }: PlacedObject): Change[] {
     const { resourceVersion, finalizers, deletionGracePeriodSeconds, deletionTimestamp } = object.metadata;
     const isNew = code === 201 && !target.subresource;
     const previous = isNew ? undefined : this.#known.get(keyOf(ref));

@@ -2,7 +2,7 @@
 import { type ClusterState, keyOf, listResources } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { counted, numeral } from '../../text/wording.ts';
-import { catalogOf, type Held, type Recording } from '../recording.ts';
+import { catalogOf, type PlacedObject, type Recording } from '../recording.ts';
 import type { Conflict } from './conflicts.ts';
 import { type AuditEvent, METHODS, objectKeyOf } from './events.ts';
 import type { AuditLog } from './to-recording.ts';
@@ -57,7 +57,7 @@ function withWritesBetween({ events, recording }: AuditLog, chosen: ReadonlySet<
 }
 
 /** Each object as it was just before the first of these requests that is about it. */
-function objectsBefore({ events, recording }: AuditLog, places: readonly number[]): Held[] {
+function objectsBefore({ events, recording }: AuditLog, places: readonly number[]): PlacedObject[] {
   const objects = new Map(recording.objects.map((held) => [keyOf(held.ref), held]));
   const firsts = new Map(places.toReversed().map((at) => [objectKeyOf(events[at]!), at]));
   const shown = new Set(places);
