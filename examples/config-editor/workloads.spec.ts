@@ -25,7 +25,7 @@ test('shows a rollout half done, and then complete', async ({ page, cluster }) =
   await page.getByRole('button', { name: 'Roll out' }).click();
   await cluster.waitFor({ verb: 'patch', resource: 'deployments' });
 
-  while ((await cluster.get('deploy/web')).status.updatedReplicas !== 1) await cluster.controllers.step();
+  await cluster.controllers.stepUntil(async () => (await cluster.get('deploy/web')).status.updatedReplicas === 1);
   await expect(page.getByRole('status')).toHaveText('Rolling out: 1 of 2 updated');
 
   cluster.controllers.resume();

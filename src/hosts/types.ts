@@ -58,6 +58,8 @@ export interface Controllers {
   pause(): void;
   /** Pauses them, and lets them make one write. It gives nothing if they have none to make. */
   step(): Promise<ControllerStep | undefined>;
+  /** Pauses them, and steps them until `isDone` says so. It throws if they come to rest first. */
+  stepUntil(isDone: () => unknown): Promise<void>;
   resume(): void;
 }
 
@@ -257,7 +259,7 @@ export interface Cluster extends Client {
   settled(): Promise<void>;
   /**
    * Pauses and steps the controllers, so that a test can look at work that is half done.
-   * @example while ((await cluster.list('pods')).length < 2) await cluster.controllers.step();
+   * @example await cluster.controllers.stepUntil(async () => (await cluster.list('pods')).length === 2);
    */
   readonly controllers: Controllers;
   /**

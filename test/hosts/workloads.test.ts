@@ -32,13 +32,14 @@ test('paused controllers leave a rollout half done, one write at a time', async 
     verb: 'create',
     resource: 'replicasets',
   });
-  while (!(await imagesIn(cluster)).includes('web:2')) await cluster.controllers.step();
+  await cluster.controllers.stepUntil(async () => (await imagesIn(cluster)).includes('web:2'));
   expect(await imagesIn(cluster)).toEqual(['web:1', 'web:1', 'web:1', 'web:2']);
 
   cluster.controllers.resume();
   await expect.poll(() => imagesIn(cluster), { timeout: 4000 }).toEqual(['web:2', 'web:2', 'web:2']);
   await cluster.settled();
   expect(await cluster.controllers.step()).toBeUndefined();
+  await expect(cluster.controllers.stepUntil(() => false)).rejects.toThrow('The condition never held');
 });
 
 test('a fate stalls a rollout until the clock passes its deadline, and removing it lets the rollout end', async () => {

@@ -50,6 +50,13 @@ export function workloadControlsOf(host: Host): Controls {
         controllers.isPaused = false;
         controllers.wake();
       },
+      async stepUntil(isDone) {
+        controllers.isPaused = true;
+        for (let writes = 0; !(await isDone()); writes++) {
+          if (!(await step()) || writes >= MAX_WRITES)
+            throw new Error(`The condition never held, and the controllers stopped after ${writes} writes.`);
+        }
+      },
       async step() {
         controllers.isPaused = true;
         const write = await step();
