@@ -2,6 +2,7 @@ import { type CSSProperties, useMemo, useState } from 'react';
 import { type ClusterState, keyOf } from '../../apiserver/index.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { ObjectName } from '../controls/object-name.tsx';
 import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
 import { cursorAfter, type Viewed } from '../timeline/cursor.ts';
 import { treeAfter, type TreeLine } from './tree.ts';
@@ -26,11 +27,8 @@ function Line({ line: { object, depth, ready, status, tone }, isChanged, namesNa
       style={{ '--depth': Math.min(depth, DEEPEST) } as CSSProperties}
     >
       <button type="button" data-changed={isChanged || undefined} title={name} onClick={onOpen}>
-        <span className="muted">{object.kind}</span>{' '}
-        <span className="tree-name">
-          {name}
-          {namesNamespace && depth === 0 && namespace && <span className="muted"> in {namespace}</span>}
-        </span>{' '}
+        <span className="muted">{object.kind}</span> <ObjectName name={name ?? ''} />{' '}
+        {namesNamespace && depth === 0 && namespace && <span className="muted">in {namespace} </span>}
         {(ready ?? status) && (
           <span className="badge" data-tone={tone}>
             {[ready, status].filter(Boolean).join(' ')}

@@ -6,7 +6,7 @@ import { Prose } from '../controls/prose.tsx';
 import { edit } from '../editor/document.ts';
 import { loadMonaco } from '../editor/load-monaco.ts';
 import { outlineOf } from '../editor/outline.ts';
-import { samePath, startsWith, textOf, valueAt } from '../editor/paths.ts';
+import { itemsOf, samePath, startsWith, textOf, valueAt } from '../editor/paths.ts';
 import { problemsOf } from '../editor/problems.ts';
 import type { ScenarioProps } from '../editor/scenario-editor.tsx';
 import { Checks } from './checks.tsx';
@@ -17,12 +17,13 @@ import { renameInOrder } from './rename-client.ts';
 import { Settings } from './settings.tsx';
 import { UnsavedTexts } from './unsaved-texts.tsx';
 import { retitleUnsaved } from './unsaved.ts';
+import { LessonForm } from './lesson-form.tsx';
 import './composer.css';
 
 const PasteDialog = lazy(async () => ({ default: (await import('./paste-dialog.tsx')).PasteDialog }));
 
 /** The scenario as a form. It keeps no copy: each control reads the text and writes a new one. */
-export function Composer({ source, onChange, trace, selected, order: chosenOrder }: ScenarioProps) {
+export function Composer({ source, onChange, trace, selected, order: chosenOrder, teaches }: ScenarioProps) {
   const outline = useMemo(() => ({ ...outlineOf(source), trace }), [source, trace]);
   const problems = useMemo(() => problemsOf(outline, trace), [outline, trace]);
   const [open, setOpen] = useState<Form['open']>();
@@ -71,12 +72,18 @@ export function Composer({ source, onChange, trace, selected, order: chosenOrder
       else setOpen({ path });
       onChange(edited, order);
     },
+    takeOrder(path) {
+      const edited = edit(source, (draft) => draft.set(path, [...(trace?.order ?? [])]));
+      const isFirstRun = samePath(path, ['lesson', 'runs', 0, 'order']);
+      onChange(edited, isFirstRun ? undefined : itemsOf(outline.root?.order).map(textOf));
+    },
     remove(path) {
       leaveRow();
       onChange(edit(source, (draft) => draft.set(path, undefined)));
     },
   };
 
+  const isLesson = outline.root?.lesson !== undefined;
   const mistake = outline.error && (
     <Callout tone="bad" role="alert">
       <p>
@@ -91,10 +98,12 @@ export function Composer({ source, onChange, trace, selected, order: chosenOrder
     <FormContext value={form}>
       <div className="composer" onFocus={loadMonaco}>
         <UnsavedTexts />
+        {isLesson && <LessonForm />}
         <Objects onPaste={paste} />
         <Clients onPaste={paste} />
         <Checks />
         <Settings />
+        {teaches && !isLesson && <LessonForm />}
         {mistake}
       </div>
       {isPasting && (

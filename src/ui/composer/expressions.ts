@@ -5,6 +5,7 @@ import type { SourcePath } from '../../text/error.ts';
 import type { Draft } from '../editor/document.ts';
 import { childrenOf, itemsOf } from '../editor/paths.ts';
 import { rewriteTemplate } from './rename-in-cel.ts';
+import { type PlacedStep, stepsOf } from './steps.ts';
 
 type Rewrite = (expression: string) => string;
 
@@ -25,6 +26,14 @@ export function variantPaths(draft: Draft): SourcePath[] {
   ];
   return [[], ...parts.filter((path) => isObject(draft.get(path)))];
 }
+
+/** The steps of every client, in the scenario and in its lesson. */
+export const allSteps = (draft: Draft): PlacedStep[] =>
+  variantPaths(draft).flatMap((variant) => {
+    const root = objectIn(draft.get(variant));
+    const steps = Object.keys(objectIn(root.clients)).flatMap((client) => stepsOf(root, client));
+    return steps.map(({ path, step }) => ({ path: [...variant, ...path], step }));
+  });
 
 function rewriteText(draft: Draft, path: SourcePath, rewrite: Rewrite): void {
   const text = draft.get(path);
@@ -60,7 +69,7 @@ export function rewriteStep(draft: Draft, path: SourcePath, rewrite: Rewrite): v
   }
 }
 
-/** Rewrites every check, and every claim of a lesson that is one. */
+/** Rewrites whatever can look at any client: checks, the claims of a lesson, and steps that await. */
 export function rewriteChecks(draft: Draft, rewrite: Rewrite): void {
   const lists = variantPaths(draft).flatMap((variant) => [
     [...variant, 'checks'],
@@ -69,4 +78,5 @@ export function rewriteChecks(draft: Draft, rewrite: Rewrite): void {
   for (const check of lists.flatMap((list) => itemPaths(draft, list))) {
     for (const when of ['finally', 'always']) rewriteText(draft, [...check, when], rewrite);
   }
+  for (const { path, step } of allSteps(draft)) if (step.await) rewriteText(draft, [...path, 'await'], rewrite);
 }

@@ -37,11 +37,12 @@ interface TextFieldProps extends TextProps {
 }
 
 export function TextField({ path, list, required, ...input }: TextFieldProps) {
-  const { get, edit } = useForm();
+  const { get, edit, problems } = useForm();
   return (
     <TextInput
       {...input}
-      value={showInput(get(path), list)}
+      value={showInput(get(path), list).trim()}
+      problem={problems.find(({ path: at }) => at && startsWith(at, path))?.message}
       refuse={(text) => (required && !text ? 'This cannot be empty.' : undefined)}
       onCommit={(text) => edit((draft) => draft.set(path, parseInput(text, list)))}
     />

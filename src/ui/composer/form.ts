@@ -22,6 +22,8 @@ export interface Form {
   readonly edit: (change: (draft: Draft) => SourcePath | void) => string;
   /** For a change to the clients' names, which the order on the timeline must follow. Then the row at `open` opens. */
   readonly editClients: (change: (draft: Draft) => NewNames, open: SourcePath | undefined) => void;
+  /** Writes the order on the timeline at a path in the lesson. The timeline then goes back to the scenario's own. */
+  readonly takeOrder: (path: SourcePath) => void;
   /** Removes a row, and leaves the keyboard near where it was. */
   readonly remove: (path: SourcePath) => void;
 }

@@ -1,12 +1,10 @@
 // Everything that names a client follows it: orders, faults, leaks, checks, conditions and a lesson.
 import { objectIn } from '../../json/loose.ts';
-import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { Draft } from '../editor/document.ts';
 import { textOf } from '../editor/paths.ts';
-import { itemPaths, rewriteChecks, rewriteStep, variantPaths } from './expressions.ts';
+import { allSteps, itemPaths, rewriteChecks, rewriteStep, variantPaths } from './expressions.ts';
 import { celString, renameInExpression, type Renaming } from './rename-in-cel.ts';
-import { stepsOf } from './steps.ts';
 
 /** What becomes of each name of a client or of its copies. `undefined` means that it is gone. */
 export interface NewNames {
@@ -16,9 +14,9 @@ export interface NewNames {
   readonly families: ReadonlyMap<string, string | undefined>;
 }
 
-/** An entry is a name, and perhaps a colon and more. */
+/** An entry is a name, perhaps a worker's number such as `#2`, and perhaps a colon and more. */
 function renameEntry(entry: string, ...maps: NewNames['lanes'][]): string | undefined {
-  const [name = ''] = entry.split(':');
+  const [name = ''] = entry.split(/:|#(?=\d+(?::|$))/);
   const map = maps.find((each) => each.has(name));
   if (!map) return entry;
   const renamed = map.get(name);
@@ -57,13 +55,7 @@ function renameInExpressions(draft: Draft, { lanes }: NewNames): void {
         lanes.get(old) ? start + celString(lanes.get(old) ?? '') : comparison,
     );
   rewriteChecks(draft, rewrite);
-  for (const variant of variantPaths(draft)) {
-    const root = objectIn(draft.get(variant));
-    const steps = Object.keys(objectIn(root.clients)).flatMap((client) => stepsOf(root, client));
-    for (const { path, step } of steps) {
-      if (printJson(step).includes('client')) rewriteStep(draft, [...variant, ...path], rewrite);
-    }
-  }
+  for (const { path, step } of allSteps(draft)) if (step.await === undefined) rewriteStep(draft, path, rewrite);
 }
 
 export function applyNewNames(draft: Draft, names: NewNames): void {

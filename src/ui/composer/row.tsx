@@ -96,11 +96,19 @@ export function Section({ title, actions, children }: { title: string; actions?:
   );
 }
 
-export function RemoveButton({ path, onRemove }: { path: SourcePath; onRemove?: () => void }) {
+export function RemoveButton({
+  path,
+  label = 'Remove',
+  onRemove,
+}: {
+  path: SourcePath;
+  label?: string;
+  onRemove?: () => void;
+}) {
   const { remove } = useForm();
   return (
     <Button small variant="quiet" icon="trash" className="remove" onClick={onRemove ?? (() => remove(path))}>
-      Remove
+      {label}
     </Button>
   );
 }

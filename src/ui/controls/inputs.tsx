@@ -1,6 +1,7 @@
 // Labelled controls. They know nothing of the scenario.
 import { type ReactNode, useId, useState } from 'react';
 import { usePause, useTyping } from '../browser/typing.ts';
+import { Prose } from './prose.tsx';
 import './inputs.css';
 
 function Labelled({ id, label, wide, children }: { id: string; label: string; wide?: boolean; children: ReactNode }) {
@@ -21,6 +22,10 @@ export interface TextProps {
   prose?: boolean;
   /** Several lines. */
   long?: boolean;
+  /** Enter starts a new line. */
+  paragraphs?: boolean;
+  /** It is saved at each pause in typing, as prose always is. Half of a name would only be a mistake. */
+  live?: boolean;
 }
 
 interface TextInputProps extends TextProps {
@@ -29,6 +34,8 @@ interface TextInputProps extends TextProps {
   onCommit: (text: string) => void;
   /** Why a text cannot be taken. */
   refuse?: (text: string) => string | undefined;
+  /** What is wrong with the `value`. */
+  problem?: string;
 }
 
 export function TextInput({
@@ -41,6 +48,9 @@ export function TextInput({
   wide,
   prose,
   long,
+  paragraphs,
+  live = prose,
+  problem,
 }: TextInputProps) {
   const id = useId();
   const [typed, setTyped] = useState<string>();
@@ -50,8 +60,8 @@ export function TextInput({
     setTyped(undefined);
     if (typed.trim() !== value) onCommit(typed.trim());
   }
-  // Words for people are saved as they are typed. Half of a name or an expression would only be a mistake.
-  usePause(prose ? typed : undefined, () => {
+  const complaint = refusal ?? problem;
+  usePause(live ? typed : undefined, () => {
     if (typed !== undefined && !refusal && typed.trim() !== value) onCommit(typed.trim());
   });
   useTyping(commit);
@@ -64,16 +74,16 @@ export function TextInput({
         value={typed ?? value}
         placeholder={placeholder}
         list={suggestions && `${id}-list`}
-        aria-invalid={Boolean(refusal)}
-        aria-describedby={refusal && `${id}-refusal`}
+        aria-invalid={Boolean(complaint)}
+        aria-describedby={complaint && `${id}-refusal`}
         spellCheck={Boolean(prose)}
         autoCapitalize="off"
         autoComplete="off"
         onChange={(event) => setTyped(event.target.value)}
         onBlur={commit}
         onKeyDown={({ key, shiftKey, nativeEvent }) => {
-          if (key === 'Escape' && !prose) setTyped(undefined);
-          if (key !== 'Enter' || shiftKey || nativeEvent.isComposing) return;
+          if (key === 'Escape' && !live) setTyped(undefined);
+          if (key !== 'Enter' || paragraphs || shiftKey || nativeEvent.isComposing) return;
           nativeEvent.preventDefault();
           commit();
         }}
@@ -85,9 +95,9 @@ export function TextInput({
           ))}
         </datalist>
       )}
-      {refusal && (
+      {complaint && (
         <small id={`${id}-refusal`} className="toned" data-tone="bad" role="alert">
-          {refusal}
+          <Prose>{complaint}</Prose>
         </small>
       )}
     </Labelled>

@@ -4,6 +4,7 @@ import { resolveTarget } from '../../client/target.ts';
 import type { Json, JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import { OTHER_DOCUMENT, parseScenario, readSource, type Scenario, startCluster } from '../../scenario/index.ts';
+import { parseLesson } from '../../scenario/lesson/index.ts';
 import { ScenarioError, type SourcePath } from '../../text/error.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { textOf } from './paths.ts';
@@ -22,6 +23,8 @@ export interface Outline {
   readonly error?: ScenarioError;
   readonly warnings?: Scenario['warnings'];
   readonly seedError?: SeedError;
+  /** The first mistake in its `lesson`, which does not keep it from running. */
+  readonly lessonProblems?: readonly { readonly message: string; readonly path?: SourcePath }[];
   /** The run of this text that is on the timeline. `outlineOf` runs nothing, and leaves it to its caller. */
   readonly trace?: Trace;
 }
@@ -42,6 +45,11 @@ function attempt<T, E>(action: () => T, expected: new (...args: never[]) => E): 
   }
 }
 
+function lessonProblemsOf(source: string): Outline['lessonProblems'] {
+  const { error } = attempt(() => parseLesson(source), ScenarioError);
+  return error && [{ message: error.reason, path: error.path }];
+}
+
 function read(source: string): Outline {
   const documents = attempt(() => readSource(source), ScenarioError).result;
   const root = documents && objectIn(documents.scenario);
@@ -50,7 +58,14 @@ function read(source: string): Outline {
     ...manifestsAt([...(documents?.manifests ?? [])], [OTHER_DOCUMENT]),
   ];
   const { result: scenario, error } = attempt(() => parseScenario(source), ScenarioError);
-  if (scenario) return { root, manifests, cluster: startCluster(scenario), warnings: scenario.warnings };
+  if (scenario)
+    return {
+      root,
+      manifests,
+      lessonProblems: scenario.lesson && lessonProblemsOf(source),
+      cluster: startCluster(scenario),
+      warnings: scenario.warnings,
+    };
   const values = manifests.map(({ value }) => value);
   const seeded = attempt(() => seedObjects(bootstrap(), values), SeedError);
   return { root, manifests, cluster: seeded.result ?? bootstrap(), error, seedError: seeded.error };

@@ -103,7 +103,7 @@ function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
 /** A scenario with a mistake has not run, so `trace` is then of an earlier text. */
 export function problemsOf(outline: Outline, trace?: Trace): ScenarioProblem[] {
   const found = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
-  const problems = [...found, ...(outline.warnings ?? [])];
+  const problems = [...found, ...(outline.warnings ?? []), ...(outline.lessonProblems ?? [])];
   // The server validates some fields more than once, and reports each time.
   return [...new Map(problems.map((problem) => [printJson(problem), problem])).values()];
 }

@@ -16,6 +16,8 @@ export interface ScenarioProps {
   trace?: Trace;
   /** The step of the request that is selected on the timeline. */
   selected?: SourcePath;
+  /** Offers to make a lesson of it. */
+  teaches?: boolean;
   /** Where the text is first scrolled to. */
   opensAt?: SourcePath;
 }

@@ -3,6 +3,7 @@ import { Prose } from '../controls/prose.tsx';
 import { ServerCaveats } from '../results/server-caveats.tsx';
 import { useRun } from '../state/run.ts';
 import { useWork } from '../state/work.ts';
+import { LessonFlaws } from './lesson-flaws.tsx';
 import { WorkloadsOffer } from './workloads.tsx';
 
 /** What a person must know before believing the timeline. */
@@ -21,6 +22,7 @@ export function Caveats() {
         </Callout>
       )}
       {run && trace && <ServerCaveats cluster={run.cluster} trace={trace} />}
+      {run?.scenario.lesson && <LessonFlaws />}
       <WorkloadsOffer />
     </div>
   );

@@ -16,8 +16,8 @@ export function PlaygroundHeader() {
       start={<NewMenu />}
       middle={
         <>
-          <WorkloadsSwitch />
           <PolicySwitch value={policy} onChange={(chosen) => setServerOption('concurrency', chosen)} />
+          <WorkloadsSwitch />
         </>
       }
       end={

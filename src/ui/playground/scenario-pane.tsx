@@ -61,6 +61,7 @@ export function ScenarioPane() {
       className="scenario-pane"
       first={isTyped ? 'terminal' : 'compose'}
       terminal={<Terminal />}
+      teaches
       edition={opened}
       actions={<UndoButtons />}
       onChange={editText}

@@ -8,7 +8,8 @@ import {
   startSearch,
   type Tally,
 } from '../../scenario/index.ts';
-import { type Grade, parseLesson, refuteClaim, startGrading } from '../../scenario/lesson/index.ts';
+import { flawsOf, type Grade, parseLesson, refuteClaim, startGrading } from '../../scenario/lesson/index.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
 
 /** What each job takes, and what it gives. Lessons and scenarios travel as their text. */
 export interface Jobs {
@@ -18,6 +19,8 @@ export interface Jobs {
   trial: { input: Link & { asLesson?: boolean }; result: null };
   /** For each claim about a run, what really happens if it is false. */
   claims: { input: { lesson: string; run: number }; result: (string | undefined)[] };
+  /** For a lesson's author: its first mistake, or else whatever in it is untrue. */
+  flaws: { input: string; result: string[] };
   grade: { input: { lesson: string; attempt: Link }; result: Grade };
 }
 export type Job<Name extends keyof Jobs> = { name: Name; input: Jobs[Name]['input'] };
@@ -60,6 +63,10 @@ const JOBS: { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['
   claims({ lesson, run }) {
     const { scenario, claims } = parseLesson(lesson).runs[run]!;
     return claims.map((claim) => refuteClaim(scenario, claim));
+  },
+  flaws(source) {
+    const lesson = orMistake(() => parseLesson(source));
+    return lesson instanceof ScenarioError ? [lesson.message] : flawsOf(lesson);
   },
   grade({ lesson, attempt: { source, order } }) {
     const scenario = parseScenario(source);

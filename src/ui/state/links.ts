@@ -7,6 +7,7 @@ import { dismiss, notify } from '../browser/notices.ts';
 import { finishTyping } from '../browser/typing.ts';
 import { isTooSlow, TRIAL_SECONDS } from '../results/jobs.ts';
 import { keepConsoleRequests } from './console-steps.ts';
+import { lessonText } from './lesson-text.ts';
 import { useRun } from './run.ts';
 import { openWork, useWork } from './work.ts';
 
@@ -66,21 +67,26 @@ export async function openLink(link: string): Promise<void> {
   });
 }
 
-/** The run on the timeline as a fragment. If there can be none, the person is told why. */
-function fragmentOfRun(withOrder = true): string | undefined {
-  if (withOrder) keepConsoleRequests();
-  const { draft, error } = useWork.getState();
+/** The run on the timeline as a fragment, or the lesson if it is one. If there can be none, the person is told why. */
+function fragmentOfRun(): string | undefined {
+  keepConsoleRequests();
+  const { draft, scenario, error } = useWork.getState();
   return attempt(() => {
     if (error) throw error;
-    return encodeLink({ source: draft.text, order: withOrder ? useRun.getState().run?.trace.order : undefined });
+    if (scenario?.lesson) return `/lesson/${encodeLink({ source: lessonText(draft) })}`;
+    return encodeLink({ source: draft.text, order: useRun.getState().run?.trace.order });
   }, 'No link was made.');
 }
 
-/** The URL of the run on the timeline. It goes in the address bar too, and so in the history, unless it holds secrets. */
+/**
+ * The URL of the run on the timeline. It goes in the address bar too, and so in the history, unless it holds secrets or
+ * is that of another page.
+ */
 export function linkToRun(): string | undefined {
   const fragment = fragmentOfRun();
   if (!fragment) return undefined;
-  if (secretsIn(useWork.getState().draft.text).length > 0) return new URL(`#${fragment}`, location.href).href;
+  if (fragment.startsWith('/') || secretsIn(useWork.getState().draft.text).length > 0)
+    return new URL(`#${fragment}`, location.href).href;
   history.replaceState(null, '', `#${fragment}`);
   dismiss('link');
   linked = useWork.getState().draft;
@@ -88,6 +94,6 @@ export function linkToRun(): string | undefined {
 }
 
 export function takeLesson(): void {
-  const fragment = fragmentOfRun(false);
-  if (fragment) location.hash = `/lesson/${fragment}`;
+  const fragment = fragmentOfRun();
+  if (fragment) location.hash = fragment;
 }

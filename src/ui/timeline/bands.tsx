@@ -69,11 +69,12 @@ function Holds({ frame, row }: { frame: Frame; row: Row & { kind: 'lock' } }) {
     const queue = waiting.size > 0 ? ` · ${[...waiting].join(', ')} ${waiting.size > 1 ? 'wait' : 'waits'}` : '';
     const left = frame.xOf(from) - reach;
     const right = frame.xOf(Math.min(to, frame.playhead - 1)) + reach;
+    const nameWidth = holder.length * 6;
+    const hasRoom = right - left >= nameWidth + 10;
     const text = () => (
       <>
-        {right - left > 64 && <Icon name="lock" />}
-        {holder}
-        {queue}
+        {(!hasRoom || right - left > nameWidth + 28) && <Icon name="lock" />}
+        {hasRoom && holder + queue}
       </>
     );
     const title = `${holder} holds the lock${queue}`;

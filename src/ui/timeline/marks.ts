@@ -111,7 +111,7 @@ export function placeMarks(trace: Trace, { steps, filter, controllers }: View): 
     const needsRoom = move.changes.length > 0 && !isQuiet;
     const afterPrevious = previous ? previous.x + pitchBetween(previous, { width: size, isQuiet }) : 0;
     // A routine write may begin the next version of the same object, so it too leaves room for the last one's label.
-    const afterWrite = move.changes.length > 0 ? lastWrite + VERSION_WIDTH : 0;
+    const afterWrite = move.changes.length > 0 ? lastWrite + (isQuiet ? 1.6 : 1) * VERSION_WIDTH : 0;
     const x = Math.max(afterPrevious, laneStart + size / 2, afterWrite);
     if (needsRoom) lastWrite = x;
     const mark = { title, detail, tone, move: index, lane, request, role, isQuiet, x, width: size, follows } as const;

@@ -3,6 +3,7 @@ import { counted } from '../../text/wording.ts';
 import { Icon } from '../controls/icon.tsx';
 import { laneColour } from '../theme/colours.ts';
 import { bandOf, type Row } from './rows.ts';
+import { ObjectName } from '../controls/object-name.tsx';
 
 interface Props {
   row: Row;
@@ -53,7 +54,7 @@ function Words({ row, namesNamespaces, onToggle }: Props) {
   return (
     <span title={label}>
       <small>{label.split('/')[0]}</small>
-      {ref.name}
+      <ObjectName name={ref.name} />
       {namesNamespaces && ref.namespace && <small>in {ref.namespace}</small>}
     </span>
   );
