@@ -7,6 +7,8 @@ import { valueAt } from '../editor/paths.ts';
 import type { Version } from './rows.ts';
 
 const BOOKKEEPING = /^metadata\.(resourceVersion|managedFields|generation|uid|creationTimestamp)\b/;
+/** Controllers change these with nearly every write, so any other field says more. */
+const ROUTINE = /^(metadata\.annotations|status\.(observedGeneration|conditions))\b/;
 const SHOWN = 3;
 
 /** A map that came or went is shown by its fields. A list's item is shown by its name. */
@@ -26,6 +28,7 @@ function valuesOf(object: KubeObject, before: KubeObject | undefined, after: Kub
   const isShown = before && after && !isUnknown(before) && !isUnknown(after);
   const changes = isShown ? diff(before, after).filter(({ label }) => !BOOKKEEPING.test(label)) : [];
   return changes
+    .toSorted((a, b) => Number(ROUTINE.test(a.label)) - Number(ROUTINE.test(b.label)))
     .flatMap(shownParts)
     .slice(0, SHOWN)
     .map((change) => {
