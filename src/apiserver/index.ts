@@ -3,12 +3,21 @@ export { MAX_DEPTH } from './body/json-text.ts';
 export { KUBERNETES_YAML, parseYamlDocuments, YamlSyntaxError } from './body/yaml-text.ts';
 export { type BootstrapOptions, bootstrap } from './bootstrap.ts';
 export { quotaUsage } from './admission/quota/usage.ts';
+export { idleObjectsIn } from './idle-objects.ts';
 export { impersonationHeaders, userOf } from './auth/authenticate.ts';
 export { clusterRoleRules } from './auth/roles.ts';
 export type { Call, Denier, Seen } from './call.ts';
 export { type CallOut, type CallOutReply, replyWith, type Webhooks, withoutEffect, withReply } from './call-out.ts';
 export type { Denial, MissingRules, Mutation, Note } from './notes.ts';
-export { type Access, ADMINISTRATOR, fullResource, type ResourceAccess, type User, userNamed } from './user.ts';
+export {
+  type Access,
+  accessTo,
+  ADMINISTRATOR,
+  fullResource,
+  type ResourceAccess,
+  type User,
+  userNamed,
+} from './user.ts';
 export { type ApiRequest, type ApiResponse, MAX_BODY_BYTES } from './http.ts';
 export {
   definitionRef,
@@ -30,7 +39,16 @@ export { refusalResponse, warningsOf } from './routing/response.ts';
 export { type ApiVerb, describeRequest, type Route } from './routing/route.ts';
 export { childSchema, type Schema } from './schema/schema.ts';
 export { SeedError, seedObjects, unknownFieldsIn } from './seed.ts';
-export { abandon, type Advance, advance, advanceFully, handle, type Handled, mustWait } from './server.ts';
+export {
+  abandon,
+  type Advance,
+  advance,
+  advanceFully,
+  handle,
+  type Handled,
+  mustWait,
+  refusalOfAccess,
+} from './server.ts';
 export { type Concurrency, CONCURRENCY_POLICIES, type Quirk, QUIRKS, type Settings } from './settings.ts';
 export { Refusal } from './status.ts';
 export {

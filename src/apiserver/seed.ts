@@ -35,7 +35,7 @@ export class SeedError extends Error {
 const FIRST = ['Namespace', 'CustomResourceDefinition', 'PriorityClass', 'RuntimeClass'];
 
 /** The items of a typed list, as the API gives it, name neither their kind nor their version. */
-function itemsOf(manifest: Json): Json[] {
+export function itemsOf(manifest: Json): Json[] {
   const kind = textAt(manifest, 'kind');
   if (!isObject(manifest) || !kind.endsWith('List') || !(Array.isArray(manifest.items) || manifest.items === null))
     return manifest === null ? [] : [manifest];

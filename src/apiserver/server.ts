@@ -15,7 +15,7 @@ import { describeRequest, type Route, routeOf } from './routing/route.ts';
 import { Refusal } from './status.ts';
 import { type ClusterState, undo, withHistoryTrimmed, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
-import { ADMINISTRATOR } from './user.ts';
+import { type Access, ADMINISTRATOR, type User } from './user.ts';
 import { bindingRoute } from './write/bindings.ts';
 import { commitAlongside } from './write/commit.ts';
 import { startWrite } from './write/write.ts';
@@ -154,5 +154,21 @@ export function handle(before: ClusterState, request: ApiRequest, webhooks: Webh
     for (const change of taken.changes) changes.push(change);
     if (response) return { cluster, response, changes };
     if (callOut) taken = advanceFully(cluster, withReply(call, callOut, webhooks(callOut)));
+  }
+}
+
+/** The 403 for the first of these that a user may not do, if there is one. */
+export function refusalOfAccess(
+  cluster: ClusterState,
+  user: User,
+  accesses: readonly Access[],
+): ApiResponse | undefined {
+  const handling = new Handling({ id: '', request: { method: 'GET', path: '/' }, user });
+  try {
+    for (const access of accesses) requireAccess(cluster, handling, access);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return finished(refusalResponse(error), handling);
+    throw error;
   }
 }

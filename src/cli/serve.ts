@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { SeedError } from '../apiserver/index.ts';
+import { idleObjectsIn, SeedError } from '../apiserver/index.ts';
 import type { Host } from '../hosts/cluster/host.ts';
 import { OptionError } from '../hosts/cluster/options.ts';
 import { startHost } from '../hosts/cluster/start.ts';
@@ -50,6 +50,12 @@ function start(options: ClusterOptions, seeds: readonly Seed[]): Host {
   }
 }
 
+function reportIdleSeeds({ engine: { cluster } }: Host, seeds: readonly Seed[]): void {
+  const manifests = seeds.map(({ manifest }) => manifest);
+  const idle = idleObjectsIn(cluster, manifests, { hasQuotaController: cluster.settings.workloads, hasUsers: true });
+  for (const { index, message } of idle) console.error(`kuberace: ${seeds[index]?.place}: ${message}`);
+}
+
 export async function serve(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: FLAGS });
   if (values.help) {
@@ -57,10 +63,9 @@ export async function serve(args: string[]): Promise<number> {
     return 0;
   }
   const concurrency = values.concurrency as ClusterOptions['concurrency'];
-  const host = start(
-    { concurrency, controllers: values.controllers, workloads: values.workloads },
-    readSeeds(values.seed ?? []),
-  );
+  const seeds = readSeeds(values.seed ?? []);
+  const host = start({ concurrency, controllers: values.controllers, workloads: values.workloads }, seeds);
+  reportIdleSeeds(host, seeds);
   host.engine.webhooks.reach = overHttps(host.engine, values['allow-webhook-host'] ?? [], '--allow-webhook-host');
   let listener;
   try {

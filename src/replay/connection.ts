@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ApiRequest, warningsOf } from '../apiserver/index.ts';
 import { isSuccess } from '../client/http.ts';
+import { impersonatedBy } from '../client/impersonation.ts';
 import { toHttp } from '../client/request.ts';
 import type { Verb } from '../client/verbs.ts';
 import type { Json, JsonObject } from '../json/json.ts';
@@ -59,14 +60,23 @@ export function demand(answer: Answer, purpose: string): JsonObject {
 /** An eviction that a budget refuses gets 429 too, but that is the server's answer, and waiting would not change it. */
 const isThrottled = ({ status, body }: Answer) => status === 429 && !/\bevict\b/.test(textIn(objectIn(body).message));
 
+/** The kubeconfig's headers. A request's own user replaces whomever that impersonates, with a header for each group. */
+function identityHeaders(request: ApiRequest, configured: http.OutgoingHttpHeaders = {}): http.OutgoingHttpHeaders {
+  const user = impersonatedBy(request);
+  if (!user) return configured;
+  const credentials = Object.entries(configured).filter(([name]) => !/^impersonate-/i.test(name));
+  return { ...Object.fromEntries(credentials), 'impersonate-group': [...user.groups] };
+}
+
 /** Reads that file alone, and sends nothing yet. */
 export async function connect(kubeconfig: string, context?: string): Promise<Connection> {
   const { server, options } = await readKubeconfig(kubeconfig, context).catch((error: Error) => {
     // A YAML error goes on to quote the file, credentials and all.
     throw new ReplayError(`cannot use the kubeconfig ${kubeconfig}: ${error.message.split('\n\n')[0]?.trim()}`);
   });
-  const open = ({ method, path, headers, body }: ApiRequest) =>
+  const open = (sent: ApiRequest) =>
     new Promise<http.IncomingMessage>((resolve, reject) => {
+      const { method, path, headers, body } = sent;
       const length = body === undefined ? {} : { 'content-length': Buffer.byteLength(body) };
       const request = (server.startsWith('https:') ? https : http).request(
         server + path,
@@ -78,7 +88,7 @@ export async function connect(kubeconfig: string, context?: string): Promise<Con
             'user-agent': 'kuberace',
             ...length,
             ...headers,
-            ...(options.headers as http.OutgoingHttpHeaders),
+            ...identityHeaders(sent, options.headers as http.OutgoingHttpHeaders),
           },
         },
         resolve,

@@ -42,3 +42,19 @@ test('a custom kind has its own schema, and no strategic patch', async () => {
   );
   expect(await get('/openapi/v3/apis/wire.example.com/v2')).toMatchObject({ code: 404 });
 });
+
+test('version 2 is JSON with every kind, unless protobuf is asked for', async () => {
+  const cluster = testCluster({ seed: definition });
+  const ask = (accept) => cluster.fetch('/openapi/v2', { headers: { accept } });
+  const document = await (await ask('application/json')).json();
+  const { definitions } = document;
+  expect(definitions['io.k8s.api.apps.v1.Deployment']).toMatchObject({
+    properties: { spec: { $ref: '#/definitions/io.k8s.api.apps.v1.DeploymentSpec' } },
+    'x-kubernetes-group-version-kind': [{ group: 'apps', version: 'v1', kind: 'Deployment' }],
+  });
+  expect(Object.keys(definitions).some((name) => name.startsWith('com.example.wire.'))).toBe(true);
+  const references = [...JSON.stringify(document).matchAll(/"\$ref":"([^"]+)"/g)].map(([, to]) => to);
+  expect(references.filter((to) => !definitions[to.replace('#/definitions/', '')])).toEqual([]);
+  const binary = await ask('application/com.github.proto-openapi.spec.v2@v1.0+protobuf');
+  expect(binary.headers.get('content-type')).toContain('protobuf');
+});

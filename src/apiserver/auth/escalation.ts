@@ -33,7 +33,7 @@ function describe({ apiGroups, resources, nonResourceURLs, resourceNames, verbs 
 function lackOf(
   cluster: ClusterState,
   { user, notes }: Handling,
-  namespace: string,
+  { namespace, resource }: ObjectRef,
   wanted: readonly rbac.PolicyRule[],
 ): string | undefined {
   const grants = grantsOf(cluster, user, namespace);
@@ -41,7 +41,7 @@ function lackOf(
   if (rules.length === 0) return undefined;
   notes.push({ type: 'missing-rules', user, rules, namespace });
   const lines = [...new Set(rules.map(describe))].sort().join('\n');
-  const missing = missingRoles(grants);
+  const missing = missingRoles(grants, resource);
   const errors = missing.length > 0 ? `; resolution errors: [${aggregate(missing)}]` : '';
   const who = `user ${quote(user.username)} (groups=${quoteAll(user.groups)})`;
   return `${who} is attempting to grant RBAC permissions not currently held:\n${lines}${errors}`;
@@ -56,25 +56,21 @@ function checkRole(
 ) {
   // The name is the path's, so a rule with `resourceNames` never allows a POST.
   if (isAllowed(askerOf(cluster, handling), accessTo('escalate', RBAC, ref.resource, ref))) return undefined;
-  const lack = lackOf(cluster, handling, ref.namespace, role.rules ?? []);
+  const lack = lackOf(cluster, handling, ref, role.rules ?? []);
   if (lack || !(role.aggregationRule?.clusterRoleSelectors ?? old?.aggregationRule?.clusterRoleSelectors)) return lack;
-  return lackOf(cluster, handling, '', EVERYTHING) && 'must have cluster-admin privileges to use the aggregationRule';
+  return lackOf(cluster, handling, ref, EVERYTHING) && 'must have cluster-admin privileges to use the aggregationRule';
 }
 
-function checkBinding(
-  cluster: ClusterState,
-  handling: Handling,
-  { namespace }: ObjectRef,
-  { roleRef }: rbac.RoleBinding,
-) {
+function checkBinding(cluster: ClusterState, handling: Handling, ref: ObjectRef, { roleRef }: rbac.RoleBinding) {
   if (roleRef.kind !== 'Role' && roleRef.kind !== 'ClusterRole')
     throw unclassified(`unsupported role reference kind: ${quote(roleRef.kind)}`);
+  const { namespace } = ref;
   const role = roleRefOf(roleRef, namespace);
   const binding = accessTo('bind', roleRef.apiGroup, role.resource, { namespace, name: role.name });
   if (isAllowed(askerOf(cluster, handling), binding)) return undefined;
   const rules = rulesBehind(cluster, roleRef, namespace);
-  if (!rules) throw objectNotFound(role);
-  return lackOf(cluster, handling, namespace, rules);
+  if (!rules) throw objectNotFound({ ...role, resource: ref.resource });
+  return lackOf(cluster, handling, ref, rules);
 }
 
 /** The garbage collector changes these without holding what a role grants. */

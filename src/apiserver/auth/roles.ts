@@ -74,8 +74,11 @@ export function grantsOf(cluster: ClusterState, user: User, namespace: string): 
 
 export const rulesOf = (grants: readonly Grant[]) => grants.flatMap(({ rules = [] }) => rules);
 
-/** The server's complaint about each binding whose role is missing. */
-export const missingRoles = (grants: readonly Grant[]) =>
+/** The server's complaint about each binding whose role is missing. During a write, it names the request's resource. */
+export const missingRoles = (grants: readonly Grant[], resource?: string) =>
   grants
     .filter(({ rules }) => !rules)
-    .map(({ binding: { roleRef } }) => `${roleRef.kind.toLowerCase()}.${RBAC} ${quote(roleRef.name)} not found`);
+    .map(
+      ({ binding: { roleRef } }) =>
+        `${resource ?? roleRef.kind.toLowerCase()}.${RBAC} ${quote(roleRef.name)} not found`,
+    );

@@ -3,7 +3,7 @@ import type { ApiRequest, ApiResponse } from '../../apiserver/index.ts';
 import { HEADER, ROUTE } from './protocol.ts';
 
 /** The headers that the server reads. The rest are ours or the browser's. */
-const PASSED_ON = ['accept', 'content-type'];
+const PASSED_ON = /^(accept|authorization|content-type|impersonate-.*)$/;
 
 export async function fromFetchRequest(request: Request, base: string): Promise<ApiRequest> {
   const url = new URL(request.url);
@@ -13,7 +13,7 @@ export async function fromFetchRequest(request: Request, base: string): Promise<
     method: request.method,
     path: route === ROUTE.verbatim ? (url.searchParams.get('path') ?? '') : `/${route}${url.search}`,
     headers: {
-      ...Object.fromEntries([...request.headers].filter(([name]) => PASSED_ON.includes(name))),
+      ...Object.fromEntries([...request.headers].filter(([name]) => PASSED_ON.test(name))),
       'user-agent': decodeURIComponent(request.headers.get(HEADER.agent) ?? ''),
     },
     ...(body && { body }),

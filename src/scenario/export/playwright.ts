@@ -1,6 +1,7 @@
 // A script as a test that uses the Playwright fixture.
-import { findKind, keyOf, pathOf } from '../../apiserver/index.ts';
+import { findKind, impersonationHeaders, keyOf, pathOf } from '../../apiserver/index.ts';
 import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { impersonatedBy } from '../../client/impersonation.ts';
 import { printJson } from '../../json/text.ts';
 import { objectsAt } from '../../trace/inspect.ts';
 import { editsBetween } from '../recording/edits.ts';
@@ -8,14 +9,21 @@ import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
 import type { Script } from './script.ts';
 
-const SEND = `  async function send(client: string, status: number, method: string, path: string, type?: string, body?: unknown) {
-    const headers = { 'user-agent': client, 'content-type': type ?? 'application/json' };
+const sender = (
+  hasUsers: boolean,
+) => `  async function send(client: string, status: number, method: string, path: string, type?: string, body?: unknown${hasUsers ? ', as = {}' : ''}) {
+    const headers = { 'user-agent': client, 'content-type': type ?? 'application/json'${hasUsers ? ', ...as' : ''} };
     const text = typeof body === 'string' ? body : JSON.stringify(body);
     const response = await cluster.fetch(path, { method, headers, body: text });
     const answer = await response.text();
     expect(response.status, \`\${client} \${method} \${path}: \${answer}\`).toBe(status);
     return answer.startsWith('{') ? JSON.parse(answer) : answer;
   }`;
+
+function headersFor({ recorded }: PortableRequest) {
+  const user = recorded && impersonatedBy(recorded.request);
+  return user && impersonationHeaders(user.name, user.groups);
+}
 
 /** The server chooses these, differently each time. */
 const UNSTEADY = /^metadata\.(?!labels|annotations|finalizers)|time|uid|clusterIP|nodePort/i;
@@ -36,6 +44,7 @@ function statements(script: Script, call: PortableRequest, index: number): strin
   const notation = notationOf(script);
   const { client, verb, type, status, from } = call;
   const { address, token } = addressOf(call);
+  const as = headersFor(call);
   const copy = `body${index + 1}`;
   const body = from ? copy : call.body !== undefined && literal(call.body, notation);
   const variable = script.variables.get(call);
@@ -44,7 +53,8 @@ function statements(script: Script, call: PortableRequest, index: number): strin
     status,
     printJson(METHODS[verb]),
     printJson(address) + (token ? ` + encodeURIComponent(${literal(token, notation)})` : ''),
-    ...(body ? [printJson(contentTypeOf(verb, type)), body] : []),
+    ...(body ? [printJson(contentTypeOf(verb, type)), body] : as ? ['undefined', 'undefined'] : []),
+    ...(as ? [literal(as, notation)] : []),
   ];
   return [
     ...(from ? [`const ${copy} = structuredClone(${notation.source(from.source)});`] : []),
@@ -88,7 +98,7 @@ export function playwrightTest(script: Script): string {
     "import { expect, test } from 'kuberace/playwright';",
     '',
     `test(${printJson(script.title)}, async ({ cluster }) => {`,
-    SEND,
+    sender(script.calls.some(headersFor)),
     ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines.map((line) => `  ${line}`)] : [])),
     '});\n',
   ].join('\n');

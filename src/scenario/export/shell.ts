@@ -1,5 +1,6 @@
 // A script as POSIX shell, with curl or kubectl. jq carries versions and uids from one answer to the next request.
 import { contentTypeOf, METHODS } from '../../client/http.ts';
+import { impersonatedBy, impersonationFlags } from '../../client/impersonation.ts';
 import { printJson } from '../../json/text.ts';
 import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
@@ -16,12 +17,15 @@ const NEEDS: Record<Tool, string> = {
 };
 
 const SENDERS: Record<Tool, string> = {
-  curl: `# send TITLE EXPECTED_STATUS BODY METHOD PATH [CONTENT_TYPE]
+  curl: `# send TITLE EXPECTED_STATUS BODY METHOD PATH [CONTENT_TYPE [CURL_ARGUMENTS...]]
 send() {
+  title=$1 expected=$2 sent=$3 method=$4 address=$5 type=\${6:-}
+  shift $(($# < 6 ? $# : 6))
   : >"$work/answer"
-  status=$(printf %s "$3" | curl --silent --show-error --globoff --output "$work/answer" --write-out '%{http_code}' \\
-    --request "$4" \${6:+--header "Content-Type: $6" --data-binary @-} --url "\${SERVER:-http://127.0.0.1:8001}$5") || exit 2
-  report "$1" "$2" "$status"
+  status=$(printf %s "$sent" | curl --silent --show-error --globoff --output "$work/answer" --write-out '%{http_code}' \\
+    --request "$method" \${type:+--header "Content-Type: $type" --data-binary @-} "$@" \\
+    --url "\${SERVER:-http://127.0.0.1:8001}$address") || exit 2
+  report "$title" "$expected" "$status"
 }`,
   kubectl: `# send TITLE accepted|refused BODY KUBECTL_ARGUMENTS...
 send() {
@@ -103,16 +107,24 @@ function pathOf(script: Script, call: PortableRequest): Computed {
 
 const hasBody = ({ body, from }: PortableRequest) => body !== undefined || from !== undefined;
 
+const userOf = ({ recorded }: PortableRequest) => recorded && impersonatedBy(recorded.request);
+
 function curlArguments(call: PortableRequest, path: string): string[] {
   const { verb, type } = call;
-  return [METHODS[verb], path, ...(hasBody(call) ? [contentTypeOf(verb, type)] : [])];
+  const user = userOf(call);
+  const contentType = hasBody(call) ? contentTypeOf(verb, type) : '';
+  if (!user) return [METHODS[verb], path, ...(contentType ? [contentType] : [])];
+  const headers = [`Impersonate-User: ${user.name}`, ...user.groups.map((group) => `Impersonate-Group: ${group}`)];
+  return [METHODS[verb], path, quote(contentType), ...headers.flatMap((header) => ['--header', quote(header)])];
 }
 
 function kubectlArguments(call: PortableRequest, path: string): string[] {
   const { verb, type, route, query } = call;
+  const user = userOf(call);
+  const as = user ? impersonationFlags(user) : [];
   if (!route || (verb !== 'patch' && verb !== 'apply')) {
     const command = { GET: 'get', POST: 'create', PUT: 'replace', DELETE: 'delete' }[METHODS[verb]] ?? verb;
-    return [command, '--raw', path, ...(hasBody(call) ? ['-f', '-'] : [])];
+    return [command, '--raw', path, ...(hasBody(call) ? ['-f', '-'] : []), ...as.map(quote)];
   }
   // There is no `kubectl patch --raw`.
   const { resource, ref, subresource } = route;
@@ -128,6 +140,7 @@ function kubectlArguments(call: PortableRequest, path: string): string[] {
     ...flag('field-manager', query.fieldManager),
     ...flag('dry-run', query.dryRun && 'server'),
     '--output=json',
+    ...as,
   ].map(quote);
 }
 

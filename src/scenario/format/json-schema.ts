@@ -103,6 +103,11 @@ export const RECONCILE_KEYS = {
   workers: count('How many objects it reconciles at once: one by default.', LIMITS.workers),
 };
 
+export const USER_KEYS = {
+  name: { ...STRING, description: 'Such as alice, or system:serviceaccount:NAMESPACE:NAME.' },
+  groups: oneOrMore('The groups that the user is in.', STRING),
+};
+
 export const CLIENT_KEYS = {
   steps: steps('What the client does, in turn.'),
   copies: count('Make NAME-1 to NAME-N.', LIMITS.copies),
@@ -110,6 +115,10 @@ export const CLIENT_KEYS = {
   reconcile: { ...map(RECONCILE_KEYS, 'Run the steps whenever an object changes.'), type: ['object', 'string'] },
   workers: RECONCILE_KEYS.workers,
   background: flag('Its timers do not keep the run going.'),
+  user: {
+    ...map(USER_KEYS, 'Whom it acts as, so that roles apply. Otherwise it is the administrator.'),
+    type: ['object', 'string'],
+  },
 };
 
 export const SERVER_KEYS = {

@@ -1,4 +1,11 @@
-import { type ClusterState, CONCURRENCY_POLICIES, QUIRKS, SeedError, unknownFieldsIn } from '../../apiserver/index.ts';
+import {
+  type ClusterState,
+  CONCURRENCY_POLICIES,
+  idleObjectsIn,
+  QUIRKS,
+  SeedError,
+  unknownFieldsIn,
+} from '../../apiserver/index.ts';
 import { checkUse, resolveTarget, UnknownResource } from '../../client/target.ts';
 import { CONTROLLERS } from '../../controllers/names.ts';
 import { isObject } from '../../json/json.ts';
@@ -125,6 +132,21 @@ function droppedFields(cluster: ClusterState, manifests: readonly Place[]): Scen
   }));
 }
 
+function idleObjects(
+  cluster: ClusterState,
+  { server, clients, given, source }: Scenario,
+  manifests: readonly Place[],
+  hasGuests: boolean,
+): Scenario['warnings'] {
+  const idle = idleObjectsIn(cluster, given, {
+    hasQuotaController: !!server.workloads || server.controllers.includes('quota-controller'),
+    hasUsers: hasGuests || clients.some(({ user }) => user) || /--as\b|accessreview|authorizer/i.test(source),
+  });
+  return idle
+    .slice(0, LIMITS.checks)
+    .map(({ index, message }) => ({ message: `The starting ${message}`, path: manifests[index]?.path ?? [] }));
+}
+
 function checkTargets(cluster: ClusterState, targets: readonly Parameters<TargetCheck>[]): void {
   let mayBeDefined = false;
   const unknown: [Place, string][] = [];
@@ -213,6 +235,6 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
   warnings.push(...checkWebhooks(scenario, root, manifests));
   const cluster = seed(scenario, manifests);
   checkTargets(cluster, targets);
-  warnings.push(...droppedFields(cluster, manifests));
+  warnings.push(...droppedFields(cluster, manifests), ...idleObjects(cluster, scenario, manifests, guests.length > 0));
   return scenario;
 }

@@ -1,5 +1,6 @@
+import { isObject } from '../../json/json.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { CLIENT_KEYS, RECONCILE_KEYS } from './json-schema.ts';
+import { CLIENT_KEYS, RECONCILE_KEYS, USER_KEYS } from './json-schema.ts';
 import type { Place } from './place.ts';
 import { readExpression } from './read-expression.ts';
 import { BUILT_IN_VARIABLES, readSteps, type StepContext, variablesIn } from './read-steps.ts';
@@ -31,6 +32,25 @@ function readReconcile(client: Place, checkTarget: TargetCheck): Reconcile | und
   };
 }
 
+/** It travels in a header, where a comma would start another. */
+function readIdentity(place: Place): string {
+  const text = place.text();
+  if (text.includes('${{')) place.fail('A user or a group is plain text, with no expression');
+  if (!/^[!-~]([ -~]{0,251}[!-~])?$/.test(text) || text.includes(', '))
+    place.fail('A user or a group must have 1 to 253 printable ASCII characters, and no comma before a space');
+  return text;
+}
+
+function readUser(place: Place | undefined): Client['user'] {
+  if (!place) return undefined;
+  if (!isObject(place.value)) return { name: readIdentity(place), groups: [] };
+  place.only(Object.keys(USER_KEYS), 'of `user`');
+  return {
+    name: readIdentity(place.at('name')),
+    groups: place.at('groups').oneOrMore(LIMITS.checks).map(readIdentity),
+  };
+}
+
 function readFamily(
   family: string,
   place: Place,
@@ -56,6 +76,7 @@ function readFamily(
       .map((cached) => readWatched(cached, checkTarget)),
     reconcile,
     background: place.optional('background')?.flag() ?? false,
+    user: readUser(place.optional('user')),
   };
   const copies = place.optional('copies')?.integer(1, LIMITS.copies);
   if (copies === undefined) return [{ ...client, name: family, index: 1 }];

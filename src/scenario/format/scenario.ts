@@ -120,6 +120,8 @@ export interface Client {
   readonly reconcile?: Reconcile;
   /** Its timers do not keep the run going. */
   readonly background: boolean;
+  /** Whom its requests impersonate. Without one, it is the administrator. */
+  readonly user?: { readonly name: string; readonly groups: readonly string[] };
 }
 
 export interface Check {

@@ -1,5 +1,5 @@
 // From a step, and what its client knows, to an HTTP request.
-import { MAX_BODY_BYTES, mergePatch, rememberingObjects } from '../../apiserver/index.ts';
+import { impersonationHeaders, MAX_BODY_BYTES, mergePatch, rememberingObjects } from '../../apiserver/index.ts';
 import type { Reference } from '../../cel/compile.ts';
 import { isManaged, isUpdate } from '../../client/http.ts';
 import { type ClientRequest, toHttp } from '../../client/request.ts';
@@ -107,7 +107,8 @@ export function buildRequest(turn: Turn, id: number, step: RequestStep): Sent {
   machine.meter.spent += costOfText(body);
   if (body && body.length > 2 * MAX_BODY_BYTES)
     throw new StepError('its body is more than twice what the server accepts');
-  const address = addressOf(step, target, turn.client(id).script?.name ?? '', scope);
-  const request = toHttp({ verb, type: step.type, ...address, body });
+  const { name = '', user } = turn.client(id).script ?? {};
+  const headers = user && impersonationHeaders(user.name, user.groups);
+  const request = toHttp({ verb, type: step.type, ...addressOf(step, target, name, scope), headers, body });
   return { verb, ...subjectOf(target), request, note, bases: basesOf(turn, id, step, verb, target) };
 }

@@ -6,6 +6,7 @@ import { statusOf } from '../../client/kubectl/base/failure.ts';
 import type { Answer, Input, Need } from '../../client/kubectl/base/needs.ts';
 import { type Command, type Exit, given, progressOf, textOf } from '../../client/kubectl/command.ts';
 import { readCommandLine } from '../../client/kubectl/subcommands.ts';
+import { impersonationFlags } from '../../client/impersonation.ts';
 import { toHttp } from '../../client/request.ts';
 import { subjectOf, targetOfPath } from '../../client/target.ts';
 import type { Verb } from '../../client/verbs.ts';
@@ -19,7 +20,7 @@ import { NO_RESPONSE } from '../../trace/trace.ts';
 import type { Scope } from '../expression/evaluate.ts';
 import { interpolateText } from '../expression/template.ts';
 import { OPENED } from '../format/read-kubectl.ts';
-import type { CommandStep } from '../format/scenario.ts';
+import type { Client, CommandStep } from '../format/scenario.ts';
 import { basesOf, bodyOf } from './build-request.ts';
 import { retry, stepRequest, type Strike } from './request-move.ts';
 import { clientScope, STATUS } from './scope.ts';
@@ -31,13 +32,23 @@ const READS_ONLY = /^(get|describe|logs|wait|auth can-i|rollout status|rollout h
 
 const titleOf = ({ line }: CommandStep) => `kubectl ${shorten(line)}`;
 
+/** A client's `user` is as if each of its commands had `--as`. */
+function asUser(words: readonly string[], user: Client['user']): readonly string[] {
+  if (!user) return words;
+  const { flags } = readCommandLine(words);
+  if (flags.has('as') || flags.has('as-group')) throw new StepError('a client with a `user` cannot use `--as` too');
+  const end = words.includes('--') ? words.indexOf('--') : words.length;
+  return words.toSpliced(end, 0, ...impersonationFlags(user));
+}
+
 /** Throws a `StepError`. */
-export function startCommand({ machine, world }: Turn, id: number, step: CommandStep): Command {
+export function startCommand(turn: Turn, id: number, step: CommandStep): Command {
+  const { machine, world } = turn;
   const scope = clientScope(machine, world, id);
   const { group, resource } = definitionRef();
   const words = step.words.map((word) => interpolateText(word, scope));
   return {
-    words,
+    words: asUser(words, turn.client(id).script?.user),
     stdin: readCommandLine(words).flags.has('filename') ? bodyOf(step, scope) : undefined,
     namespace: 'default',
     definitions: listStored(world.cluster, group, resource).map(({ object }) => object),

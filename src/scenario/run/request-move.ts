@@ -1,5 +1,14 @@
 // One step of a request, and what its client does with the answer.
-import { type ApiResponse, type ClusterState, getObject, handle, type KubeObject } from '../../apiserver/index.ts';
+import {
+  accessTo,
+  type ApiResponse,
+  type ClusterState,
+  getObject,
+  handle,
+  type KubeObject,
+  refusalOfAccess,
+  userNamed,
+} from '../../apiserver/index.ts';
 import { weightOf } from '../../cel/meter.ts';
 import { isDryRun, isSuccess, isUpdate, isWrite, jsonOf, objectsIn, saidIn, versionIn } from '../../client/http.ts';
 import { equal } from '../../json/json.ts';
@@ -19,7 +28,7 @@ import { STATUS } from './scope.ts';
 import { shuffled } from './shuffles.ts';
 import { openWatch } from './streams.ts';
 import type { Turn } from './turn.ts';
-import { bind, withMember } from './world.ts';
+import { bind, type Informer, withMember } from './world.ts';
 
 /** What it takes to serve a request, apart from the size of its answer. */
 const REQUEST_COST = 200;
@@ -104,6 +113,19 @@ const callingOptions = (turn: Turn, id: number): CallingOptions => ({
 const readFrom = (turn: Turn, id: number, cluster: ClusterState, { request }: Sent) =>
   handle(cluster, request, answering(turn.machine.scenario.webhooks, cluster, callingOptions(turn, id))).response;
 
+/** A cache is filled by a list and a watch, so those are what its client needs the right to, even for a get. */
+function readCache(turn: Turn, id: number, informer: Informer, sent: Sent): ApiResponse {
+  const { cluster } = turn.world;
+  const { user } = turn.client(id).script ?? {};
+  const { group, resource } = informer;
+  const rights = ['list', 'watch'].map((verb) =>
+    accessTo(verb, group, resource, { namespace: sent.ref?.namespace ?? '' }),
+  );
+  const refusal = user && refusalOfAccess(cluster, userNamed(user.name, user.groups), rights);
+  const { method, path } = sent.request;
+  return refusal ?? readFrom(turn, id, cacheView(cluster, informer), { ...sent, request: { method, path } });
+}
+
 function takeServerStep(turn: Turn, id: number, sent: Sent): MoveEffect {
   const { name } = turn.client(id);
   const before = turn.world.cluster;
@@ -126,7 +148,7 @@ function takeServerStep(turn: Turn, id: number, sent: Sent): MoveEffect {
 export function itemsListed(turn: Turn, id: number, sent: Sent, step: RequestStep): number {
   const { cluster } = turn.world;
   const informer = step.cached === false ? undefined : informerFor(turn, id, sent);
-  return objectsIn(jsonOf(readFrom(turn, id, informer ? cacheView(cluster, informer) : cluster, sent))).length;
+  return objectsIn(jsonOf(informer ? readCache(turn, id, informer, sent) : readFrom(turn, id, cluster, sent))).length;
 }
 
 function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined, strike?: Strike): MoveEffect {
@@ -135,7 +157,7 @@ function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined
   if (informer) {
     turn.machine.meter.spent += 10 * informer.pending.length;
     const current = sent.ref?.name ? getObject(cluster, sent.ref) : undefined;
-    return { kind: 'cache', sent, response: readFrom(turn, id, cacheView(cluster, informer), sent), current };
+    return { kind: 'cache', sent, response: readCache(turn, id, informer, sent), current };
   }
   if (strike && Number(strike.fault) > 0)
     return { kind: 'fault', sent, response: injectedAnswer(strike.listed), fault: strike.fault };

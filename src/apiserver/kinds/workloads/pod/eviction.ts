@@ -84,14 +84,19 @@ function spent(budget: Budget, podName: string, now: string): Budget {
   return { ...budget, status };
 }
 
-function chargeBudget(pod: core.Pod, context: Context, dryRun: boolean): void {
-  const { namespace, name = '' } = pod.metadata;
-  const [budget, another] = budgetsGuarding(pod, context.list<Budget>('policy', 'poddisruptionbudgets', namespace));
+function budgetOf(pod: core.Pod, context: Context): Budget | undefined {
+  const [budget, another] = budgetsGuarding(
+    pod,
+    context.list<Budget>('policy', 'poddisruptionbudgets', pod.metadata.namespace),
+  );
   if (another)
     throw unclassified(
       'This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.',
     );
-  if (!budget || goesFree(budget, pod)) return;
+  return budget;
+}
+
+function charge(budget: Budget, { metadata: { name = '' } }: core.Pod, context: Context, dryRun: boolean): void {
   const refusal = refusalBy(budget);
   if (refusal) {
     context.note({ type: 'denial', by: 'PodDisruptionBudget', source: budgetRef(budget) });
@@ -103,7 +108,9 @@ function chargeBudget(pod: core.Pod, context: Context, dryRun: boolean): void {
 export const eviction: Action<core.Pod> = {
   run(body, draft, context) {
     const { deleteOptions = {} } = body as policy.Eviction;
-    chargeBudget(draft, context, context.dryRun || !!deleteOptions.dryRun?.length);
+    const budget = budgetOf(draft, context);
+    const isFree = budget && goesFree(budget, draft);
+    if (budget && !isFree) charge(budget, draft, context, context.dryRun || !!deleteOptions.dryRun?.length);
     draft.status.conditions = withCondition(draft.status.conditions, {
       type: 'DisruptionTarget',
       status: 'True',
@@ -112,6 +119,8 @@ export const eviction: Action<core.Pod> = {
       reason: 'EvictionByEvictionAPI',
       message: 'Eviction API: evicting',
     });
-    return { store: draft, delete: deleteOptions };
+    // The server then insists on the version that it found unready, in place of any that the client named.
+    const preconditions = isFree ? { uid: deleteOptions.preconditions?.uid } : deleteOptions.preconditions;
+    return { store: draft, delete: { ...deleteOptions, preconditions } };
   },
 };
