@@ -6,6 +6,7 @@ import type { ParseOptions } from '../scenario/format/parse.ts';
 import { decodeLink, isLink, type Link, parseScenario, type Scenario } from '../scenario/index.ts';
 import { decodeFile } from '../text/decode.ts';
 import { ScenarioError } from '../text/error.ts';
+import { isAuditLog } from '../trace/audit/detect.ts';
 import { UsageError } from './usage-error.ts';
 
 /** The flags of every command that takes a scenario. */
@@ -29,7 +30,12 @@ async function readText(file: string): Promise<string> {
 export async function readInput<T>(fileOrLink: string, read: (input: Link) => T): Promise<T> {
   const fromLink = isLink(fileOrLink);
   try {
-    return read(fromLink ? decodeLink(fileOrLink) : { source: await readText(fileOrLink) });
+    const input = fromLink ? decodeLink(fileOrLink) : { source: await readText(fileOrLink) };
+    if (!fromLink && isAuditLog({ name: '', text: input.source }))
+      throw new ScenarioError(
+        'This is an audit log. Run `kuberace`, drop it on the page, and save a stretch as a scenario.',
+      );
+    return read(input);
   } catch (error) {
     if (error instanceof ScenarioError)
       throw new UsageError(fromLink ? error.message : `${fileOrLink}: ${error.message}`);

@@ -109,3 +109,10 @@ export function leafChanges(change: FieldChange): FieldChange[] {
   const changes = pairs(before, after).filter((leaf) => leaf.before !== leaf.after);
   return changes.length > 0 ? changes : [change];
 }
+
+/** A path in an apply conflict, such as `spec.containers[name="web"]` or `metadata.labels.a.io/b`, as a label. */
+export function labelOfServerPath(path: string): string {
+  const [, map, key] = /^((?:.*\.)?metadata\.(?:labels|annotations)|data)\.(.+)$/.exec(path) ?? [];
+  if (map && key) return map + formatFieldPath(['map', key]).slice('map'.length);
+  return path.replace(/\[=/g, '[').replace(/(?<=\w=)"([^"]*)"/g, '$1');
+}

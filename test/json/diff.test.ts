@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diff, leafChanges, leavesOf } from '../../src/json/diff.ts';
+import { diff, labelOfServerPath, leafChanges, leavesOf } from '../../src/json/diff.ts';
 
 const labels = (changes) => changes.map(({ label }) => label);
 const [web, proxy] = [
@@ -24,4 +24,19 @@ test('a change and a leaf spell a path alike', () => {
   expect(labels(changes)).toEqual(['finalizers', 'labels', 'containers']);
   expect(labels(changes.flatMap(leafChanges)).sort()).toEqual([...leavesOf(after).keys()].sort());
   expect([...leavesOf(after).keys()].slice(0, 2)).toEqual(['labels["a.io/b"]', 'finalizers["a.io/b"]']);
+});
+
+test("the server's paths get the same spelling", () => {
+  const paths = [
+    'spec.containers[name="web"].image',
+    'metadata.labels.a.io/b',
+    'data.count',
+    'metadata.finalizers[="a.io/b"]',
+  ];
+  const object = {
+    spec: { containers: [web] },
+    metadata: { labels: { 'a.io/b': '' }, finalizers: ['a.io/b'] },
+    data: { count: '' },
+  };
+  expect([...leavesOf(object).keys()]).toEqual(expect.arrayContaining(paths.map(labelOfServerPath)));
 });

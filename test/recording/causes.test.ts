@@ -55,6 +55,11 @@ test('a write through /scale is a change of its object', () => {
   expect(details[1]).toMatch(/^scaler's PATCH of \/scale changed spec.replicas from \d to \d, making version 72.$/);
 });
 
+test("so is one through a custom resource's /scale", () => {
+  const text = textOf('scale-and-patch').replaceAll('apps/v1', 'example.com/v1').replaceAll('"apps"', '"example.com"');
+  expect(culpritsOf(traceRecording(recordingOf(text, '409')))).toEqual(['bob@example.com patch', 'scaler patch']);
+});
+
 test('every stretch brings its namespace and its objects as they were then', () => {
   const recording = recordingOf(textOf('scale-and-patch'));
   for (const start of recording.exchanges.keys()) {

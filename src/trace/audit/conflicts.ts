@@ -1,5 +1,6 @@
 // Every conflict in a whole log, with its cause, and what they add up to.
 import { keyOf } from '../../apiserver/index.ts';
+import { labelOfServerPath } from '../../json/diff.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { explain } from '../explain/explain.ts';
 import { fieldsChangedBy, lastReadBefore } from '../explain/history.ts';
@@ -30,14 +31,15 @@ function conflictOf(trace: Trace, request: TracedRequest, places: readonly numbe
   const by = trace.requests[culprit];
   const read = request.basis ?? lastReadBefore(trace, request)?.index;
   const changes = by?.changes.filter(({ ref, type }) => keyOf(ref) === request.object && type === 'MODIFIED') ?? [];
-  const contested = request.lostUpdate?.fields ?? named;
+  const contested =
+    request.lostUpdate?.fields.map(({ path }) => path) ?? named.map(({ path }) => labelOfServerPath(path));
   const written = by ? changes.flatMap((change) => fieldsChangedBy({ by, change, move: culprit })) : [];
   return {
     at: places[request.index]!,
     causes: [read, by?.index].flatMap((index) => places[index ?? -1] ?? []),
     object,
     parties: `${by?.client ?? 'a write that is not in the log'} against ${request.client}`,
-    fields: contested.length > 0 ? contested.map(({ path }) => path) : written,
+    fields: contested.length > 0 ? contested : written,
   };
 }
 

@@ -12,10 +12,23 @@ interface CustomKind {
   readonly isNamespaced: boolean;
   readonly versions: readonly string[];
   readonly hasStatus?: boolean;
+  readonly hasScale?: boolean;
 }
 
 /** A definition that admits anything. */
-export function looseDefinition({ group, kind, plural, isNamespaced, versions, hasStatus }: CustomKind): KubeObject {
+export function looseDefinition({
+  group,
+  kind,
+  plural,
+  isNamespaced,
+  versions,
+  hasStatus,
+  hasScale,
+}: CustomKind): KubeObject {
+  const subresources = {
+    ...(hasStatus && { status: {} }),
+    ...(hasScale && { scale: { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' } }),
+  };
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
@@ -31,7 +44,7 @@ export function looseDefinition({ group, kind, plural, isNamespaced, versions, h
         name,
         served: true,
         storage: index === 0,
-        ...(hasStatus && { subresources: { status: {} } }),
+        ...((hasStatus || hasScale) && { subresources }),
         schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
       })),
     },
@@ -48,6 +61,7 @@ function definitionFor(uses: readonly AuditEvent[]): KubeObject {
     isNamespaced: uses.some(({ target }) => target.namespace),
     versions: [...new Set(uses.map(({ target }) => target.version))],
     hasStatus: uses.some(({ target }) => target.subresource === 'status'),
+    hasScale: uses.some(({ target }) => target.subresource === 'scale'),
   });
 }
 
@@ -56,7 +70,7 @@ export function assumedDefinitions(events: readonly AuditEvent[]): KubeObject[] 
   const builtIn = new Set(listResources(empty).map(({ group }) => group));
   const custom = events.filter(({ target }) => !builtIn.has(target.group));
   const uses = groupBy(custom, ({ target }) => `${target.resource}.${target.group}`);
-  const created = events.filter(({ code }) => code === 201).map(({ target }) => target.name);
+  const created = events.filter(({ code, hasAnswer }) => code === 201 && hasAnswer).map(({ target }) => target.name);
   return [...uses].flatMap(([name, used]) => {
     if (created.includes(name)) return [];
     try {

@@ -227,8 +227,13 @@ function outcome(trace: Trace, request: TracedRequest): Explanation {
   }
   if (injectedStatus(fault)) {
     return {
-      ...say('refused', `A fault: ${request.client} got ${status}`, 'The request was turned away and changed nothing.'),
-      advice: `Retry on ${status}, with a back-off.`,
+      ...say(
+        'refused',
+        `A fault: ${request.client} got ${status}`,
+        'The request was turned away and changed nothing.',
+        `It was told: ${saidIn(response, 'message')}`,
+      ),
+      advice: status === 429 || status >= 500 ? `Retry on ${status}, with a back-off.` : undefined,
     };
   }
   if (status === SWITCHING_PROTOCOLS) return say('ok', `${request.client} opened a connection to ${request.label}`);

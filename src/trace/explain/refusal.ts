@@ -1,6 +1,7 @@
 // Why a request was refused.
 import type { meta } from '../../apiserver/generated/types.ts';
 import { jsonOf } from '../../client/http.ts';
+import { labelOfServerPath } from '../../json/diff.ts';
 import { groupBy } from '../../json/group-by.ts';
 import { isObject } from '../../json/json.ts';
 import { counted, listed } from '../../text/wording.ts';
@@ -125,7 +126,7 @@ function applyConflict({ request, status, writes }: Case): Account {
     },
   );
   return {
-    headline: `${listed(owners.map(({ name }) => name))} ${owners.length > 1 ? 'own' : 'owns'} ${listed(fields.map(({ path }) => path))}`,
+    headline: `${listed(owners.map(({ name }) => name))} ${owners.length > 1 ? 'own' : 'owns'} ${listed(fields.map(({ path }) => labelOfServerPath(path)))}`,
     details: [
       `${whose(request)} would change a field that another manager owns, so the server refused all of it. No resourceVersion is involved.`,
     ],
