@@ -168,7 +168,7 @@ test.each([
   [{ kubectl: 'aply -f -' }, 'Did you mean `apply`?'],
   [{ kubectl: 'create secret tls a' }, '`kubectl create secret tls` is not supported here'],
   [{ kubectl: 'rollout' }, '`kubectl rollout` needs a command'],
-  [{ kubectl: 'get pods -w' }, '`kubectl get` does not support the flag `-w`'],
+  [{ kubectl: 'logs web -f' }, '`kubectl logs` does not support the flag `-f`'],
   [{ kubectl: 'apply --prune -f -', body: COUNTER }, 'the flag `--prune`'],
   [{ kubectl: 'get pods -o go-template=x' }, 'does not support `-o go-template`'],
   [{ kubectl: 'apply -f web.yaml' }, '`-f web.yaml` cannot be read'],

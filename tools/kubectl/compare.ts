@@ -31,7 +31,8 @@ function steadyPath(path: string): string {
 /** Leaves out the time, random names, temporary files, Go's logging, and the order of a Go map in drain's messages. */
 const steadyText = (text: string) =>
   text
-    .replace(/^(A copy of your changes|The edits you made|[IWE]\d{4} ).*\n/gm, '')
+    .replace(/^(A copy of your changes|The edits you made|You can run `kubectl replace|[IWE]\d{4} ).*\n/gm, '')
+    .replace(/(no original object found).*/, '$1')
     .replace(/(restartedAt":)"[^"]*"/g, '$1')
     .replace(/(app-b-)\w{5}/g, '$1')
     .replace(/^( +(?:Normal|Warning) +\w+ +)\d+s +/gm, '$1')
@@ -153,7 +154,9 @@ export function differenceFrom(transcript: Transcript, definitions: readonly Kub
     const [ours, real] = [steadyText(textOf(printed, stream)), steadyText(transcript[stream])];
     if (ours !== real) return `prints on ${stream}\n${ours}\nnot\n${real}`;
   }
-  return next.code === transcript.exitCode ? undefined : `exits with ${next.code}, not ${transcript.exitCode}`;
+  return [next.code, -1].includes(transcript.exitCode)
+    ? undefined
+    : `exits with ${next.code}, not ${transcript.exitCode}`;
 }
 
 /** The CustomResourceDefinitions that some answer shows. */

@@ -89,7 +89,7 @@ const FOR_ALL: readonly (readonly [weight: number, make: Maker])[] = [
       command(
         'get',
         dice.pick([target, target.replace(/\/.*/, '')]),
-        dice.pick(['-oyaml', '-ojson', '-owide', '-oname', '--show-labels', '-ojsonpath={..name}']),
+        dice.pick(['-oyaml', '-ojson', '-owide', '-oname', '--show-labels', '-ojsonpath={.metadata}']),
       ),
   ],
   [

@@ -77,7 +77,7 @@ export async function record(server: Server, namespace: string, script: readonly
   const folder = mkdtempSync(join(tmpdir(), 'kuberace-kubectl-'));
   let current: { step: ScriptStep; traffic: Traffic[] } | undefined;
 
-  function run({ kubectl, body }: Typed, url: string) {
+  function run({ kubectl, body, seconds = 90 }: ScriptStep, url: string) {
     const kubeconfig = join(folder, `${new URL(url).port}.json`);
     const config = {
       'current-context': 'a',
@@ -89,9 +89,9 @@ export async function record(server: Server, namespace: string, script: readonly
     const editor = `sh -c 'curl -s --noproxy "*" --data-binary @"$0" -o "$0" ${url}/editor'`;
     const env = { PATH: process.env.PATH, KUBECONFIG: kubeconfig, KUBECACHEDIR: cache, KUBE_EDITOR: editor };
     return new Promise<Pick<Transcript, 'stdout' | 'stderr' | 'exitCode'>>((resolve) => {
-      const options = { env: { ...env, HOME: folder, TMPDIR: folder }, timeout: 90_000 };
+      const options = { env: { ...env, HOME: folder, TMPDIR: folder }, timeout: seconds * 1000 };
       const child = execFile('kubectl', splitWords(kubectl), options, (_, stdout, stderr) =>
-        resolve({ stdout, stderr, exitCode: child.exitCode ?? -1 }),
+        resolve({ stdout, stderr, exitCode: child.killed ? -1 : (child.exitCode ?? -1) }),
       );
       child.stdin?.on('error', () => undefined).end(typeof body === 'string' ? body : JSON.stringify(body));
     });

@@ -11,6 +11,8 @@ export interface Typed {
 export interface ScriptStep extends Typed {
   /** It only prepares the next commands, and is not recorded. */
   readonly setup?: boolean;
+  /** How long it may run before it is interrupted. Its exit code is then -1. */
+  readonly seconds?: number;
   /** Someone else's commands, each run just before this command's request of that number, counted from 1. */
   readonly before?: Readonly<Record<number, Typed>>;
 }

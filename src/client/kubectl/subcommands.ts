@@ -6,7 +6,8 @@ import { Flags, type FlagTable, GLOBAL_FLAGS } from './base/flags.ts';
 import { splitPair } from './base/selection.ts';
 import type { Subcommand } from './base/session.ts';
 import { apply } from './commands/apply.ts';
-import { canI } from './commands/can-i.ts';
+import { canI, whoAmI } from './commands/can-i.ts';
+import { createIngress, createService } from './commands/create-network.ts';
 import { createBinding, createRole, createServiceAccount } from './commands/create-rbac.ts';
 import { createCronJob, createDeployment, createJob, run } from './commands/create-workloads.ts';
 import {
@@ -14,9 +15,9 @@ import {
   createBudget,
   createConfigMap,
   createNamespace,
+  createPriorityClass,
   createQuota,
   createSecret,
-  createService,
 } from './commands/create.ts';
 import { remove } from './commands/delete.ts';
 import { describe } from './commands/describe.ts';
@@ -32,7 +33,8 @@ import { rolloutHistory, rolloutUndo } from './commands/rollout-history.ts';
 import { rolloutStatus } from './commands/rollout-status.ts';
 import { rolloutPause, rolloutRestart, rolloutResume } from './commands/rollout.ts';
 import { scale } from './commands/scale.ts';
-import { setEnv, setImage } from './commands/set.ts';
+import { setEnv, setImage, setResources } from './commands/set.ts';
+import { taint } from './commands/taint.ts';
 import { wait } from './commands/wait.ts';
 import { FORMATS } from './print/objects.ts';
 
@@ -40,6 +42,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
   annotate,
   apply,
   'auth can-i': canI,
+  'auth whoami': whoAmI,
   autoscale,
   cordon: cordoning('cordon'),
   create,
@@ -48,14 +51,17 @@ export const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
   'create configmap': createConfigMap,
   'create cronjob': createCronJob,
   'create deployment': createDeployment,
+  'create ingress': createIngress,
   'create job': createJob,
   'create namespace': createNamespace,
   'create poddisruptionbudget': createBudget,
+  'create priorityclass': createPriorityClass,
   'create quota': createQuota,
   'create role': createRole('role'),
   'create rolebinding': createBinding('rolebinding'),
   'create secret generic': createSecret,
   'create service clusterip': createService('ClusterIP'),
+  'create service externalname': createService('ExternalName'),
   'create service loadbalancer': createService('LoadBalancer'),
   'create service nodeport': createService('NodePort'),
   'create serviceaccount': createServiceAccount,
@@ -79,6 +85,8 @@ export const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
   scale,
   'set env': setEnv,
   'set image': setImage,
+  'set resources': setResources,
+  taint,
   uncordon: cordoning('uncordon'),
   wait,
 };
@@ -87,7 +95,9 @@ const ALIASES: Readonly<Record<string, string>> = {
   'create cj': 'create cronjob',
   'create cm': 'create configmap',
   'create deploy': 'create deployment',
+  'create ing': 'create ingress',
   'create ns': 'create namespace',
+  'create pc': 'create priorityclass',
   'create pdb': 'create poddisruptionbudget',
   'create resourcequota': 'create quota',
   'create sa': 'create serviceaccount',

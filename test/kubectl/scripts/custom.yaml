@@ -40,4 +40,5 @@
 - label wg w a=b
 - rollout status wg/w
 - set image wg/w a=b
+- describe wg
 - delete wg --all

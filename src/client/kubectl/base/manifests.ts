@@ -48,6 +48,11 @@ function itemsOf(document: Json): JsonObject[] {
   return items.flatMap((item) => itemsOf({ ...type, ...objectIn(item) }));
 }
 
+export const otherNamespace = (written: string, expected: string) =>
+  new Failure(
+    `the namespace from the provided object ${quote(written)} does not match the namespace ${quote(expected)}. You must pass '--namespace=${written}' to perform this operation.`,
+  );
+
 function* manifestOf(session: Session, fields: JsonObject): Work<Manifest> {
   const missing = ['apiVersion', 'kind'].filter((key) => !textIn(fields[key])).map((key) => `${key} not set`);
   if (missing.length > 0) {
@@ -66,11 +71,8 @@ function* manifestOf(session: Session, fields: JsonObject): Work<Manifest> {
     );
   }
   const namespace = resource.info.namespaced ? written || session.namespace : '';
-  if (namespace && session.flags.text('namespace') && namespace !== session.namespace) {
-    throw new Failure(
-      `the namespace from the provided object ${quote(namespace)} does not match the namespace ${quote(session.namespace)}. You must pass '--namespace=${namespace}' to perform this operation.`,
-    );
-  }
+  if (namespace && session.flags.text('namespace') && namespace !== session.namespace)
+    throw otherNamespace(namespace, session.namespace);
   return { resource, namespace, name, manifest: withMetadata(object, { namespace: namespace || undefined }) };
 }
 

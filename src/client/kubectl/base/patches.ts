@@ -45,6 +45,9 @@ function setPatch(name: string, from: Json[], to: Json[], { changes, removals }:
 function listPatch(field: Field, from: Json[], to: Json[], stating: Stating): JsonObject {
   const { name, patchMergeKey: key } = field;
   if (from.length === 0) return { [name]: stating.changes ? unlessEmpty(to) : undefined };
+  const typeOf = (item: Json) => (isObject(item) ? 'map' : typeof item);
+  if (new Set([...from, ...to].map(typeOf)).size > 1)
+    throw new Failure(`list element types are not identical: ${print([from, to])}`);
   if (key === undefined) return setPatch(name, from, to, stating);
   const [oldIds, newIds] = [from.map((item) => idOf(item, key)), to.map((item) => idOf(item, key))];
   // Two ports may have one number, so each old item is the twin of one new item at most.

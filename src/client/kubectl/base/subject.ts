@@ -38,6 +38,9 @@ const withGroup = (name: string, group: string) => (group ? `${name}.${group}` :
 /** Such as `deployment.apps`. */
 export const kindName = ({ info, group }: Resource) => withGroup(info.kind.toLowerCase(), group);
 
+/** Such as `Deployment.apps`. */
+export const groupKind = ({ info, group }: Resource) => withGroup(info.kind, group);
+
 /** Such as `deployments.apps "web"`. */
 export const quotedName = ({ resource, name }: Subject) =>
   `${withGroup(resource.info.name, resource.group)} ${quote(name)}`;

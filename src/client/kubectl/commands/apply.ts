@@ -9,7 +9,7 @@ import { FILE_FLAG, SELECTOR_FLAG, SWITCH, VALIDATE_FLAG, WRITE_FLAGS } from '..
 import { LAST_APPLIED, type Manifest, manifestsOf, withLastApplied } from '../base/manifests.ts';
 import { marshalSorted } from '../base/marshal.ts';
 import { type Answer, obtain, PROBE, type Work } from '../base/needs.ts';
-import { threeWayPatch } from '../base/patches.ts';
+import { type Patch, threeWayPatch } from '../base/patches.ts';
 import { accepted, type Session, type Subcommand } from '../base/session.ts';
 import { collectionOf, described, getting, lookUp, pathTo, pluralName, STDIN } from '../base/subject.ts';
 import { showsGone } from '../base/watching.ts';
@@ -42,13 +42,30 @@ const creating = (session: Session, subject: Manifest) =>
     body: withLastApplied(subject.manifest),
   }) as const;
 
+const patchingContext = (subject: Manifest, patch: string) =>
+  `error when applying patch:\n${patch}\nto:\n${described(subject)}\nfor: ${STDIN}: error when patching ${STDIN}: `;
+
+function patchFor(session: Session, subject: Manifest, live: KubeObject): Patch {
+  const [last, wanted] = [lastAppliedOf(live), withLastApplied(subject.manifest)];
+  try {
+    return threeWayPatch(subject.resource, last, wanted, live);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    for (const spec of ['v3 spec', 'spec'])
+      session.complain(`warning: error calculating patch from openapi ${spec}: ${error.message}`);
+    const original = live.metadata.annotations?.[LAST_APPLIED] ?? '';
+    const inputs = `original:\n${original}\nmodified:\n${marshalSorted(wanted)}\n\ncurrent:\n${marshalSorted(live)}\n`;
+    throw new Failure(`${patchingContext(subject, '')}creating patch with:\n${inputs}\nfor: ${error.message}`);
+  }
+}
+
 /** An empty patch is not sent, and has no answer. */
 function* patchOnce(
   session: Session,
   subject: Manifest,
   live: KubeObject,
 ): Work<{ body: JsonObject; answer?: Answer }> {
-  const patch = threeWayPatch(subject.resource, lastAppliedOf(live), withLastApplied(subject.manifest), live);
+  const patch = patchFor(session, subject, live);
   if (!hasKeys(patch.body)) return patch;
   const query = session.validatingQuery(MANAGER);
   return { ...patch, answer: yield* session.send({ verb: 'patch', path: pathTo(subject), query, ...patch }) };
@@ -72,7 +89,7 @@ function* update(session: Session, subject: Manifest, live: KubeObject): Work<Ap
   }
   if (!answer) return { object: current, done: 'unchanged' };
   if ([409, 422].includes(answer.status) && session.flags.isOn('force')) answer = yield* recreate(session, subject);
-  const context = `error when applying patch:\n${marshalSorted(body)}\nto:\n${described(subject)}\nfor: ${STDIN}: error when patching ${STDIN}: `;
+  const context = patchingContext(subject, marshalSorted(body));
   return { object: accepted(answer, context), done: 'configured' };
 }
 
@@ -90,14 +107,13 @@ function* applyOnClient(session: Session, subject: Manifest): Work<Applied> {
   }
   if (!isSuccess(answer.status)) throw new Refused(answer, context);
   const live = accepted(answer);
+  if (isLocal) return { object: live, done: 'configured' };
   if (live.metadata.annotations?.[LAST_APPLIED] === undefined) {
     session.warn(
       `resource ${pluralName(subject)} is missing the ${LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.`,
     );
   }
-  if (!isLocal) return yield* update(session, subject, live);
-  const { body } = threeWayPatch(subject.resource, lastAppliedOf(live), withLastApplied(subject.manifest), live);
-  return { object: live, done: hasKeys(body) ? 'configured' : 'unchanged' };
+  return yield* update(session, subject, live);
 }
 
 function checkFlags({ flags, dryRun }: Session): void {
@@ -115,7 +131,7 @@ function* applyOne(session: Session, subject: Manifest): Work<Applied> {
   const applied = session.flags.isOn('server-side')
     ? { object: yield* applyOnServer(session, subject), done: 'serverside-applied' }
     : yield* applyOnClient(session, subject);
-  if (applied.object.metadata.deletionTimestamp)
+  if (applied.object.metadata.deletionTimestamp && session.dryRun !== 'client')
     session.warn(`Detected changes to resource ${subject.name} which is currently being deleted.`);
   return applied;
 }

@@ -1,11 +1,13 @@
-// kubectl auth can-i: a SelfSubjectAccessReview.
-import type { authorization } from '../../../apiserver/generated/types.ts';
+// kubectl auth can-i and whoami: each creates a review.
+import type { authentication, authorization } from '../../../apiserver/generated/types.ts';
+import { print } from '../../../go/print.ts';
 import type { JsonObject } from '../../../json/json.ts';
 import { findNamed } from '../../target.ts';
 import { Failure } from '../base/failure.ts';
 import { ALL_NAMESPACES_FLAG, SWITCH, VALUE } from '../base/flags.ts';
 import type { Session, Subcommand } from '../base/session.ts';
 import { collectionOf, subjectIn } from '../base/subject.ts';
+import { tableText } from '../print/columns.ts';
 
 const VERBS =
   'get list watch create update patch delete deletecollection use bind impersonate approve sign escalate attest *'.split(
@@ -48,5 +50,26 @@ export const canI: Subcommand = {
     const answer = status?.allowed ? ['yes'] : ['no', status?.reason, status?.evaluationError];
     if (!session.flags.isOn('quiet')) session.say(answer.filter(Boolean).join(' - '));
     session.exitCode = status?.allowed ? 0 : 1;
+  },
+};
+
+export const whoAmI: Subcommand = {
+  flags: {},
+  *run(session) {
+    const reviews = subjectIn(session, 'selfsubjectreviews');
+    const { apiVersion, info } = reviews.resource;
+    const request = { verb: 'create', path: collectionOf(reviews), body: { apiVersion, kind: info.kind } } as const;
+    const {
+      username,
+      uid,
+      groups,
+      extra = {},
+    } = (yield* session.call<authentication.SelfSubjectReview>(request)).status.userInfo;
+    const attributes = { Username: username, UID: uid, Groups: groups };
+    const extras = Object.entries(extra).map(([key, values]) => [`Extra: ${key}`, values] as const);
+    const rows = [...Object.entries(attributes), ...extras].flatMap(([name, value]) =>
+      value ? [[name, print(value)]] : [],
+    );
+    session.write(tableText([['ATTRIBUTE', 'VALUE'], ...rows]));
   },
 };

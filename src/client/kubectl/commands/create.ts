@@ -1,15 +1,15 @@
-// kubectl create: from standard input, and the generators of configuration and services.
+// kubectl create: from standard input, and the generators of configuration and policy.
 import { base64 } from '@scure/base';
 import { configKey } from '../../../go/names.ts';
 import { compareStrings, quote } from '../../../go/print.ts';
 import { Failure } from '../base/failure.ts';
-import { FILE_FLAG, SELECTOR_FLAG, VALIDATE_FLAG, VALUE } from '../base/flags.ts';
+import { FILE_FLAG, SELECTOR_FLAG, SWITCH, VALIDATE_FLAG, VALUE } from '../base/flags.ts';
 import { manifestsOf } from '../base/manifests.ts';
 import { splitPair } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
 import { collectionOf, STDIN } from '../base/subject.ts';
 import { printWritten } from '../print/objects.ts';
-import { generator, GENERATOR_FLAGS, numberOrName, pairsIn, unlessEmpty } from './generator.ts';
+import { generator, GENERATOR_FLAGS, numberOrName, pairsIn } from './generator.ts';
 import { asSaved } from './replace.ts';
 
 export const create: Subcommand = {
@@ -107,34 +107,15 @@ export const createBudget = generator({
   },
 });
 
-export const createService = (type: 'ClusterIP' | 'NodePort' | 'LoadBalancer') =>
-  generator({
-    command: `service ${type.toLowerCase()}`,
-    type: 'services',
-    context: `failed to create ${type} service: `,
-    flags: {
-      tcp: VALUE,
-      ...(type === 'ClusterIP' && { clusterip: VALUE }),
-      ...(type === 'NodePort' && { 'node-port': VALUE }),
-    },
-    fields({ flags }, name) {
-      const clusterIP = flags.text('clusterip');
-      const ports = flags.list('tcp').map((pair) => {
-        const [port, targetPort = port] = pair.split(':').map(numberOrName);
-        return {
-          name: pair.replaceAll(':', '-'),
-          protocol: 'TCP',
-          port,
-          targetPort,
-          nodePort: flags.integer('node-port'),
-        };
-      });
-      if (ports.length === 0 && clusterIP !== 'None')
-        throw new Failure('at least one tcp port specifier must be provided');
-      return {
-        metadata: { labels: { app: name } },
-        spec: { ports: unlessEmpty(ports), selector: { app: name }, clusterIP, type },
-        status: { loadBalancer: {} },
-      };
-    },
-  });
+export const createPriorityClass = generator({
+  command: 'priorityclass',
+  type: 'priorityclasses',
+  context: 'failed to create priorityclass: ',
+  flags: { value: VALUE, description: VALUE, 'global-default': SWITCH, 'preemption-policy': VALUE },
+  fields: ({ flags }) => ({
+    value: flags.integer('value') ?? 0,
+    globalDefault: flags.isOn('global-default') || undefined,
+    description: flags.text('description'),
+    preemptionPolicy: flags.text('preemption-policy') ?? 'PreemptLowerPriority',
+  }),
+});

@@ -6,13 +6,11 @@ import { Failure } from '../base/failure.ts';
 import { FILE_FLAG, VALUE } from '../base/flags.ts';
 import { visit } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
-import type { Found } from '../base/subject.ts';
+import { type Found, groupKind } from '../base/subject.ts';
 import { podSpecOf } from '../base/workloads.ts';
 import { createGenerated, GENERATOR_FLAGS, numberOrName, pairsIn, unlessEmpty } from './generator.ts';
 
 const EXPOSABLE = ['Pod', 'Service', 'ReplicationController', 'Deployment', 'ReplicaSet'];
-
-const groupKind = ({ resource: { info, group } }: Found) => (group ? `${info.kind}.${group}` : info.kind);
 
 function selectorOf({ object }: Found): JsonObject {
   const selector = objectIn(object.kind === 'Pod' ? object.metadata.labels : objectIn(object.spec).selector);
@@ -61,7 +59,7 @@ export const expose: Subcommand = {
     const { flags } = session;
     // Here `--selector` is the new Service's, and selects nothing.
     return visit(session, { ignoresSelector: true }, function* (found) {
-      if (!EXPOSABLE.includes(found.object.kind)) throw new Failure(`cannot expose a ${groupKind(found)}`);
+      if (!EXPOSABLE.includes(found.object.kind)) throw new Failure(`cannot expose a ${groupKind(found.resource)}`);
       const selector = pairsIn(flags.list('selector')) ?? selectorOf(found);
       const [ports, clusterIP] = [unlessEmpty(portsOf(session, found)), flags.text('cluster-ip')];
       if (!ports && clusterIP !== 'None') throw new Failure("couldn't find port via --port flag or introspection");
@@ -86,11 +84,27 @@ function metricOf(name: string, amount: string | undefined): JsonObject[] {
 }
 
 export const autoscale: Subcommand = {
-  flags: { ...FILE_FLAG, ...GENERATOR_FLAGS, name: VALUE, min: VALUE, max: VALUE, cpu: VALUE, memory: VALUE },
+  flags: {
+    ...FILE_FLAG,
+    ...GENERATOR_FLAGS,
+    name: VALUE,
+    min: VALUE,
+    max: VALUE,
+    cpu: VALUE,
+    'cpu-percent': VALUE,
+    memory: VALUE,
+  },
   run(session) {
     const { flags } = session;
     flags.require('max');
-    const metrics = unlessEmpty(['cpu', 'memory'].flatMap((name) => metricOf(name, flags.text(name))));
+    const percent = flags.integer('cpu-percent');
+    if (percent !== undefined) {
+      session.complain(
+        "Flag --cpu-percent has been deprecated, Use --cpu with percentage or resource quantity format (e.g., '70%' for utilization or '500m' for milliCPU).",
+      );
+    }
+    const cpu = percent === undefined ? flags.text('cpu') : `${percent}%`;
+    const metrics = unlessEmpty([...metricOf('cpu', cpu), ...metricOf('memory', flags.text('memory'))]);
     return visit(session, {}, function* (found) {
       if (!found.resource.subresources.scale) throw new Failure(`cannot autoscale a ${found.object.kind}`);
       const { kind, apiVersion } = found.object;

@@ -2,9 +2,11 @@
 import type { KubeObject } from '../../../apiserver/index.ts';
 import { compareStrings, print } from '../../../go/print.ts';
 import { type Json, own } from '../../../json/json.ts';
+import { itemsIn } from '../../../json/loose.ts';
+import type { ClientRequest } from '../../request.ts';
 import { Failure, usageFailure } from '../base/failure.ts';
 import { ALL_NAMESPACES_FLAG, FILE_FLAG, OUTPUT_FLAGS, SELECTOR_FLAG, SWITCH, VALUE } from '../base/flags.ts';
-import type { Work } from '../base/needs.ts';
+import { obtain, type Work } from '../base/needs.ts';
 import { find, selectorsOf, subjectsOf } from '../base/selection.ts';
 import { accepted, type Session, type Subcommand } from '../base/session.ts';
 import { collectionOf, kindName, lookUp, PAGE_SIZE, pagesOf, pathTo, type Subject } from '../base/subject.ts';
@@ -136,6 +138,48 @@ function* printObjects(session: Session, subjects: readonly Subject[]): Work {
   else printList(session, objects, { resourceVersion: '' });
 }
 
+/** A column never gets narrower, and the rows above are not printed again. */
+function tablePrinter(session: Session, subject: Subject): (table: Table) => void {
+  const tables: Table[] = [];
+  let printed = 0;
+  return (table) => {
+    tables.push(table);
+    const lines = textOfTables(session, subject, tables, '').flatMap((text) => text.split('\n').slice(0, -1));
+    for (const line of lines.slice(printed)) session.say(line);
+    printed = lines.length;
+  };
+}
+
+/** It prints each change for as long as its watch lasts. */
+function* watch(session: Session, [subject, second]: readonly Subject[]): Work {
+  if (!subject || second) throw new Failure('you may only specify a single resource type');
+  const isTable = ['', 'wide'].includes(formatOf(session)[0]);
+  const [headers, printTable] = [isTable ? AS_TABLE : undefined, tablePrinter(session, subject)];
+  const show = (body: KubeObject) => (isTable ? printTable(body as Table) : printObject(session, body, ''));
+  const path = collectionOf(subject);
+  let query: ClientRequest['query'] = { fieldSelector: `metadata.name=${subject.name}`, resourceVersion: '0' };
+  if (subject.name) show(accepted(yield* lookUp(session, subject, { headers })));
+  else {
+    const pages = yield* pagesOf<KubeObject & Table>(session, {
+      verb: 'list',
+      path,
+      headers,
+      query: { ...selectorsOf(session), limit: PAGE_SIZE },
+    });
+    const type = { apiVersion: subject.resource.apiVersion, kind: subject.resource.info.kind };
+    for (const page of pages)
+      for (const body of isTable ? [page] : itemsIn(page.items)) show({ ...type, ...body } as KubeObject);
+    query = { ...selectorsOf(session), resourceVersion: pages.at(-1)?.metadata.resourceVersion };
+  }
+  yield* session.call({ verb: 'watch', path, headers, query });
+  // A watch of one object starts with the object itself, which has been printed.
+  for (let skips = !!subject.name; ; skips = false) {
+    const event = yield* obtain({ kind: 'event' });
+    if (typeof event === 'string' || event.type === 'ERROR') return;
+    if (!skips) show(event.object);
+  }
+}
+
 export const get: Subcommand = {
   flags: {
     ...FILE_FLAG,
@@ -150,6 +194,7 @@ export const get: Subcommand = {
     'show-labels': SWITCH,
     'sort-by': VALUE,
     subresource: VALUE,
+    watch: { ...SWITCH, short: 'w' },
   },
   formats: [...FORMATS, 'wide', 'custom-columns'],
   *run(session) {
@@ -166,6 +211,7 @@ export const get: Subcommand = {
     const subjects = yield* subjectsOf(session, { takesAll: true });
     if (flags.has('subresource') && subjects.some(({ name }) => !name))
       throw new Failure('subresource cannot be used when bulk resources are specified');
+    if (flags.isOn('watch')) return yield* watch(session, subjects);
     yield* (['', 'wide'].includes(formatOf(session)[0]) ? printTables : printObjects)(session, subjects);
   },
 };

@@ -1,9 +1,9 @@
 // kubectl label and kubectl annotate: a GET, a check for values that are in the way, and a merge patch.
-import { printJson } from '../../../json/text.ts';
 import { createMergePatch, type KubeObject } from '../../../apiserver/index.ts';
 import { labelValue } from '../../../go/names.ts';
 import { quote } from '../../../go/print.ts';
 import { hasKeys, own } from '../../../json/json.ts';
+import { printJson } from '../../../json/text.ts';
 import { Failure, joined } from '../base/failure.ts';
 import { ALL_NAMESPACES_FLAG, FILE_FLAG, SELECTOR_FLAG, SWITCH, VALUE, WRITE_FLAGS } from '../base/flags.ts';
 import { withMetadata } from '../base/manifests.ts';
@@ -11,6 +11,7 @@ import type { Work } from '../base/needs.ts';
 import { splitChanges, splitPair, visit } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
 import { type Found, pathTo } from '../base/subject.ts';
+import { pairsOf } from '../describe/lines.ts';
 import { printWritten } from '../print/objects.ts';
 
 type Section = 'labels' | 'annotations';
@@ -69,8 +70,12 @@ function* send(session: Session, found: Found, wanted: KubeObject, manager: stri
 }
 
 export const label: Subcommand = {
-  flags: FLAGS,
+  flags: { ...FLAGS, list: SWITCH },
   *run(session) {
+    if (session.flags.isOn('list'))
+      return yield* visit(session, {}, ({ object }) =>
+        pairsOf(object.metadata.labels).forEach((pair) => session.say(pair)),
+      );
     const changes = changesOf(session, 'label');
     for (const [key, value] of changes.set) {
       const problems = labelValue(value);
@@ -79,8 +84,8 @@ export const label: Subcommand = {
     }
     yield* visit(session, changes, function* (found) {
       const { labels } = found.object.metadata;
-      for (const key of changes.removed)
-        if (own(labels, key) === undefined) session.say(`label ${quote(key)} not found.`);
+      const absent = changes.removed.filter((key) => own(labels, key) === undefined);
+      if (session.dryRun !== 'client') for (const key of absent) session.say(`label ${quote(key)} not found.`);
       const conflicts = inTheWay(session, labels, changes).map(
         (text) => new Failure(`${text}, and --overwrite is false`),
       );

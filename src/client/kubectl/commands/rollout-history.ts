@@ -11,7 +11,7 @@ import { LAST_APPLIED } from '../base/manifests.ts';
 import type { Work } from '../base/needs.ts';
 import { visit } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
-import { type Found, getting, pathTo } from '../base/subject.ts';
+import { type Found, getting, groupKind, pathTo } from '../base/subject.ts';
 import { controlledBy, withoutHash } from '../base/workloads.ts';
 import { templateLines } from '../describe/pod-spec.ts';
 import { aligned } from '../print/columns.ts';
@@ -118,7 +118,8 @@ function restoringPatch({ kind, metadata }: apps.Deployment, { template, annotat
 }
 
 function* undo(session: Session, found: Found): Work<string> {
-  if (!hasHistory(found)) throw new Failure(`no rollbacker has been implemented for ${quote(found.object.kind)}`);
+  if (!hasHistory(found))
+    throw new Failure(`no rollbacker has been implemented for ${quote(groupKind(found.resource))}`);
   const wanted = session.flags.integer('to-revision') ?? 0;
   const { workload, revisions } = yield* historyOf(session, found);
   const revision = revisionToRestore(found, revisions, wanted);

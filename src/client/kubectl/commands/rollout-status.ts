@@ -6,6 +6,7 @@ import { own } from '../../../json/json.ts';
 import { Failure } from '../base/failure.ts';
 import { FILE_FLAG, SELECTOR_FLAG, SWITCH, VALUE } from '../base/flags.ts';
 import type { Subcommand } from '../base/session.ts';
+import { groupKind } from '../base/subject.ts';
 import { TIMED_OUT, watchUntil } from '../base/watching.ts';
 import { findBuiltIn } from '../base/workloads.ts';
 import { sayNoneFound } from '../print/objects.ts';
@@ -85,9 +86,8 @@ export const rolloutStatus: Subcommand = {
     if (all.length + session.failures.length === 0) sayNoneFound(session, true);
     const revision = flags.integer('revision');
     for (const found of all) {
-      const { info, group } = found.resource;
-      const view = own(VIEWERS, info.kind);
-      if (!view) throw new Failure(`no status viewer has been implemented for ${info.kind}${group && `.${group}`}`);
+      const view = own(VIEWERS, found.object.kind);
+      if (!view) throw new Failure(`no status viewer has been implemented for ${groupKind(found.resource)}`);
       const isOver = (object: KubeObject | undefined) => {
         if (!object) throw new Failure('object has been deleted');
         const running = Number(object.metadata.annotations?.[REVISION] ?? 0);

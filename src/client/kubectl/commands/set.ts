@@ -1,4 +1,4 @@
-// kubectl set image and kubectl set env.
+// kubectl set image, set resources and set env.
 import type { core } from '../../../apiserver/generated/types.ts';
 import { quote } from '../../../go/print.ts';
 import { objectIn } from '../../../json/loose.ts';
@@ -7,10 +7,10 @@ import { FILE_FLAG, SELECTOR_FLAG, SWITCH, VALUE, WRITE_FLAGS } from '../base/fl
 import type { Work } from '../base/needs.ts';
 import { findAll, splitChanges, splitPair } from '../base/selection.ts';
 import type { Session, Subcommand } from '../base/session.ts';
-import type { Found } from '../base/subject.ts';
-import { pluralName } from '../base/subject.ts';
+import { type Found, pluralName } from '../base/subject.ts';
 import { findBuiltIn, patchChange, podSpecOf } from '../base/workloads.ts';
 import { printWritten } from '../print/objects.ts';
+import { pairsIn } from './generator.ts';
 
 const FLAGS = { ...FILE_FLAG, ...SELECTOR_FLAG, ...WRITE_FLAGS, all: SWITCH };
 
@@ -23,6 +23,7 @@ function* updateEach(
   session: Session,
   all: readonly Found[],
   what: string,
+  done: string,
   change: (spec: core.PodSpec, found: Found) => void,
 ): Work {
   const context = `failed to patch ${what} update to pod template: `;
@@ -34,7 +35,7 @@ function* updateEach(
         change: (copy) => change(podSpecOf(found, copy), found),
       }),
     );
-    if (updated) printWritten(session, updated, `${what} updated`);
+    if (updated) printWritten(session, updated, done);
   }
 }
 
@@ -45,7 +46,7 @@ export const setImage: Subcommand = {
     const all = yield* findBuiltIn(session, { words });
     if (session.failures.length > 0) return;
     if (changes.length === 0) throw new Failure('at least one image update is required');
-    yield* updateEach(session, all, 'image', (spec) => {
+    yield* updateEach(session, all, 'image', 'image updated', (spec) => {
       for (const [name, image] of changes.map(splitPair)) {
         const containers = containersOf(spec).filter((container) => name === '*' || container.name === name);
         if (containers.length === 0)
@@ -65,6 +66,25 @@ function matchesPattern(pattern: string, name: string): boolean {
   for (const part of parts) at = name.includes(part, at) ? name.indexOf(part, at) + part.length : Infinity;
   return at + last.length <= name.length && name.endsWith(last);
 }
+
+export const setResources: Subcommand = {
+  flags: { ...FLAGS, containers: { short: 'c' }, limits: VALUE, requests: VALUE },
+  *run(session) {
+    const { flags } = session;
+    const [limits, requests] = [pairsIn(flags.list('limits')), pairsIn(flags.list('requests'))];
+    if (!limits && !requests)
+      throw new Failure('you must specify an update to requests or limits (in the form of --requests/--limits)');
+    const pattern = flags.text('containers') ?? '*';
+    yield* updateEach(session, yield* findBuiltIn(session), 'resources', 'resource requirements updated', (spec) => {
+      const containers = containersOf(spec).filter(({ name }) => matchesPattern(pattern, name));
+      if (containers.length === 0) throw new Failure(`unable to find container named ${pattern}`);
+      for (const { resources } of containers) {
+        if (limits) resources.limits = { ...resources.limits, ...limits };
+        if (requests) resources.requests = { ...resources.requests, ...requests };
+      }
+    });
+  },
+};
 
 /** A variable for each key of the ConfigMap or the Secret that `--from` names. */
 function* variablesFrom(session: Session, source: string): Work<core.EnvVar[]> {
@@ -126,7 +146,7 @@ export const setEnv: Subcommand = {
     if (session.failures.length > 0) return;
 
     const pattern = flags.text('containers') ?? '*';
-    yield* updateEach(session, all, 'env', (spec, found) => {
+    yield* updateEach(session, all, 'env', 'env updated', (spec, found) => {
       const { kind } = found.object;
       const containers = containersOf(spec).filter(({ name }) => matchesPattern(pattern, name));
       if (containers.length === 0)

@@ -1,89 +1,17 @@
 // The description of each kind, up to its events.
 import { base64 } from '@scure/base';
-import type { apps, core, discovery } from '../../../apiserver/generated/types.ts';
+import type { core, discovery } from '../../../apiserver/generated/types.ts';
 import type { KubeObject } from '../../../apiserver/index.ts';
-import { formatLabelSelector } from '../../../apiserver/selectors/labels.ts';
 import { print } from '../../../go/print.ts';
-import { equal, isObject, type Json, type JsonObject } from '../../../json/json.ts';
-import { objectIn } from '../../../json/loose.ts';
+import { isObject, type Json, type JsonObject } from '../../../json/json.ts';
 import type { Work } from '../base/needs.ts';
 import type { Session } from '../base/session.ts';
-import { listed, PAGE_SIZE, subjectIn } from '../base/subject.ts';
-import { controlledBy, withoutHash } from '../base/workloads.ts';
+import { listed, subjectIn } from '../base/subject.ts';
 import { controller, dateText, field, identity, indented, marks, NONE, optional, pairsOf, section } from './lines.ts';
-import { containersLines, placementLines, templateLines, volumesLines } from './pod-spec.ts';
+import { containersLines, placementLines, volumesLines } from './pod-spec.ts';
+import { daemonSet, deployment, job, replicaSet, statefulSet } from './workloads.ts';
 
 export type Describer = (object: KubeObject, session: Session) => string[] | Work<string[]>;
-
-function conditionLines(
-  conditions: readonly { type: string; status: string; reason?: string }[] | undefined,
-): string[] {
-  const rows = conditions?.map(({ type, status, reason = '' }) => `${type}\t${status}\t${reason}`);
-  return rows ? section('Conditions', ['Type\tStatus\tReason', '----\t------\t------', ...rows]) : [];
-}
-
-function* podsLine(session: Session, workload: KubeObject): Work<string> {
-  const phases = (yield* controlledBy(session, workload, 'pods', PAGE_SIZE)).map(
-    ({ status }) => objectIn(status).phase,
-  );
-  const count = (phase: string) => phases.filter((each) => each === phase).length;
-  return field(
-    'Pods Status',
-    `${count('Running')} Running / ${count('Pending')} Waiting / ${count('Succeeded')} Succeeded / ${count('Failed')} Failed`,
-  );
-}
-
-function* deployment(object: KubeObject, session: Session): Work<string[]> {
-  const { metadata, spec, status } = object as apps.Deployment;
-  const sets = (yield* controlledBy(session, object, 'replicasets', PAGE_SIZE)) as apps.ReplicaSet[];
-  const current = sets.find((set) => equal(withoutHash(set.spec.template), withoutHash(spec.template)));
-  const setsText = (all: apps.ReplicaSet[]) =>
-    all
-      .map((set) => `${set.metadata.name} (${set.status.replicas}/${set.spec.replicas} replicas created)`)
-      .join(', ') || NONE;
-  const { updatedReplicas = 0, replicas = 0, availableReplicas = 0, unavailableReplicas = 0 } = status;
-  const rolling = spec.strategy.rollingUpdate;
-  return [
-    ...identity(metadata),
-    field('CreationTimestamp', dateText(metadata.creationTimestamp)),
-    ...marks(metadata),
-    field('Selector', formatLabelSelector(spec.selector)),
-    field(
-      'Replicas',
-      `${spec.replicas} desired | ${updatedReplicas} updated | ${replicas} total | ${availableReplicas} available | ${unavailableReplicas} unavailable`,
-    ),
-    field('StrategyType', spec.strategy.type),
-    field('MinReadySeconds', spec.minReadySeconds ?? 0),
-    ...optional(
-      'RollingUpdateStrategy',
-      rolling && `${rolling.maxUnavailable} max unavailable, ${rolling.maxSurge} max surge`,
-    ),
-    'Pod Template:',
-    ...templateLines(spec.template),
-    ...conditionLines(status.conditions),
-    ...(sets.length > 0
-      ? [
-          field('OldReplicaSets', setsText(sets.filter((set) => set !== current))),
-          field('NewReplicaSet', setsText(current ? [current] : [])),
-        ]
-      : []),
-  ];
-}
-
-function* replicaSet(object: KubeObject, session: Session): Work<string[]> {
-  const { metadata, spec, status } = object as apps.ReplicaSet;
-  return [
-    ...identity(metadata),
-    field('Selector', formatLabelSelector(spec.selector)),
-    ...marks(metadata),
-    ...controller(metadata),
-    field('Replicas', `${status.replicas} current / ${spec.replicas} desired`),
-    yield* podsLine(session, object),
-    'Pod Template:',
-    ...templateLines(spec.template),
-    ...conditionLines(status.conditions),
-  ];
-}
 
 function pod(object: KubeObject): string[] {
   const { metadata, spec, status } = object as core.Pod;
@@ -107,7 +35,7 @@ function pod(object: KubeObject): string[] {
       (status.podIPs ?? []).map(({ ip }) => field('IP', ip)),
     ),
     ...controller(metadata),
-    ...containersLines(spec, status),
+    ...containersLines(spec, object as core.Pod),
     ...(conditions ? section('Conditions', ['Type\tStatus', ...conditions]) : []),
     ...volumesLines(spec, '  '),
     field('QoS Class', status.qosClass),
@@ -207,6 +135,9 @@ export function anyKind(object: KubeObject): string[] {
 export const DESCRIBERS: Readonly<Record<string, Describer>> = {
   'deployment.apps': deployment,
   'replicaset.apps': replicaSet,
+  'statefulset.apps': statefulSet,
+  'daemonset.apps': daemonSet,
+  'job.batch': job,
   pod,
   service,
   configmap: configMap,

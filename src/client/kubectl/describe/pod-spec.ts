@@ -1,6 +1,6 @@
 // The parts of a description that pods and pod templates share.
 import type { core } from '../../../apiserver/generated/types.ts';
-import { objectIn } from '../../../json/loose.ts';
+import { objectIn, textIn } from '../../../json/loose.ts';
 import { annotationLines, dateText, field, indented, multiline, NONE, optional, pairsOf, section } from './lines.ts';
 
 function stateLines(name: string, { running, waiting, terminated }: core.ContainerState): string[] {
@@ -36,18 +36,23 @@ function probeText(probe: core.Probe | undefined): string | undefined {
   return `${action} ${timing} #success=${probe.successThreshold} #failure=${probe.failureThreshold}`;
 }
 
-function variableLine({ name, value, valueFrom }: core.EnvVar): string {
+const shownField = (pod: core.Pod | undefined, path: string) =>
+  path.startsWith('metadata.') ? textIn(objectIn(pod?.metadata)[path.slice('metadata.'.length)]) : '';
+
+function variableLine({ name, value, valueFrom }: core.EnvVar, pod: core.Pod | undefined): string {
   const { fieldRef, configMapKeyRef, secretKeyRef, resourceFieldRef } = valueFrom ?? {};
   const key = configMapKeyRef ?? secretKeyRef;
   const holder = secretKeyRef ? 'in secret' : 'of config map';
   const source =
     (key && `<set to the key '${key.key}' ${holder} '${key.name}'>\tOptional: ${key.optional ?? false}`) ??
-    (fieldRef && ` (${fieldRef.apiVersion}:${fieldRef.fieldPath})`) ??
+    (fieldRef && `${shownField(pod, fieldRef.fieldPath)} (${fieldRef.apiVersion}:${fieldRef.fieldPath})`) ??
     (resourceFieldRef && ` (${resourceFieldRef.resource})`);
   return field(name, source ?? value);
 }
 
-function containerLines(container: core.Container, status: core.ContainerStatus | undefined): string[] {
+function containerLines(container: core.Container, pod: core.Pod | undefined): string[] {
+  const statuses = [...(pod?.status.initContainerStatuses ?? []), ...(pod?.status.containerStatuses ?? [])];
+  const status = statuses.find(({ name }) => name === container.name);
   const { ports = [], resources, volumeMounts = [] } = container;
   const plural = ports.length > 1 ? 's' : '';
   const portsText = (key: 'containerPort' | 'hostPort') =>
@@ -84,7 +89,10 @@ function containerLines(container: core.Container, status: core.ContainerStatus 
     ...optional('Readiness', probeText(container.readinessProbe)),
     ...optional('Startup', probeText(container.startupProbe)),
     ...block('Environment Variables from', sources),
-    ...section('Environment', (container.env ?? []).map(variableLine)),
+    ...section(
+      'Environment',
+      (container.env ?? []).map((variable) => variableLine(variable, pod)),
+    ),
     ...section('Mounts', mounts.sort()),
   ];
 }
@@ -97,19 +105,12 @@ const items = (name: string, entries: readonly (readonly [string, string[]])[], 
     indent,
   );
 
-export function containersLines(spec: core.PodSpec, status?: core.PodStatus): string[] {
-  const statuses = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
+export function containersLines(spec: core.PodSpec, pod?: core.Pod): string[] {
   const described = (name: string, containers: readonly core.Container[]) =>
     items(
       name,
-      containers.map((each) => [
-        each.name,
-        containerLines(
-          each,
-          statuses.find((other) => other.name === each.name),
-        ),
-      ]),
-      status ? '  ' : ' ',
+      containers.map((each) => [each.name, containerLines(each, pod)]),
+      pod ? '  ' : ' ',
     );
   return [
     ...(spec.initContainers ? described('Init Containers', spec.initContainers) : []),

@@ -1,11 +1,11 @@
 // What a command prints for an object: a line that says what was done to it, or what `--output` asks for.
 import { type KubeObject, splitApiVersion } from '../../../apiserver/index.ts';
-import { marshalSorted } from '../base/marshal.ts';
 import type { JsonObject } from '../../../json/json.ts';
 import { withMetadata } from '../base/manifests.ts';
+import { marshalSorted } from '../base/marshal.ts';
 import { splitPair } from '../base/selection.ts';
 import type { Session } from '../base/session.ts';
-import { jsonPathText } from './templates.ts';
+import { customColumnsText, jsonPathText } from './templates.ts';
 import { toYaml } from './yaml.ts';
 
 export const FORMATS = ['name', 'json', 'yaml', 'jsonpath'];
@@ -28,6 +28,8 @@ export function withoutOwners(session: Session, object: KubeObject): KubeObject 
 
 function printValue(session: Session, value: JsonObject): void {
   const [format, template = ''] = formatOf(session);
+  if (format === 'custom-columns')
+    return session.write(customColumnsText(template, [value], session.printed.length === 0));
   if (format === 'jsonpath') return session.write(jsonPathText(template, value));
   if (format === 'yaml' && session.shown.length > 0) session.say('---');
   session.write(format === 'yaml' ? toYaml(value) : `${marshalSorted(value, '    ')}\n`);
