@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json/json.ts';
+import { isObject, type JsonObject } from '../../json/json.ts';
 import { objectIn } from '../../json/loose.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
@@ -65,6 +65,11 @@ function ClientFields({ name }: { name: string }) {
         refuse={refuseCopies}
         onCommit={(text) => editClients((draft) => setCopies(draft, name, parseInput(text)), path)}
       />
+      {option(isObject(client.user) ? ['user', 'name'] : ['user'], {
+        label: 'Acts as the user',
+        placeholder: 'the administrator',
+        wide: true,
+      })}
       {option(
         ['cache'],
         { label: 'Reads through a cache of', placeholder: 'nothing', suggestions: collections, wide: true },
