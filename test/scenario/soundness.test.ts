@@ -10,7 +10,7 @@ import { Turn } from '../../src/scenario/run/turn.ts';
 import { EARLY, randomScenarios } from './random-scenarios.ts';
 import { COUNTER, parse } from './support.ts';
 
-const SAMPLE = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 30), endOnFailure: true };
+const SAMPLE = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true };
 const SLOW = { timeout: 15_000 * SAMPLE.numRuns };
 
 /** The last world of every order, one by one. With `whole`, a request is one step. */

@@ -154,6 +154,15 @@ describe('runs that never end', () => {
     },
   );
 
+  test('so is one in a scenario that looks at too much for a repetition to be seen', { timeout: 60_000 }, () => {
+    const text = `${fight()}\nchecks: [{ always: "now > timestamp('2000-01-01T00:00:00Z') && object('cm/counter').metadata.resourceVersion != ''" }]`;
+    const { verdict, endless, fights } = reportOf(text);
+    const trace = traceOf(text, { order: fights[0].order });
+    expect([verdict, endless, trace.verdict, trace.order]).toEqual(['not-proved', true, 'not-proved', fights[0].order]);
+    expect(trace.findings.map(({ message }) => message)).toContain(fights[0].message);
+    expect(trace.moves.filter(({ changes }) => changes.length > 0).length).toBeLessThan(5);
+  });
+
   test('a fight is named under a bound on rounds too', () => {
     expect(reportOf(`${fight()}\nrounds: 3`).fights).toMatchObject([
       { message: expect.stringContaining('data.count') },

@@ -1,6 +1,6 @@
 // How a run ended, leaving out what no person would call a difference: versions, uids, times, generated names, and
 // which copy of a client did what.
-import { allStored, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
+import { allStored, type ClusterState, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
 import { printJson } from '../../json/text.ts';
 import { fieldsOf } from '../../trace/fields.ts';
@@ -39,7 +39,8 @@ export interface Ending {
 }
 
 const INCIDENTAL =
-  /(^|\.)(uid|resourceVersion|clusterIP|nodePort|generateName)$|\.clusterIPs\[|^metadata\.(name|namespace|creationTimestamp)$/;
+  /(^|\.)(uid|resourceVersion|clusterIP|nodePort|generateName|podIP|containerID)$|\.(clusterIPs|podIPs)\[|^metadata\.(name|namespace|creationTimestamp)$/;
+const TOKEN_VOLUME = /\b(kube-api-access-)[a-z\d]{5}\b/g;
 const TIME = /^"\d{4}-\d\d-\d\dT[\d:.]+Z"$/;
 
 /** The items of `from` that are left once each of `taken` has been removed once. */
@@ -76,7 +77,7 @@ export class Endings {
 
   constructor(machine: Machine) {
     this.machine = machine;
-    this.atStart = allStored(machine.start).map((stored) => this.plain(stored));
+    this.atStart = this.objectsIn(machine.start);
     this.copies = new Map(
       machine.scenario.clients.flatMap(({ name, family }) => (name === family ? [] : [[name, family]])),
     );
@@ -88,7 +89,7 @@ export class Endings {
     const { generatedNames } = this.machine.coverage;
     const named =
       generatedNames.size > 0 ? text.replace(/[a-z\d][a-z\d.-]*/g, (word) => generatedNames.get(word) ?? word) : text;
-    return named.replace(UID, '<uid>');
+    return named.replace(UID, '<uid>').replace(TOKEN_VOLUME, '$1*');
   }
 
   private plain({ ref, object }: Stored): PlainObject {
@@ -105,6 +106,14 @@ export class Endings {
     const plain = remembered(this.objects, lines.join('\n'), { label, fields, lines });
     this.byObject.set(object, plain);
     return plain;
+  }
+
+  /** The Events of workload controllers tell the way to an ending, and are no part of it. */
+  private objectsIn(cluster: ClusterState): PlainObject[] {
+    const matters = ({ ref }: Stored) => !(cluster.settings.workloads && ref.resource === 'events');
+    return allStored(cluster)
+      .filter(matters)
+      .map((stored) => this.plain(stored));
   }
 
   private numberOf(text: string): number {
@@ -136,8 +145,7 @@ export class Endings {
     const { cluster, states, failed, findings, faultCounts } = turn.world;
     const repeats = repetition && (repetition.storesChanges ? 'storing changes' : 'changing nothing');
     // A cluster that never settles has no last state to describe.
-    const objects =
-      repeats === 'storing changes' ? this.atStart : allStored(cluster).map((stored) => this.plain(stored));
+    const objects = repeats === 'storing changes' ? this.atStart : this.objectsIn(cluster);
     machine.meter.spent += 3 * objects.length;
     const [added, removed] = [without(objects, this.atStart), without(this.atStart, objects)];
     const familyOf = (name = '') => this.copies.get(name) ?? name;

@@ -2,7 +2,7 @@
 import { type Choice, choicesOf, isAtEnd, isOutOfRounds, roundsOf } from '../run/choices.ts';
 import { type Machine, roundsFor } from '../run/machine.ts';
 import { startRun } from '../run/move.ts';
-import { WorldKeys } from '../run/world-keys.ts';
+import { type WorldKey, WorldKeys } from '../run/world-keys.ts';
 import { itemAt, type World } from '../run/world.ts';
 import { type Ending, Endings } from './endings.ts';
 import { Stepper } from './stepper.ts';
@@ -16,6 +16,8 @@ export interface Edge {
   placeAfter: number;
   /** For a delivery among such copies: where each client stands afterwards, by where it stood. */
   newPlaces?: readonly number[];
+  /** The same step by a copy that is exactly like this client. It leads to the same state. */
+  readonly twin: Edge | undefined;
   isTried: boolean;
   /** Absent until it is tried, and for a fault that found nothing to strike. */
   to?: Node;
@@ -62,8 +64,7 @@ export class Graph {
     this.keys = new WorldKeys(this.machine);
     this.endings = new Endings(this.machine);
     this.start = startRun(this.machine).world;
-    const { key, places } = this.keys.of(this.start);
-    this.root = this.add(this.start, key, places, undefined);
+    this.root = this.add(this.start, this.keys.of(this.start), undefined);
   }
 
   /** Every edge has been tried. */
@@ -118,7 +119,9 @@ export class Graph {
     return true;
   }
 
-  private add(world: World, key: string, places: Node['places'], foundBy: Edge | undefined): Node {
+  private add(world: World, worldKey: WorldKey, foundBy: Edge | undefined): Node {
+    const { key, places } = worldKey;
+    const twins = places && worldKey.twins();
     const mayGoOn = this.mayGoOn(world);
     const choices = mayGoOn ? choicesOf(this.machine, world) : [];
     const ending = mayGoOn && isAtEnd(choices) ? this.endings.of(world) : undefined;
@@ -126,10 +129,13 @@ export class Graph {
     for (const choice of choices) {
       const place = places?.[choice.id] ?? choice.id;
       const index = this.edgeCount++;
+      const isTwinsStep = (edge: Edge) => edge.choice.kind === 'step' && edge.choice.id === twins?.[choice.id];
+      const twin = twins && choice.kind === 'step' ? node.edges.find(isTwinsStep) : undefined;
       node.edges.push({
         index,
         from: node,
         choice,
+        twin,
         place,
         placeAfter: place,
         isTried: false,
@@ -152,13 +158,19 @@ export class Graph {
     if (edge.isTried) return;
     edge.isTried = true;
     this.edgesTried++;
-    const { from, choice } = edge;
+    const { from, choice, twin } = edge;
+    if (twin) {
+      this.try(twin);
+      Object.assign(edge, { to: twin.to, placeAfter: twin.placeAfter, storesChanges: twin.storesChanges });
+      return;
+    }
     const before = this.worldOf(from);
     const { world, effect } = this.stepper.step(before, choice);
     // A fault that found nothing to strike made the same move as the client's plain step.
     if (choice.kind === 'fault' && !effect.fault) return;
-    const { key, places } = this.keys.of(world);
-    edge.to = this.byKey.get(key) ?? this.add(world, key, places, edge);
+    const worldKey = this.keys.of(world);
+    const { key, places } = worldKey;
+    edge.to = this.byKey.get(key) ?? this.add(world, worldKey, edge);
     edge.storesChanges = world.cluster.revision !== before.cluster.revision;
     edge.placeAfter = places?.[choice.id] ?? choice.id;
     if (places && choice.kind === 'deliver')

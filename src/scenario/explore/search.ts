@@ -30,31 +30,30 @@ const PATIENCE = 4;
 /** How far a pass that cannot be completed goes on, for the sake of failures and of shorter examples. */
 const FURTHER_STATES = 2000;
 
-/** Follows loops for as long as they lead anywhere new. False if that settles nothing, and their rounds must be counted. */
-function* withoutBound(pass: Pass): Generator<void, boolean> {
+/** Explores until nothing is left, or for a little while after it turns out that nothing will be proved. */
+function* exploreWhile(pass: Pass, isHopeless: () => boolean): Generator<void, void> {
   const { graph } = pass;
   let [nextLook, giveUpAt] = [64, Infinity];
   while (!graph.isExhausted && pass.states < giveUpAt) {
     yield pass.step();
     const isDue = pass.states >= nextLook;
     if (isDue) nextLook *= 2;
-    if (giveUpAt === Infinity && (graph.isCut || (isDue && neverSettles(graph))))
-      giveUpAt = pass.states + FURTHER_STATES;
+    if (giveUpAt === Infinity && (graph.isCut || (isDue && isHopeless()))) giveUpAt = pass.states + FURTHER_STATES;
   }
-  const { complete, endless, canAllBeRun } = pass.tallies();
-  return (complete || endless) && canAllBeRun;
 }
 
-/** Adds one pass to the list, or two if the first settles nothing. */
+/** Follows loops for as long as they lead anywhere new. If that settles nothing, a second pass counts their rounds. */
 function* tryEveryOrder(passes: Pass[], scenario: Scenario, options: StepperOptions): Generator<void, Pass> {
   if (!distinctionsOf(scenario, startCluster(scenario).now).rounds) {
     const unbounded = new Pass(scenario, { ...options, rounds: PATIENCE * scenario.rounds });
     passes.push(unbounded);
-    if (yield* withoutBound(unbounded)) return unbounded;
+    yield* exploreWhile(unbounded, () => neverSettles(unbounded.graph));
+    const { complete, endless, canAllBeRun } = unbounded.tallies();
+    if ((complete || endless) && canAllBeRun) return unbounded;
   }
   const pass = new Pass(scenario, { ...options, countsRounds: true });
   passes.push(pass);
-  while (!pass.graph.isExhausted) yield pass.step();
+  yield* exploreWhile(pass, () => pass.graph.isBounded && !scenario.stated.rounds && pass.tallies().endless);
   return pass;
 }
 

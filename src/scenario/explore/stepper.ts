@@ -8,29 +8,47 @@ import type { Choice } from '../run/choices.ts';
 import { createMachine, instructionOf, type Machine, type MachineOptions } from '../run/machine.ts';
 import { move } from '../run/move.ts';
 import { Turn } from '../run/turn.ts';
-import { type World } from '../run/world.ts';
+import type { World } from '../run/world.ts';
 
 export interface StepperOptions extends MachineOptions {
   /** Under `optimistic`, keep a write's steps apart only where it has a gap. Verdicts stay the same, but counts do not. */
   readonly onlyGaps?: boolean;
 }
 
-const MAX_REMEMBERED_STEPS = 20_000;
+const MAX_KNOWN_STEPS = 20_000;
+const MAX_ALIKE = 32;
 
-/** The same request meets the same cluster in many orders. */
-function rememberingAdvance(): typeof advance {
-  let known = new Map<ClusterState, Map<string | Call, Advance>>();
-  let size = 0;
-  return (cluster, call) => {
-    const key = call.seen ? call : printJson(call);
-    const steps = known.get(cluster) ?? new Map<string | Call, Advance>();
-    let step = steps.get(key);
-    if (step) return step;
-    step = advance(cluster, call);
-    known.set(cluster, steps.set(key, step));
-    if (++size % MAX_REMEMBERED_STEPS === 0) known = new Map();
+/** What the server has answered. The same request meets the same cluster in many orders. */
+class KnownSteps {
+  private size = 0;
+  private steps = new Map<ClusterState, Map<string | Call, Advance>>();
+  private clusters = new Map<ClusterState['history'], ClusterState[]>();
+
+  /** A refused write leaves a cluster that equals the one before it. As one object, they share all that is known of it. */
+  private shared(cluster: ClusterState): ClusterState {
+    const alike = this.clusters.get(cluster.history) ?? [];
+    const known = alike.find(
+      ({ objects, now, lock }) => objects === cluster.objects && now === cluster.now && lock === cluster.lock,
+    );
+    if (!known) this.clusters.set(cluster.history, [cluster, ...alike.slice(0, MAX_ALIKE)]);
+    return known ?? cluster;
+  }
+
+  advance(given: ClusterState, call: Call): Advance {
+    const cluster = this.shared(given);
+    const { id, request, seen, began } = call;
+    // A call that the server has handed back is the same object each time.
+    const key =
+      seen || began ? call : [id, request.method, request.path, printJson(request.headers), request.body].join('\n');
+    const steps = this.steps.get(cluster) ?? new Map<string | Call, Advance>();
+    const known = steps.get(key);
+    if (known) return known;
+    const taken = advance(cluster, call);
+    const step = { ...taken, cluster: this.shared(taken.cluster) };
+    this.steps.set(cluster, steps.set(key, step));
+    if (++this.size % MAX_KNOWN_STEPS === 0) [this.steps, this.clusters] = [new Map(), new Map()];
     return step;
-  };
+  }
 }
 
 export class Stepper {
@@ -41,7 +59,8 @@ export class Stepper {
   private readonly joins: 'all' | 'gapless' | 'none';
 
   constructor(scenario: Scenario, { onlyGaps, ...options }: StepperOptions = {}) {
-    this.machine = createMachine(scenario, { ...options, advance: rememberingAdvance() });
+    const known = new KnownSteps();
+    this.machine = createMachine(scenario, { ...options, advance: (cluster, call) => known.advance(cluster, call) });
 
     // An early write can be built while any other holds the lock, so then all are taken step by step.
     const isAtomic = scenario.server.concurrency === 'locked' && this.machine.distinctions.earlyWrites.size === 0;

@@ -7,7 +7,7 @@ import type { Ending } from './endings.ts';
 import type { Graph } from './graph.ts';
 import { Orders } from './orders.ts';
 import { countPaths, firstPathTo, type Paths, serialResults, total } from './paths.ts';
-import type { Outcome, Report, SearchDoubt, Tally } from './report.ts';
+import type { Fight, Outcome, Report, SearchDoubt, Tally } from './report.ts';
 import { summarise } from './summary.ts';
 
 export interface Tallies extends Omit<Report, 'verdict' | 'assumptions' | 'states'> {
@@ -52,6 +52,12 @@ function outcomesOf({ machine }: Graph, counted: readonly Counted[], orders: Ord
   );
 }
 
+/** It takes a run to name a fight, since a search keeps no record of who wrote what. */
+function fightsAlong({ machine }: Graph, order: readonly string[]): Fight[] {
+  const { trace } = runScenario(machine.scenario, { order });
+  return trace.findings.flatMap(({ kind, message }) => (kind === 'fight' ? { message, order: trace.order } : []));
+}
+
 export function talliesOf(graph: Graph): Tallies {
   const { isComplete: complete, machine } = graph;
   const { scenario, coverage } = machine;
@@ -77,23 +83,23 @@ export function talliesOf(graph: Graph): Tallies {
     .filter(({ order }) => order);
   const orderOf = (kind: FindingKind) => findings.find((finding) => finding.kind === kind)?.order;
 
-  // A run names a fight, and says why an order that never ends leaves a doubt.
   const unsettled = tally('', ({ ending }) => ending.repeats === 'storing changes').order;
   const unending = unsettled ?? orderOf('never-ends');
-  const trace = unending && runScenario(scenario, { order: unending }).trace;
-  const fights = (trace?.findings ?? []).flatMap(({ kind, message }) =>
-    kind === 'fight' ? { message, order: unending ?? [] } : [],
-  );
+  // Where rounds are counted, the simplest order that never ends has all of them. A run by itself is cut to one turn.
+  let fights = unending && !unsettled ? fightsAlong(graph, []) : [];
+  if (unending && fights.length === 0) fights = fightsAlong(graph, unending);
+  const doubts = coverage.doubts(complete ? 'every-order' : 'part');
+  const isCutFight = fights.length > 0 && doubts.some(({ kind }) => kind === 'rounds');
   const examples: Partial<Record<SearchDoubt['kind'], readonly string[]>> = {
     'step-error': orderOf('step-error'),
-    rounds: orderOf('never-ends'),
+    rounds: fights[0]?.order ?? unending,
     'never-settles': unending,
   };
 
   return {
     complete,
     bounded: graph.isBounded,
-    endless: !!unsettled,
+    endless: !!unsettled || isCutFight,
     orders: total(counted.map(({ paths }) => paths)).orders,
     checks,
     findings,
@@ -103,9 +109,7 @@ export function talliesOf(graph: Graph): Tallies {
       tally(id, ({ ending }) => ending.leaks.includes(id)),
     ),
     outcomes: outcomesOf(graph, counted, orders),
-    doubts: coverage
-      .doubts(complete ? 'every-order' : 'part')
-      .map((doubt) => ({ ...doubt, order: examples[doubt.kind] })),
+    doubts: doubts.map((doubt) => ({ ...doubt, order: examples[doubt.kind] })),
     hasCycles: count.cycles.size > 0,
     canAllBeRun: orders.canAllBeRun,
   };

@@ -1,6 +1,7 @@
 // What a search's passes add up to: fails, holds, or not proved and why.
 import { counted, listed, numeral } from '../../text/wording.ts';
 import { verdictOf } from '../../trace/trace.ts';
+import { builtInClients } from '../format/built-in-clients.ts';
 import { allSteps, type Scenario } from '../format/scenario.ts';
 import type { Pass } from './pass.ts';
 import type { Report, SearchDoubt } from './report.ts';
@@ -21,7 +22,7 @@ function waysToShrink({ graph }: Pass): string[] {
     hasDistinctCopies && 'copies that are not told apart by `client`, `index` or their names',
     hasOwnChoice && '`concurrency: locked`',
     (versions || clock === 'absolute') &&
-      scenario.server.controllers.length === 0 &&
+      builtInClients(scenario.server).length === 0 &&
       'no watch steps, and no expression that looks at a version, a uid or a time',
   ];
   return ways.filter((way) => way !== false);
@@ -62,8 +63,18 @@ function realServerDoubts(pass: Pass): SearchDoubt[] {
   ];
 }
 
+function controllersAssumed({ controllers, workloads }: Scenario['server']): string | false {
+  if (!workloads && controllers.length === 0) return false;
+  const named =
+    controllers.length > 0
+      ? `${new Intl.ListFormat('en').format(controllers)} ${controllers.length > 1 ? 'each race' : 'races'} with everyone else.`
+      : '';
+  const together = `The ${named ? 'other ' : ''}built-in controllers act as one client, in a fixed order, and others can move between any two of their writes. To let one race the rest, name it in \`server.controllers\`.`;
+  return [named, workloads && together, 'Built-in controllers see the store without lag.'].filter(Boolean).join(' ');
+}
+
 function assumptionsOf(
-  { stated, rounds, recorded, clients, warnings }: Scenario,
+  { stated, rounds, recorded, clients, warnings, server }: Scenario,
   { bounded, hasCycles, endless, doubts }: Tallies,
 ): string[] {
   const isCut = doubts.some(({ kind }) => kind === 'rounds');
@@ -80,6 +91,7 @@ function assumptionsOf(
     hasCycles &&
       !endless &&
       'A loop may go round any number of times. Orders with a round that changes nothing are covered, but not counted.',
+    controllersAssumed(server),
     recorded &&
       'These steps were recorded, with the values that were sent then. The search judges the recording, not the program, which may send other values in another order. To try the program itself, use `kuberace explore --client NAME=COMMAND`.',
   ];

@@ -7,7 +7,7 @@ import { equal, type Json } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import { listed, shorten } from '../../text/wording.ts';
 import { changedFields } from '../../trace/fields.ts';
-import type { Finding, Move, TracedRequest } from '../../trace/trace.ts';
+import type { Finding, Move, Trace, TracedRequest } from '../../trace/trace.ts';
 import { type Choice, isTimer } from './choices.ts';
 import type { Machine } from './machine.ts';
 
@@ -110,4 +110,13 @@ export function fightsIn(moves: readonly Move[], requests: readonly TracedReques
     const message = `${listed([...deeds.keys()].sort())} fight over ${last.subject}: ${listed([...deeds.values()].sort())}, again and again.`;
     return [{ kind: 'fight', message, request: last.request }];
   });
+}
+
+/** For a run in which the default rounds cut a fight off: how many moves it takes to show each side undo the other. */
+export function movesOfOneTurn({ moves, requests, findings, doubts = [] }: Trace): number {
+  if (!findings.some(({ kind }) => kind === 'fight') || !doubts.some(({ kind }) => kind === 'rounds')) return Infinity;
+  const last = moves.findIndex(
+    ({ changes }, at) => changes.length > 0 && fightsIn(moves.slice(0, at + 1), requests, 2).length > 0,
+  );
+  return last < 0 ? Infinity : last + 1;
 }

@@ -10,6 +10,7 @@
 //   `../explore` takes every choice instead, and records nothing.
 import type { ClusterState } from '../../apiserver/index.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { counted } from '../../text/wording.ts';
 import { CommandRecorder } from '../../trace/commands.ts';
 import type { MoveEffect } from '../../trace/move-effect.ts';
 import { Recorder } from '../../trace/recorder.ts';
@@ -24,12 +25,12 @@ import {
 } from '../../trace/trace.ts';
 import type { Check, Scenario } from '../format/scenario.ts';
 import { judgeEnd, leaksOf } from './checks.ts';
-import { type Choice, choicesOf, clientName, isAtEnd } from './choices.ts';
+import { type Choice, choicesOf, clientName, isAtEnd, isOutOfRounds } from './choices.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
 import { createMachine, instructionOf, type Machine, SERVER_ID } from './machine.ts';
 import { move, startRun } from './move.ts';
 import { atRandom, type Picker, roundRobin } from './pick.ts';
-import { fightsIn, taskOf, Visits } from './repetition.ts';
+import { fightsIn, movesOfOneTurn, taskOf, Visits } from './repetition.ts';
 import { counterOf } from './scope.ts';
 import { lagOf } from './streams.ts';
 import { Turn } from './turn.ts';
@@ -78,6 +79,10 @@ class Runner {
     for (const warning of scenario.warnings) this.notices.push({ ...warning, level: 'info', move: 0 });
     this.world = this.absorb(startRun(this.machine));
     this.choices = choicesOf(this.machine, this.world);
+  }
+
+  get moveCount(): number {
+    return this.recorder.moves.length;
   }
 
   private get isOverLimit(): boolean {
@@ -181,7 +186,7 @@ class Runner {
     const turn = new Turn(machine, this.world);
     const isDecided = judgeEnd(turn, repetition);
     // In a turn that repeats, one undoing is a fight. In a run that was only cut off, it takes a few to tell.
-    const isUnending = turn.findings.length > 0;
+    const isUnending = loop ?? machine.clients.some((_, id) => isOutOfRounds(machine, this.world, id));
     const fights = isUnending ? fightsIn(loop ?? moves, requests, loop ? 1 : 3) : [];
     this.findings.push(...fights);
     this.absorb(turn);
@@ -228,16 +233,43 @@ class Runner {
   }
 }
 
+function runOrder(
+  scenario: Scenario,
+  { order, seed, moves = Infinity, stop = false }: RunOptions,
+): Run & { ordered: number } {
+  const runner = new Runner(scenario, moves);
+  for (const entry of (order ?? (seed === undefined ? scenario.order : [])).slice(0, LIMITS.moves))
+    runner.follow(entry);
+  const ordered = runner.moveCount;
+  if (!stop) runner.finish(seed === undefined ? roundRobin : atRandom(seed), seed === undefined);
+  return { ...runner.result(stop), ordered };
+}
+
+/** A fight that went on until the default rounds cut it off: its first turn, with the verdict of the whole. */
+function firstTurnOf(whole: Trace, { trace, cluster }: Run): Run {
+  const { checks, verdict, doubts, leaks } = whole;
+  const message = `They go on in this way for ${counted(whole.moves.length - trace.moves.length, 'more move')}, until their rounds are used up. One turn is shown.`;
+  const findings = [
+    ...trace.findings,
+    ...fightsIn(trace.moves, trace.requests, 1),
+    ...whole.findings.filter(({ kind }) => kind === 'never-ends'),
+  ];
+  const notices = [...trace.notices, { level: 'info' as const, message, move: trace.moves.length }];
+  return { cluster, trace: { ...trace, checks, verdict, doubts, leaks, findings, notices, finished: true, next: [] } };
+}
+
 /**
  * Runs one order. A step that cannot be carried out, or an entry that cannot move, becomes a notice in the trace.
  *
  * @example
  * const { trace } = runScenario(scenario, { order: ['alice', 'bob', 'bob', 'alice'] });
  */
-export function runScenario(scenario: Scenario, { order, seed, moves = Infinity, stop = false }: RunOptions = {}): Run {
-  const runner = new Runner(scenario, moves);
-  for (const entry of (order ?? (seed === undefined ? scenario.order : [])).slice(0, LIMITS.moves))
-    runner.follow(entry);
-  if (!stop) runner.finish(seed === undefined ? roundRobin : atRandom(seed), seed === undefined);
-  return runner.result(stop);
+export function runScenario(scenario: Scenario, options: RunOptions = {}): Run {
+  const { trace, cluster, ordered } = runOrder(scenario, options);
+  const turn = movesOfOneTurn(trace);
+  const failures = trace.checks.map(({ move = 0 }) => move);
+  const moves = Math.max(turn, ordered, ...failures);
+  return moves < trace.moves.length
+    ? firstTurnOf(trace, runOrder(scenario, { ...options, moves }))
+    : { trace, cluster };
 }

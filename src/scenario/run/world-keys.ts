@@ -4,6 +4,7 @@
 import { allStored, changesAfter, type ClusterState, keyOf } from '../../apiserver/index.ts';
 import { jsonOf, queryOf } from '../../client/http.ts';
 import { essenceOf } from '../../controllers/index.ts';
+import { rememberingObjects } from '../../json/remember.ts';
 import type { Distinctions } from './distinctions.ts';
 import { type Fingerprint, Fingerprints, isTime, tokenOf } from './fingerprints.ts';
 import { instructionOf, type Machine } from './machine.ts';
@@ -14,6 +15,8 @@ export interface WorldKey {
   readonly key: string;
   /** Interchangeable copies stand in a key in an order of its own. This is the place of each client, by its id. */
   readonly places?: readonly number[];
+  /** For each client, the first copy that is exactly like it. If two such changed places, nothing would change. */
+  twins(): readonly number[];
 }
 
 /** Objects are numbered in groups, so that a large store does not make every cluster's shape long. */
@@ -40,6 +43,11 @@ class Numbering {
     return (this.numbers.get(a) ?? this.numbers.size) - (this.numbers.get(b) ?? this.numbers.size);
   }
 
+  isMetOnce(token: number): boolean {
+    const number = this.numbers.get(token) ?? -1;
+    return this.met.indexOf(number) === this.met.lastIndexOf(number);
+  }
+
   timesInOrder(): number[] {
     const times = [...this.numbers].filter(([token]) => isTime(token));
     return times.sort(([a], [b]) => a - b).map(([, number]) => number);
@@ -53,7 +61,7 @@ export class WorldKeys {
   /** The ids of each set of interchangeable copies. */
   private readonly families: readonly (readonly number[])[];
   private readonly singles: readonly number[];
-  private readonly clusters = new WeakMap<ClusterState, Fingerprint>();
+  private readonly ofCluster = rememberingObjects((cluster: ClusterState) => this.readCluster(cluster));
   private readonly states: readonly WeakMap<ClientState, Fingerprint>[];
 
   constructor(machine: Machine) {
@@ -170,6 +178,20 @@ export class WorldKeys {
     return { shape: this.prints.numberOf(`${print.shape} in ${ahead.join()}`), tokens: print.tokens };
   }
 
+  private twinsIn(world: World, numbering: Numbering): number[] {
+    const twins = [...world.states.keys()];
+    for (const family of this.families) {
+      const firsts = new Map<string, number>();
+      for (const id of family.filter((copy) => numbering.isMetOnce(tokenOf('name', copy)))) {
+        const { shape, tokens } = this.ofState(world, id);
+        const text = `${shape} ${tokens.join()}`;
+        twins[id] = firsts.get(text) ?? id;
+        firsts.set(text, itemAt(twins, id));
+      }
+    }
+    return twins;
+  }
+
   of(world: World): WorldKey {
     const { cluster, shared, signals, faultCounts, failed, findings } = world;
     const numbering = new Numbering();
@@ -178,8 +200,7 @@ export class WorldKeys {
       shapes.push(shape);
       numbering.add(tokens);
     }
-    if (!this.clusters.has(cluster)) this.clusters.set(cluster, this.readCluster(cluster));
-    add(this.clusters.get(cluster) ?? this.readCluster(cluster));
+    add(this.ofCluster(cluster));
     for (const part of [shared, signals, faultCounts, failed, findings]) add(this.prints.of(part));
     for (const id of this.singles) add(this.ofState(world, id));
 
@@ -204,6 +225,10 @@ export class WorldKeys {
       }
     }
     const times = this.distinctions.clock === 'relative' ? numbering.timesInOrder() : [];
-    return { key: [shapes.join(), numbering.met.join(), times.join()].join(' '), places };
+    return {
+      key: [shapes.join(), numbering.met.join(), times.join()].join(' '),
+      places,
+      twins: () => this.twinsIn(world, numbering),
+    };
   }
 }
