@@ -5,9 +5,12 @@ import { type Fault, grade } from '../conformance/grade.ts';
 import { inParallel } from '../conformance/parallel.ts';
 import { play } from '../conformance/play.ts';
 import { coreTarget, type Target, urlTarget } from '../conformance/targets.ts';
+import { startWebhookServer, type WebhookServer } from '../conformance/webhook-server.ts';
 import { workloadsTarget } from '../conformance/workloads-target.ts';
 import { compareCommands } from '../kubectl/differential.ts';
 import { generateAccess } from './access/index.ts';
+import { generateWebhooks } from './admission/webhooks.ts';
+import { REFRESH_MS } from './admission/writes.ts';
 import { generate } from './generate.ts';
 import { shrink } from './shrink.ts';
 import { generateWorkloads } from './workloads.ts';
@@ -16,15 +19,17 @@ const USAGE = `Usage: npm run differential -- [options]
 
 Sends seeded random sequences of ten requests to a real kube-apiserver and to the fake, and compares the answers.
 
-  --sequences N   How many (2000, or 200 with --workloads)
+  --sequences N   How many (2000, or 200 with --workloads or --webhooks)
   --seed N        The first sequence's seed; the next ones count up (the time, so that each run is fresh)
   --kind KIND     Only this kind; may be repeated. MadeUp and TwoVersions are custom kinds with random schemas
   --rbac          Try random roles, quotas, disruption budgets and policies instead, with authorization on
+  --webhooks      Try random admission and conversion webhooks instead, and compare the reviews that one local server gets
   --kubectl       Run random commands with real kubectl instead (100 sequences), and compare what kuberace's sends and prints
   --workloads     Change workloads under the real controllers instead, and compare where they come to rest
   --slow          Send each request in a second of its own and the applies again, and compare managedFields' order and times
   --exact         Count a difference in wording too
   --shrink N      Shrink this many disagreements, each of another sort (10)
+  --keep FILE     Write the sequences that agree as recordings
   --out FILE      Where the shrunk cases go, as recordings (differential.json)`;
 
 /** Slow sequences mostly wait. */
@@ -36,6 +41,7 @@ const WORKLOADS_AT_ONCE = 20;
 interface Asking extends Pick<Case, 'slow'> {
   readonly real: Target;
   readonly workloads?: boolean;
+  readonly webhooks?: WebhookServer;
 }
 
 interface Disagreement extends Case {
@@ -64,10 +70,10 @@ async function compare(asking: Asking, steps: readonly Step[]): Promise<{ steps:
   // A request that makes the real server panic gets no answer, so only those before it can be compared.
   if (!answers) return compare(asking, steps.slice(0, -1));
   const recorded = steps.map((step, index) => ({ ...step, expect: answers[index] }));
-  const fault = await play(asking.workloads ? workloadsTarget() : coreTarget(true), {
-    steps: recorded,
-    slow: asking.slow,
-  }).then(
+  const spec = { steps: recorded, slow: asking.slow };
+  const answered =
+    asking.webhooks?.playOnFake(spec) ?? play(asking.workloads ? workloadsTarget() : coreTarget(true), spec);
+  const fault = await answered.then(
     (fake) => grade({ steps: recorded }, fake),
     (error: Error): Fault => ({
       kind: 'behaviour',
@@ -82,10 +88,11 @@ async function shrunk(asking: Asking, { name, steps, fault }: Disagreement): Pro
   const isSameSort = (other: Fault | undefined) => other !== undefined && sortOf(other) === sortOf(fault);
   const questions = steps.slice(0, fault.step + 1).map((step) => ({ ...step, expect: undefined }));
   const stillDisagrees = async (candidate: Step[]) => isSameSort((await compare(asking, candidate)).fault);
-  // Each try at a workload's sequence takes many seconds, so that is only cut off at its fault.
-  const small = asking.workloads
-    ? { steps: steps.slice(0, fault.step + 1), fault }
-    : await compare(asking, await shrink(questions, stillDisagrees));
+  // Each try at a sequence of workloads, policies or webhooks takes many seconds, so that is only cut off at its fault.
+  const small =
+    asking.workloads || asking.webhooks || steps.some(({ after }) => after === REFRESH_MS)
+      ? { steps: steps.slice(0, fault.step + 1), fault }
+      : await compare(asking, await shrink(questions, stillDisagrees));
   const isShown = (step: Step) => (asking.workloads ? !step.settle : !step.statusOnly);
   console.log(`\n${name}`);
   for (const { method, path, headers, body } of small.steps.filter(isShown)) {
@@ -107,6 +114,8 @@ async function main(): Promise<number> {
       sequences: { type: 'string' },
       rbac: { type: 'boolean' },
       workloads: { type: 'boolean' },
+      webhooks: { type: 'boolean' },
+      keep: { type: 'string' },
       kubectl: { type: 'boolean' },
       seed: { type: 'string', default: String(Math.floor(Date.now() / 1000)) },
       kind: { type: 'string', multiple: true },
@@ -122,23 +131,29 @@ async function main(): Promise<number> {
     console.log(USAGE);
     return 0;
   }
-  if (!url) return againBesideRealServer(values.workloads ? ['--workloads'] : values.rbac ? ['--rbac'] : []);
+  if (!url)
+    return againBesideRealServer(values.workloads ? ['--workloads'] : values.rbac || values.webhooks ? ['--rbac'] : []);
   if (values.kubectl) return compareCommands(Number(values.seed), Number(values.sequences ?? 100));
 
-  const asking = { real: urlTarget(url, token), slow: values.slow, workloads: values.workloads };
+  const webhooks = values.webhooks ? await startWebhookServer() : undefined;
+  const real = webhooks?.serving(urlTarget(url, token)) ?? urlTarget(url, token);
+  const asking = { real, slow: values.slow, workloads: values.workloads, webhooks };
   const atOnce = values.workloads
     ? WORKLOADS_AT_ONCE
     : values.slow
       ? SLOW_AT_ONCE
-      : values.rbac
+      : values.rbac || webhooks
         ? RBAC_AT_ONCE
         : undefined;
-  const sequenceFor = values.workloads ? generateWorkloads : values.rbac ? generateAccess : generate;
+  const special =
+    (values.workloads && generateWorkloads) || (webhooks && generateWebhooks) || (values.rbac && generateAccess);
+  const sequenceFor = special || generate;
   const seeds = Array.from(
-    { length: Number(values.sequences ?? (values.workloads ? 200 : 2000)) },
+    { length: Number(values.sequences ?? (values.workloads || webhooks ? 200 : 2000)) },
     (_, index) => Number(values.seed) + index,
   );
   const found: Disagreement[] = [];
+  const agreeing: Case[] = [];
   let cutShort = 0;
   async function tryOne(seed: number): Promise<void> {
     const { kind, steps: made } = sequenceFor(seed, values.kind);
@@ -148,6 +163,7 @@ async function main(): Promise<number> {
     const { steps, fault } = first.fault?.kind === 'behaviour' ? await compare(asking, questions) : first;
     if (steps.length < questions.length) cutShort++;
     if (fault) found.push({ name: `${kind}, seed ${seed}`, steps, fault });
+    else if (values.keep) agreeing.push({ name: `${kind}, seed ${seed}`, steps });
   }
   await inParallel(seeds, tryOne, atOnce);
 
@@ -155,6 +171,8 @@ async function main(): Promise<number> {
   const sorts = [...new Map(counted.map((each) => [each.name.split(',')[0] + sortOf(each.fault), each])).values()];
   const cases: Case[] = [];
   await inParallel(sorts.slice(0, Number(values.shrink)), async (each) => void cases.push(await shrunk(asking, each)));
+  webhooks?.stop();
+  if (values.keep) writeTopic({ file: values.keep, cases: agreeing });
   if (cases.length > 0) writeTopic({ file: values.out, cases });
   console.log(`\n${counted.length} disagreements of ${sorts.length} sorts; ${cases.length} shrunk into ${values.out}`);
   const behaving = seeds.length - found.filter(({ fault }) => fault.kind === 'behaviour').length;

@@ -86,7 +86,7 @@ export function convertByWebhook(
     return objects.map((original, index) => {
       const object = accepted(returned[index], original, apiVersion);
       if (typeof object !== 'string') return object;
-      throw unclassified(`${lead} returned invalid object at index ${index}: ${object}`);
+      throw unclassified(`${lead} returned invalid object${objects.length > 1 ? ` at index ${index}` : ''}: ${object}`);
     });
   } catch (error) {
     throw error instanceof BadConversion ? unclassified(`${lead} failed: ${error.message}`) : error;

@@ -75,6 +75,8 @@ export function decidePost(write: Write): Decision {
   if (hasVersion && !options.dryRun) throw unclassified('resourceVersion should not be set on objects to be created');
   const existing = context.get(decision.ref);
   if (!existing) return decision;
+  // It is converted before the store finds the name taken, so a conversion webhook that fails comes first.
+  route.resource.toStored(decision.object);
   const lead = existing.metadata.deletionTimestamp ? 'object is being deleted: ' : '';
   // Even where the name was given too.
   throw metadata.generateName

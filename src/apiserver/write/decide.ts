@@ -1,5 +1,7 @@
 // Each verb's decision: a pure function from a request and the object that the server read to what should be stored.
+import type { JsonObject } from '../../json/json.ts';
 import { admitDeletion } from '../admission/chain.ts';
+import type { meta } from '../generated/types.ts';
 import type { KubeObject, ObjectRef } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
@@ -25,6 +27,20 @@ function propose(write: Write, live: KubeObject | undefined): Proposal {
   return proposePatch(write, live);
 }
 
+/** By the time of admission, they hold the grace period that was granted. */
+function optionsAsAdmitted({ route }: Write, options: meta.DeleteOptions, { object }: Decision): JsonObject {
+  const { preconditions = {}, dryRun, gracePeriodSeconds } = options;
+  const granted = route.resource.strategy.gracePeriod && object.metadata.deletionGracePeriodSeconds;
+  return {
+    ...options,
+    kind: 'DeleteOptions',
+    apiVersion: 'meta.k8s.io/v1',
+    gracePeriodSeconds: granted ?? gracePeriodSeconds,
+    preconditions: (preconditions.uid ?? preconditions.resourceVersion) === undefined ? undefined : preconditions,
+    dryRun: dryRun?.length ? dryRun : undefined,
+  };
+}
+
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
   const { route } = write;
   if (route.verb === 'create') return route.subresource ? decideAction(write, old) : decidePost(write);
@@ -34,7 +50,7 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const decision = decideDelete(write, ref, old, options);
     const dryRun = !!options.dryRun?.length;
     // A DELETE of an object that is already on its way out, and that hastens nothing, never reaches admission.
-    const sentOptions = () => ({ kind: 'DeleteOptions', apiVersion: 'meta.k8s.io/v1', ...options });
+    const sentOptions = () => optionsAsAdmitted(write, options, decision);
     if (decision.effects.length > 0)
       admitDeletion(startAdmission(write, { operation: 'DELETE', old, dryRun, options: sentOptions }));
     return dryRun ? { ...decision, effects: [] } : decision;

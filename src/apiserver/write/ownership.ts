@@ -1,5 +1,5 @@
 // Where a write meets field ownership: who is writing, through which endpoint, and whose entries count.
-import { equal, hasKeys, type JsonObject } from '../../json/json.ts';
+import { clone, equal, hasKeys, type JsonObject } from '../../json/json.ts';
 import type { KubeObject, ObjectMeta } from '../object.ts';
 import { checkTrackable } from '../ownership/check-applied.ts';
 import { hasKeylessItem } from '../ownership/field-set.ts';
@@ -13,13 +13,19 @@ import {
   writeOwners,
 } from '../ownership/managers.ts';
 import { type Tracking, trackUpdate } from '../ownership/track.ts';
+import type { Resource } from '../resource.ts';
 import { findResource } from '../routing/catalog.ts';
 import { bodyKindOf, emptyOf, rulesOf } from './endpoint.ts';
 import type { Write } from './write.ts';
 
 const NOTHING: readonly string[] = [];
 
-export function trackingOf({ cluster, route, context }: Write): Tracking {
+/** A custom resource in another version is the same fields, none pruned, unless a webhook converts it. */
+const customIn = ({ handling }: Write, other: Resource, object: JsonObject) =>
+  other.withCaller?.(handling).fromStored(clone(object) as KubeObject) ?? object;
+
+export function trackingOf(write: Write): Tracking {
+  const { cluster, route, context } = write;
   const { resource } = route;
   const kind = bodyKindOf(route);
   if (kind !== resource) return { schema: kind.schema, resets: ['status'], now: context.now };
@@ -27,8 +33,9 @@ export function trackingOf({ cluster, route, context }: Write): Tracking {
   const inVersion: Tracking['inVersion'] = (apiVersion) => {
     const other = findResource(cluster, apiVersion, resource.info.name);
     if (!other) return undefined;
-    // A custom resource is only relabelled, and its endpoint knows what it ignores in its own version alone.
-    if (resource.custom) return { schema: other.schema, resets: NOTHING, convert: (object) => object };
+    // A custom resource's endpoint knows what it ignores in its own version alone.
+    if (resource.custom)
+      return { schema: other.schema, resets: NOTHING, convert: (object) => customIn(write, other, object) };
     return {
       schema: other.schema,
       resets,
@@ -41,12 +48,13 @@ export function trackingOf({ cluster, route, context }: Write): Tracking {
 }
 
 /** Nothing is pruned on the way, so a custom resource has to fit the schema of every version that an owner wrote in. */
-export function misfitFor({ cluster, route }: Write, owners: readonly Owner[], object: JsonObject): string | undefined {
+export function misfitFor(write: Write, owners: readonly Owner[], object: JsonObject): string | undefined {
+  const { cluster, route } = write;
   const { custom, info, apiVersion: own } = route.resource;
   if (!custom || route.subresource === 'scale') return undefined;
   for (const { apiVersion } of owners) {
     const other = apiVersion !== own && findResource(cluster, apiVersion, info.name);
-    const complaint = other && checkTrackable(other.schema, object);
+    const complaint = other && checkTrackable(other.schema, customIn(write, other, object));
     if (complaint) return complaint;
   }
   return undefined;

@@ -61,7 +61,9 @@ export function decideScale(write: Write, scale: KubeObject, oldScale: KubeObjec
   const { route } = write;
   const admission = startAdmission(write, { operation: 'UPDATE', old: oldScale });
   const draft = scaledObject(route, old, mutate(admission, scale));
-  const decision = applyUpdate(write, draft, old, (valid) => validate(admission, scaleOf(route, valid)));
+  // By the second pass, a Scale has no field managers.
+  const admit = (valid: KubeObject) => validate({ ...admission, old: scaleOf(route, old) }, scaleOf(route, valid));
+  const decision = applyUpdate(write, draft, old, admit);
   return { ...decision, answer: (object) => scaleOf(route, object) };
 }
 

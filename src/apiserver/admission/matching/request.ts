@@ -43,5 +43,7 @@ export function showAs(admission: Admission, object: KubeObject | undefined, mat
     dryRun,
     options: admission.options(),
   };
-  return { request, object: inVersion(object), oldObject: inVersion(old) };
+  // A draft may hold empty values that Go would leave out.
+  const sent = object && !kind.custom ? kind.decode(object) : object;
+  return { request, object: inVersion(sent), oldObject: inVersion(old) };
 }
