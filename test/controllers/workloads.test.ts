@@ -142,3 +142,30 @@ describe('`kubectl get all` from a real cluster', () => {
     expect(world.get('deploy/web').status).toMatchObject({ replicas: 3, updatedReplicas: 3, readyReplicas: 3 });
   });
 });
+
+test('a claim that cannot be bound says why', () => {
+  const claim = (name, storageClassName) =>
+    object('v1', 'PersistentVolumeClaim', name, {
+      spec: { storageClassName, accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+    });
+  const volume = (name, storage) =>
+    object('v1', 'PersistentVolume', name, {
+      spec: { capacity: { storage }, accessModes: ['ReadWriteOnce'], hostPath: { path: '/a' } },
+    });
+  const late = object('storage.k8s.io/v1', 'StorageClass', 'late', {
+    provisioner: 'a.io/b',
+    volumeBindingMode: 'WaitForFirstConsumer',
+  });
+  const world = new World([late, claim('a', ''), claim('b', 'gp3'), claim('c', 'late')]).rest();
+  expect(world.list('events').map(({ reason }) => reason)).toEqual([
+    'FailedBinding',
+    'ProvisioningFailed',
+    'WaitForFirstConsumer',
+  ]);
+
+  const volumes = [{ name: 'v', persistentVolumeClaim: { claimName: 'c' } }];
+  world.create('pv', volume('large', '9Gi')).create('pv', volume('small', '2Gi')).create('pv', volume('tiny', '1Mi'));
+  world.create('pods', object('v1', 'Pod', 'user', template('', { volumes }))).rest();
+  expect(world.list('pvc').map(({ status }) => status.phase)).toEqual(['Bound', 'Pending', 'Bound']);
+  expect(world.delete('pvc/a').rest().get('pv/small').status.phase).toBe('Released');
+});

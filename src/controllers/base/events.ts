@@ -38,3 +38,8 @@ export function recordEvent(view: View, { about, type, reason, message }: Planne
   };
   return [create(event, message)];
 }
+
+/** For an Event that goes with no write, and says why nothing happens. Its controller must watch Events. */
+export function recordOnce(view: View, event: PlannedEvent, component: string): Write[] {
+  return recordEvent(view, event, component).filter(({ verb }) => verb === 'create');
+}

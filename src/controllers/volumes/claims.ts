@@ -2,9 +2,11 @@
 import type { core } from '../../apiserver/generated/types.ts';
 import { nanosOf } from '../../go/quantity.ts';
 import { type Controller, NOTHING } from '../base/controller.ts';
+import { recordOnce } from '../base/events.ts';
 import { TERMS } from '../base/indexes.ts';
 import {
   CLAIM,
+  EVENT,
   hasFinalizer,
   isAbout,
   isDeleting,
@@ -27,6 +29,7 @@ import type { View } from '../base/view.ts';
 import {
   create,
   normal,
+  type PlannedEvent,
   recording,
   removeFinalizer,
   update,
@@ -39,6 +42,7 @@ import { canProvision, defaultClass, provisionedName, volumeFor } from './provis
 type Claim = core.PersistentVolumeClaim;
 type Volume = core.PersistentVolume;
 
+const COMPONENT = 'persistentvolume-controller';
 const PROTECTION = 'kubernetes.io/pvc-protection';
 const BOUND_BY_CONTROLLER = { 'pv.kubernetes.io/bound-by-controller': 'yes' };
 const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed';
@@ -114,13 +118,15 @@ function bindNamed(view: View, claim: Claim, name: string): Write[] {
 
 function findVolume(view: View, claim: Claim): Write[] {
   const { storageClassName, selector } = claim.spec;
+  const explain = (event: PlannedEvent) => recordOnce(view, event, COMPONENT);
   const reserved = view
     .find(VOLUME, TERMS.claim(claim.metadata.namespace ?? '', nameOf(claim)))
     .find((volume) => isReservedFor(volume, claim));
   if (reserved) return bind(claim, reserved);
   const storageClass = view.get(STORAGE_CLASS, storageClassName ?? '');
   const [user] = usersOf(view, claim);
-  if (storageClass?.volumeBindingMode === 'WaitForFirstConsumer' && !user) return [];
+  if (storageClass?.volumeBindingMode === 'WaitForFirstConsumer' && !user)
+    return explain(normal(claim, 'WaitForFirstConsumer', 'waiting for first consumer to be created before binding'));
   const node = user && view.get(NODE, user.spec.nodeName ?? '');
   const [free] = view
     .find(VOLUME, TERMS.freeVolume())
@@ -141,7 +147,13 @@ function findVolume(view: View, claim: Claim): Write[] {
         `${labelOf(claim)} takes the default class.`,
       ),
     ];
-  if (!storageClass || !canProvision(storageClass) || selector) return [];
+  if (!storageClassName)
+    return explain(
+      normal(claim, 'FailedBinding', 'no persistent volumes available for this claim and no storage class is set'),
+    );
+  if (!storageClass)
+    return explain(warning(claim, 'ProvisioningFailed', `storageclass.storage.k8s.io "${storageClassName}" not found`));
+  if (!canProvision(storageClass) || selector) return [];
   const event = normal(claim, 'ProvisioningSucceeded', `Successfully provisioned volume ${provisionedName(claim)}`);
   return [
     recording(create(volumeFor(claim, storageClass), `No free volume suits ${labelOf(claim)}, so one is made.`), event),
@@ -149,9 +161,11 @@ function findVolume(view: View, claim: Claim): Write[] {
 }
 
 export const volumeBinder: Controller = {
-  component: 'persistentvolume-controller',
-  watches: [CLAIM, VOLUME, STORAGE_CLASS, POD],
+  component: COMPONENT,
+  watches: [CLAIM, VOLUME, STORAGE_CLASS, POD, EVENT],
   keysFor(change, view) {
+    const about = versionsIn(change, EVENT)[0]?.involvedObject;
+    if (about) return about.kind === CLAIM.kind ? [keyIn(about.namespace, about.name ?? '')] : [];
     if (isAbout(change, CLAIM)) return [keyOfObject(change.object)];
     if (isAbout(change, POD))
       return versionsIn(change, POD)

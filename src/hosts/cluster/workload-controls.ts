@@ -31,11 +31,12 @@ export function workloadControlsOf(host: Host): Controls {
   }
 
   async function settled(): Promise<void> {
-    for (let writes = 0; controllers.hasWork; writes++) {
+    for (let writes = 0; !controllers.isPaused || controllers.hasWork; writes++) {
       if (controllers.isPaused)
         throw new Error('The controllers are paused with work left, so they will not settle. Resume them first.');
       const write = await step();
-      if (write && writes >= MAX_WRITES) {
+      if (!write) return;
+      if (writes >= MAX_WRITES) {
         const last = `${write.controller}'s ${write.request.method} ${write.request.path}`;
         throw new Error(`The controllers did not settle in ${MAX_WRITES} writes. The last was ${last}.`);
       }
