@@ -87,6 +87,8 @@ export interface DescribedRequest {
   readonly note?: string;
   /** Which built-in controller sent it. Several may share one client. */
   readonly controller?: string;
+  /** The requests with which that controller then recorded Events, in the same move. */
+  readonly events?: readonly ApiRequest[];
   /** It asks whether the object exists, so a 404 is an answer like any other. */
   readonly isProbe?: boolean;
 }

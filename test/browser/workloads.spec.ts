@@ -29,3 +29,14 @@ test('a scenario with a Deployment offers to run it, and the Cluster pane moves 
   await expect(page.getByRole('option')).toHaveCount(3);
   await expect(button(page, 'Turn on workloads')).toHaveCount(0);
 });
+
+test('the controllers answer a write from the console', async ({ page }) => {
+  await openPlayground(page);
+  await choose(page, 'New', 'A PUT against a PATCH');
+  await button(page, 'Turn on workloads').click();
+  const pods = await page.evaluate(async () => {
+    await fetch('apis/apps/v1/namespaces/default/deployments/web', { method: 'DELETE' });
+    return fetch('api/v1/namespaces/default/pods').then((response) => response.json());
+  });
+  expect(pods.items).toEqual([]);
+});

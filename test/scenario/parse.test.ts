@@ -148,3 +148,21 @@ test("the manual's examples do what it says", () => {
   );
   expect(failing).toEqual([true, false, false]);
 });
+
+test('a starting object that only an older server would have taken is kept, and says so', () => {
+  const term = {
+    topologyKey: 'zone',
+    labelSelector: { matchExpressions: [{ key: 'a', operator: 'In', values: ['no good'] }] },
+  };
+  const pod = (affinity) => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'old', uid: '1' },
+    spec: { containers: [{ name: 'a', image: 'a' }], affinity },
+  });
+  const warningsOf = (manifest) => parseScenario(JSON.stringify({ given: [manifest] })).warnings;
+  expect(warningsOf(pod())).toEqual([]);
+  expect(warningsOf(pod({ podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } }))).toMatchObject([
+    { message: expect.stringMatching(/^Today's server would refuse.*no good/) },
+  ]);
+});

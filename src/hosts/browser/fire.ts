@@ -40,6 +40,9 @@ export function planOf({ key, scenario: { server, given, webhooks }, trace }: Fi
     given,
     webhooks,
     steps: trace ? serverScript(trace) : [],
+    events: Object.fromEntries(
+      trace?.requests.flatMap(({ index, events }) => (events?.length ? [[index, events]] : [])) ?? [],
+    ),
     end: trace?.moves.at(-1)?.now,
   };
 }

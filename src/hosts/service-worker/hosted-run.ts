@@ -123,6 +123,7 @@ export class HostedRun {
     flight.call = call;
     this.#moveTo(cluster);
     if (response) {
+      for (const event of this.plan.events?.[step.request] ?? []) this.#moveTo(handle(this.cluster, event).cluster);
       this.#inFlight.delete(id);
       flight.resolve({ response });
     } else if (step.last) {

@@ -1,5 +1,5 @@
 // What a page and its server say to each other, wherever that server runs.
-import type { WatchEvent } from '../../apiserver/index.ts';
+import type { ApiRequest, WatchEvent } from '../../apiserver/index.ts';
 import type { Setting } from '../../scenario/format/start-cluster.ts';
 import type { ServerAction } from '../../trace/inspect.ts';
 import type { Exchange } from '../../trace/trace.ts';
@@ -51,6 +51,8 @@ export interface Plan extends Setting {
   /** The same for equal runs. */
   readonly key: string;
   readonly steps: readonly ServerAction[];
+  /** By a controller's request: those that record its Events, to be stored as soon as it is answered. */
+  readonly events?: Readonly<Record<number, readonly ApiRequest[]>>;
   /** The clock when the run is over. */
   readonly end?: number;
 }

@@ -21,6 +21,7 @@ import { Place } from './place.ts';
 import { readClients, type TargetCheck } from './read-clients.ts';
 import { CHECK_VARIABLES, readExpression } from './read-expression.ts';
 import { checkWebhooks, readWebhooks } from './read-webhooks.ts';
+import { refusedToday } from './refused-today.ts';
 import type { Check, Client, Fault, Scenario } from './scenario.ts';
 import { OTHER_DOCUMENT, readSource } from './source.ts';
 import { startCluster } from './start-cluster.ts';
@@ -235,6 +236,10 @@ export function parseScenario(source: string, { guests = [] }: ParseOptions = {}
   warnings.push(...checkWebhooks(scenario, root, manifests));
   const cluster = seed(scenario, manifests);
   checkTargets(cluster, targets);
-  warnings.push(...droppedFields(cluster, manifests), ...idleObjects(cluster, scenario, manifests, guests.length > 0));
+  warnings.push(
+    ...droppedFields(cluster, manifests),
+    ...refusedToday(manifests),
+    ...idleObjects(cluster, scenario, manifests, guests.length > 0),
+  );
   return scenario;
 }

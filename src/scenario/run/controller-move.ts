@@ -52,7 +52,8 @@ function takeAnswer(turn: Turn, id: number, effect: MoveEffect): MoveEffect {
   const { cluster, changes } = recordEvents(turn.world.cluster, events);
   turn.change({ cluster });
   turn.update(id, { work: queue });
-  return { ...effect, changes: [...(effect.changes ?? []), ...changes] };
+  const sent = effect.sent && { ...effect.sent, events: events.map(({ request }) => request) };
+  return { ...effect, sent, changes: [...(effect.changes ?? []), ...changes] };
 }
 
 export function moveController(turn: Turn, id: number): MoveEffect {

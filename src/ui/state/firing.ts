@@ -3,9 +3,10 @@ import { create } from 'zustand';
 import { connect, type HostStatus } from '../../hosts/browser/index.ts';
 import { runScenario } from '../../scenario/index.ts';
 import type { Exchange } from '../../trace/trace.ts';
-import { cursorAfter, openingCursor } from '../timeline/cursor.ts';
 import { dismiss, notify } from '../browser/notices.ts';
-import { setCursor, showExchanges, type CurrentRun, useRun } from './run.ts';
+import { cursorAfter, openingCursor } from '../timeline/cursor.ts';
+import { keepConsoleRequests } from './console-steps.ts';
+import { type CurrentRun, setCursor, showExchanges, useRun } from './run.ts';
 import { setOrder, useWork } from './work.ts';
 
 /** An order that was fired, kept so that it can be shown again. */
@@ -39,7 +40,13 @@ function onStatus(status: HostStatus): void {
 export function connectHost() {
   if (host) return host;
   let typed: readonly Exchange[] = [];
-  const connection = connect({ onStatus, onExchanges: (exchanges) => showExchanges((typed = exchanges)) });
+  function onExchanges(exchanges: readonly Exchange[]): void {
+    showExchanges((typed = exchanges));
+    // Controllers move only inside the run, so a write that they should answer has to join it.
+    const hasWrite = exchanges.some(({ changes = [] }) => changes.length > 0);
+    if (hasWrite && useWork.getState().scenario?.server.workloads) keepConsoleRequests();
+  }
+  const connection = connect({ onStatus, onExchanges });
   const stage = (run: CurrentRun | undefined) => run && connection.stage(run.scenario, run.trace);
   stage(useRun.getState().run);
   useRun.subscribe(({ run }, before) => {
