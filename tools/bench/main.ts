@@ -1,7 +1,7 @@
 // Measures the built package beside its peers, and prints a Markdown table. docs/performance.md has the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { manyObjects, manyPods, readyDeployment } from './controllers.ts';
-import { explorer } from './explorer.ts';
+import { explorer, explorerStates } from './explorer.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
 import { realCode } from './real-code.ts';
@@ -18,6 +18,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'ready-deployment': readyDeployment,
   'in-process-writes': inProcessWrites,
   explorer,
+  'explorer-states': explorerStates,
   'real-code': realCode,
   download,
   timeline: longTimeline,
