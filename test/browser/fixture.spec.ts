@@ -133,3 +133,29 @@ test('a WebSocket watch gets the subprotocol that it asks for, and a refused one
   cluster.deny({ verb: 'watch' });
   expect(await watch()).toEqual([1011, 'the server answered 403']);
 });
+
+test.describe('with workloads', () => {
+  const pod = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'web' },
+    spec: { containers: [{ name: 'web', image: 'web' }] },
+  };
+  test.use({ clusterOptions: { workloads: true, seed: pod } });
+
+  test('a log comes over a WebSocket as bytes, or as base64 if that is asked for', async ({ page, cluster }) => {
+    await cluster.settled();
+    cluster.writeLog('pod/web', 'hello');
+    await openBlank(page);
+    const read = (protocols) =>
+      page.evaluate((protocols) => {
+        const socket = new WebSocket('ws://app.test/api/v1/namespaces/default/pods/web/log', protocols);
+        const messages = [];
+        socket.binaryType = 'arraybuffer';
+        socket.onmessage = ({ data }) => messages.push(typeof data === 'string' ? data : data.byteLength);
+        return new Promise((resolve) => (socket.onclose = () => resolve(messages)));
+      }, protocols);
+    expect(await read([])).toEqual([0, 6]);
+    expect(await read(['base64.binary.k8s.io'])).toEqual(['', btoa('hello\n')]);
+  });
+});
