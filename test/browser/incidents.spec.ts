@@ -145,3 +145,12 @@ test('a dropped file of manifests gets placeholders too', async ({ page }) => {
   await expect(page.getByText('The values of secret/login were replaced by placeholders.')).toBeVisible();
   expect(decodeLink(await copyLink(page)).source).not.toContain(PASSWORD);
 });
+
+test('a 403 offers the Role that is missing, and adding it lets the request in', async ({ page }) => {
+  await openPlayground(page);
+  await dropFile(page, 'rbac.yaml', 'clients:\n  alice: { user: alice, steps: [{ list: configmaps }] }');
+  await expect(page.getByText('No role lets alice list configmaps in default')).toBeVisible();
+  await expect(region(page, 'Inspector')).toContainText(/- list\s---\s[^]*kind: RoleBinding/);
+  await button(page, 'Add them to the starting objects').click();
+  await expect(marks(page)).toHaveText(['LIST 200']);
+});

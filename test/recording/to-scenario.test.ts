@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { hostOf } from '../../src/hosts/cluster/controls.ts';
-import { decodeLink } from '../../src/scenario/index.ts';
+import { decodeLink, parseScenario } from '../../src/scenario/index.ts';
 import { toScenario } from '../../src/scenario/recording/to-scenario.ts';
+import { explain } from '../../src/trace/explain/explain.ts';
 import { placed, traceRecording } from '../../src/trace/recording.ts';
 import { splitLane } from '../../src/trace/split-lane.ts';
 import { answers, bodyOf, kindsOf, reportOf, traceOf } from '../scenario/support.ts';
@@ -123,4 +124,37 @@ test("a program's workers are split by what was under way at once, and a retry s
     [1, 2, 2, 1, 1, 1, 1],
     [1, 2, 2, 1, 1, 1, 3],
   ]);
+});
+
+test('a user whom RBAC refused is saved with the roles that it had, and no others', async () => {
+  const apiVersion = 'rbac.authorization.k8s.io/v1';
+  const binding = (name) => ({
+    apiVersion,
+    kind: 'RoleBinding',
+    metadata: { name },
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'view' },
+    subjects: [{ kind: 'Group', name }],
+  });
+  const cluster = testCluster({ seed: [binding('viewers'), binding('strangers')] });
+  const ann = cluster.as({ user: { name: 'ann', groups: ['viewers'] } });
+  await ann.list('pods');
+  await ann.list('secrets').catch(ignore);
+
+  const source = await savedFrom(cluster);
+  const trace = traceOf(source);
+  expect([answers(trace), explain(trace, 1).headline]).toEqual([
+    ['ann list 200', 'ann list 403'],
+    'No role lets ann list secrets in default',
+  ]);
+  expect(parseScenario(source).given.map(({ metadata }) => metadata.name)).toEqual(['viewers']);
+});
+
+test('an answer that a scenario cannot give is left out, and not shown as a 404', async () => {
+  const cluster = testCluster({ workloads: true });
+  cluster.route('/apis/example.com/*', () => Response.json({}));
+  for (const path of ['example.com/v1/things', 'metrics.k8s.io/v1beta1/nodes', 'apps/v1/deployments'])
+    expect((await cluster.fetch(`/apis/${path}`)).status).toBe(200);
+  const source = await savedFrom(cluster);
+  expect(traceOf(source).requests.filter(({ response }) => response.status >= 400)).toEqual([]);
+  expect(source).toContain('Left out: 2 requests');
 });

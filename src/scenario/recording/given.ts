@@ -105,18 +105,20 @@ function guessesAt({ ref, object }: PlacedObject, calls: readonly PortableReques
   return [...undone, ...older, shown, ...sent];
 }
 
-const isBuiltIn = ({ metadata: { managedFields = [] } }: KubeObject) =>
-  managedFields.length > 0 && managedFields.every(({ manager }) => manager === 'kube-apiserver');
+/** Every cluster starts with it. The default roles are at the first version until someone changes them. */
+const isBuiltIn = ({ metadata: { managedFields = [], resourceVersion } }: KubeObject) =>
+  resourceVersion === '1' ||
+  (managedFields.length > 0 && managedFields.every(({ manager }) => manager === 'kube-apiserver'));
 
 const isNeededFirst = (object: KubeObject) =>
   isDefinition(object) || [...POD_CLASSES, 'Namespace'].includes(object.kind);
 
 /** `refused` are those that the fake does not accept, such as an object of which only the name is known. */
-export function givenFor(recording: Recording, calls: readonly PortableRequest[]) {
+export function givenFor(recording: Recording, calls: readonly PortableRequest[], roles: readonly PlacedObject[] = []) {
   // Ownership is long to read, and decides nothing unless someone applies.
   const keepsOwners = calls.some(({ verb }) => verb === 'apply');
   const metadata = { resourceVersion: null, creationTimestamp: null, ...(!keepsOwners && { managedFields: null }) };
-  const wanted = neededAmong(recording.objects, calls)
+  const wanted = [...new Set([...neededAmong(recording.objects, calls), ...roles])]
     .filter(({ object }) => !isBuiltIn(object))
     .sort((a, b) => Number(isNeededFirst(b.object)) - Number(isNeededFirst(a.object)));
 

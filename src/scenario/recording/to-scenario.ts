@@ -1,7 +1,6 @@
 // A recording as a scenario and an order. The result is run, so that it can say where it departs from the recording.
-import { Document, isSeq } from 'yaml';
-import { type ClusterState, keyOf, type KubeObject, KUBERNETES_YAML } from '../../apiserver/index.ts';
-import { isManaged, isSuccess, jsonOf } from '../../client/http.ts';
+import type { ClusterState } from '../../apiserver/index.ts';
+import { isManaged, isSuccess, isWrite, jsonOf } from '../../client/http.ts';
 import { resolveTarget } from '../../client/target.ts';
 import { groupBy } from '../../json/group-by.ts';
 import type { JsonObject } from '../../json/json.ts';
@@ -9,16 +8,16 @@ import { ScenarioError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { counted, listed } from '../../text/wording.ts';
 import { catalogOf, type Recording } from '../../trace/recording.ts';
-import { SERVER, type TracedRequest } from '../../trace/trace.ts';
+import type { TracedRequest } from '../../trace/trace.ts';
 import { parseScenario } from '../format/parse.ts';
 import { runScenario } from '../run/run.ts';
 import { Placeholders, secretHolders } from '../secrets/placeholders.ts';
-import { faultsFor, needsFault } from './faults.ts';
+import { clientNames, contentOf, exchangeOf, type Parts, yamlOf } from './document.ts';
+import { needsFault } from './faults.ts';
 import { givenFor } from './given.ts';
-import { orderOf } from './order.ts';
 import { nameAnswers, type PortableRequest } from './portable-request.ts';
 import { callsOf } from './portable-requests.ts';
-import { stepsOf } from './steps.ts';
+import { rolesOf, userRefusedIn } from './users.ts';
 
 export interface Saved {
   /** With its order. */
@@ -32,86 +31,67 @@ export interface SaveOptions {
   readonly keepSecrets?: boolean;
 }
 
-/** What a scenario is written from. */
-interface Parts {
-  readonly recording: Recording;
-  readonly given: KubeObject[];
-  readonly calls: readonly PortableRequest[];
-  readonly nameOf: (call: PortableRequest) => string;
-  /** The calls whose answers a fault gives. */
-  readonly faulted: Set<PortableRequest>;
+/** A scenario that has been run, and the calls that got another status than they did in the recording. */
+interface Trial {
+  readonly parts: Parts;
+  readonly content: JsonObject;
+  readonly differing: readonly { call: PortableRequest; status: number | undefined }[];
 }
 
-/** Each attempt runs the whole scenario. */
-const ATTEMPTS = 6;
+/** Each attempt runs the whole scenario, so a long one gets few. */
+const attemptsFor = ({ calls }: Parts) => Math.max(6, 3000 / (calls.length + 50));
 const SWITCHING_PROTOCOLS = 101;
 
-/** A scenario's clients have short, printable names without colons, which audit logs are full of. */
-function clientNames(calls: readonly PortableRequest[]): Map<string, string> {
-  const names = new Map<string, string>();
-  const taken = new Set([SERVER, '__proto__']);
-  for (const client of new Set(calls.map((call) => call.client))) {
-    const stem =
-      client
-        .replace(/[:\p{C}]/gu, '-')
-        .slice(0, 90)
-        .trim() || 'client';
-    let name = stem;
-    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
-    taken.add(name);
-    names.set(client, name);
-  }
-  return names;
-}
-
-const exchangeOf = ({ exchanges }: Recording, { recorded }: PortableRequest) => exchanges[recorded?.index ?? -1];
-
-function contentOf({ recording, given, calls, nameOf, faulted }: Parts): JsonObject {
-  const { concurrency, exchanges } = recording;
-  const changes = exchanges.flatMap((exchange) => exchange.changes ?? []);
-  const context = {
-    catalog: catalogOf(recording),
-    variables: nameAnswers(calls),
-    isOneNamespace: given.every(({ metadata }) => (metadata.namespace ?? 'default') === 'default'),
-    transient: new Set(changes.filter(({ type }) => type !== 'MODIFIED').map(({ ref }) => keyOf(ref))),
-  };
-  function noteOn(call: PortableRequest): string | undefined {
-    const isServersOwn = faulted.has(call) && !exchangeOf(recording, call)?.fault;
-    return isServersOwn ? `The recorded server answered ${call.status}. Here a fault gives that answer.` : undefined;
-  }
-  const clients = [...groupBy(calls, nameOf)].map(([name, own]) => [
-    name,
-    own.flatMap((call) => stepsOf(call, name, noteOn(call), context)),
-  ]);
-  const faults = faultsFor(
-    calls.filter((call) => faulted.has(call)),
-    nameOf,
-  );
-  return {
-    recorded: calls.some(({ verb, recorded }) => isManaged(verb) || !recorded) || undefined,
-    server: concurrency === 'locked' ? undefined : { concurrency },
-    given: given.length > 0 ? given : undefined,
-    clients: Object.fromEntries(clients) as JsonObject,
-    faults: faults.length > 0 ? faults : undefined,
-    order: orderOf(calls, faulted, nameOf, concurrency),
-  };
-}
-
-function yamlOf(scenario: JsonObject): string {
-  const document = new Document({ version: 1, ...scenario }, { ...KUBERNETES_YAML, aliasDuplicateObjects: false });
-  const order = document.get('order');
-  if (isSeq(order)) order.flow = true;
-  return document.toString({ lineWidth: 120 });
-}
-
-/** The calls that get another status when the scenario is run. */
-function departures(source: string, { calls, nameOf }: Parts): { call: PortableRequest; status: number | undefined }[] {
-  const { requests } = runScenario(parseScenario(source)).trace;
+function tryOut(parts: Parts, hide: (content: JsonObject) => JsonObject): Trial {
+  const content = hide(contentOf(parts));
+  const { requests } = runScenario(parseScenario(yamlOf(content))).trace;
   const answers = groupBy(requests.toReversed(), ({ client }) => client);
-  return calls.flatMap((call) => {
-    const status = call.recorded ? answers.get(nameOf(call))?.pop()?.response?.status : call.status;
+  const differing = parts.calls.flatMap((call) => {
+    const status = call.recorded ? answers.get(parts.nameOf(call))?.pop()?.response?.status : call.status;
     return status === call.status ? [] : { call, status };
   });
+  return { parts, content, differing };
+}
+
+/** The parts, changed so that a run comes nearer to the recording, if there is a way. */
+function corrected({ parts, differing }: Trial): Parts | undefined {
+  // A write that was refused must not land now: everything after it would differ too.
+  const landed = differing.find(({ call, status = 0 }) => call.status >= 400 && isSuccess(status))?.call;
+  if (landed) return { ...parts, faulted: new Set(parts.faulted).add(landed) };
+  // Something else than the API server answered these, such as a metrics server. No step is truer than a false 404.
+  const needed = nameAnswers(parts.calls);
+  const unserved = new Set(
+    differing
+      .filter(
+        ({ call, status }) => status === 404 && isSuccess(call.status) && !isWrite(call.verb) && !needed.has(call),
+      )
+      .map(({ call }) => call),
+  );
+  return unserved.size > 0 ? { ...parts, calls: parts.calls.filter((call) => !unserved.has(call)) } : undefined;
+}
+
+function bestTrial(parts: Parts, hide: (content: JsonObject) => JsonObject): Trial {
+  let trial = tryOut(parts, hide);
+  for (let attempt = 1; attempt < attemptsFor(parts); attempt++) {
+    const next = corrected(trial);
+    if (!next) break;
+    trial = tryOut(next, hide);
+  }
+  return trial;
+}
+
+/** With RBAC in place of the faults that stood for its refusals. */
+function withUsers(parts: Parts): Parts | undefined {
+  const { recording, calls, nameOf, faulted } = parts;
+  const users = new Map(
+    calls.flatMap((call) => {
+      const user = userRefusedIn(call);
+      return user ? [[nameOf(call), user] as const] : [];
+    }),
+  );
+  if (users.size === 0) return undefined;
+  const { given } = givenFor(recording, calls, rolesOf([...users.values()], recording.objects));
+  return { ...parts, given, users, faulted: new Set([...faulted].filter((call) => !userRefusedIn(call))) };
 }
 
 function isForApi(catalog: ClusterState, { ref, request, response }: TracedRequest): boolean {
@@ -128,7 +108,8 @@ function notesOnCalls({ recording, calls, faulted }: Parts, bodiless: number): (
   const lostReads = calls.filter((call) => call.recorded?.fault === 'lost-response' && !faulted.has(call)).length;
   const standIns = [...faulted].filter((call) => !exchangeOf(recording, call)?.fault).length;
   return [
-    leftOut > 0 && `Left out: ${counted(leftOut, 'request')} to watch, to stream, or outside the API.`,
+    leftOut > 0 &&
+      `Left out: ${counted(leftOut, 'request')} to watch, to stream, or for something that a scenario does not serve.`,
     bodiless > 0 && `Left out: ${counted(bodiless, 'write')} with no recorded body.`,
     unasked > 0 &&
       `A step that sends nothing stands for what a client knew from a watch, a cache or an earlier read (${counted(unasked, 'time')}).`,
@@ -144,7 +125,8 @@ export function toScenario(recording: Recording, title: string, { keepSecrets }:
   const catalog = catalogOf(recording);
   let bodiless = 0;
   const calls = callsOf(recording, (request) => {
-    if (!isForApi(catalog, request)) return false;
+    const isMocked = recording.exchanges[request.index]?.fault === 'injected' && !request.fault;
+    if (isMocked || !isForApi(catalog, request)) return false;
     const lacksBody = isManaged(request.verb) && request.request.body === undefined;
     if (lacksBody) bodiless++;
     return !lacksBody;
@@ -155,35 +137,42 @@ export function toScenario(recording: Recording, title: string, { keepSecrets }:
   const { given, refused } = givenFor(recording, calls);
   const names = clientNames(calls);
   const faulted = new Set(calls.filter((call) => needsFault(call, exchangeOf(recording, call))));
-  const parts: Parts = { recording, given, calls, faulted, nameOf: ({ client }) => names.get(client) ?? client };
+  const parts: Parts = {
+    recording,
+    given,
+    calls,
+    faulted,
+    users: new Map(),
+    nameOf: ({ client }) => names.get(client) ?? client,
+  };
   // An issued token is only in an answer, but a later request may hold it.
   const issued = calls
     .filter(({ route }) => route?.subresource === 'token')
     .map(({ recorded }) => jsonOf(recorded?.response) ?? null);
 
-  for (let attempt = 1; ; attempt++) {
-    const real = contentOf(parts);
-    const content = keepSecrets === true ? real : new Placeholders().learn(issued).hide(real);
-    const differing = departures(yamlOf(content), parts);
-    // A write that was refused must not land now: everything after it would differ too.
-    const landed = differing.find(({ call, status = 0 }) => call.status >= 400 && isSuccess(status))?.call;
-    if (landed && attempt < ATTEMPTS) {
-      faulted.add(landed);
-      continue;
-    }
-    const told = differing.map(
-      ({ call, status }) =>
-        `${call.client}'s ${call.verb} of ${call.recorded?.label} (${status ?? 'no answer'}, not ${call.status})`,
-    );
-    const secrets = listed(secretHolders(real));
-    const notes = [
-      ...notesOnCalls(parts, bodiless),
-      refused.length > 0 &&
-        `Left out: ${listed(refused.map(({ kind, metadata }) => `${kind.toLowerCase()}/${metadata.name}`))}, which the fake cannot start from as recorded.`,
-      told.length > 0 && `Answered differently: ${listed(told)}.`,
-      secrets &&
-        (content === real ? `The real values of ${secrets} were kept.` : `The values of ${secrets} are placeholders.`),
-    ].flatMap((note) => note || []);
-    return { source: yamlOf({ title, description: notes.join(' ') || undefined, ...content }), notes };
-  }
+  const hide = (content: JsonObject) =>
+    keepSecrets === true ? content : new Placeholders().learn(issued).hide(content);
+
+  let trial = bestTrial(parts, hide);
+  // An audit log does not show roles, and a lane may hold several users' requests, so this does not always come out right.
+  const asUsers = withUsers(trial.parts);
+  const withRoles = asUsers && tryOut(asUsers, hide);
+  if (withRoles && withRoles.differing.length <= trial.differing.length) trial = withRoles;
+
+  const told = trial.differing.map(
+    ({ call, status }) =>
+      `${call.client}'s ${call.verb} of ${call.recorded?.label} (${status ?? 'no answer'}, not ${call.status})`,
+  );
+  const secrets = listed(secretHolders(contentOf(trial.parts)));
+  const notes = [
+    ...notesOnCalls(trial.parts, bodiless),
+    refused.length > 0 &&
+      `Left out: ${listed(refused.map(({ kind, metadata }) => `${kind.toLowerCase()}/${metadata.name}`))}, which the fake cannot start from as recorded.`,
+    told.length > 0 && `Answered differently: ${listed(told)}.`,
+    secrets &&
+      (keepSecrets === true
+        ? `The real values of ${secrets} were kept.`
+        : `The values of ${secrets} are placeholders.`),
+  ].flatMap((note) => note || []);
+  return { source: yamlOf({ title, description: notes.join(' ') || undefined, ...trial.content }), notes };
 }

@@ -28,7 +28,7 @@ const TONES: Record<Explanation['tone'], Tone> = { ok: 'plain', refused: 'bad', 
 
 function Why({ explanation, children }: { explanation: Explanation; children: ReactNode }) {
   const { tone, headline, details, advice, remedy, fields } = explanation;
-  const manifests = remedy?.map((manifest) => toYaml(manifest)).join('---\n');
+  const manifests = remedy?.map((manifest) => toYaml(manifest)).join('\n---\n');
   // The fields get a list of their own.
   const sentences = details.filter((detail) => !fields.some(({ path, message }) => detail === `${path}: ${message}`));
   return (
@@ -55,7 +55,6 @@ function Why({ explanation, children }: { explanation: Explanation; children: Re
           <Prose>{advice}</Prose>
         </p>
       )}
-      {manifests && <pre>{manifests}</pre>}
       <div className="row">
         {children}
         {manifests && (
@@ -64,6 +63,7 @@ function Why({ explanation, children }: { explanation: Explanation; children: Re
           </CopyButton>
         )}
       </div>
+      {manifests && <pre>{manifests}</pre>}
     </Callout>
   );
 }
