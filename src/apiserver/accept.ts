@@ -4,14 +4,14 @@ import { Refusal } from './status.ts';
 const VIEWS = ['Table', 'PartialObjectMetadata', 'PartialObjectMetadataList'] as const;
 const MEDIA_TYPES = 'application/json, application/yaml, application/vnd.kubernetes.protobuf';
 
-export interface View {
+export interface AcceptedView {
   readonly as: (typeof VIEWS)[number];
   readonly apiVersion: string;
 }
 
 export interface Accepted {
   readonly yaml: boolean;
-  readonly view?: View;
+  readonly view?: AcceptedView;
 }
 
 const PLAIN: Accepted = { yaml: false };
@@ -51,7 +51,7 @@ export const unknownBodyFormat = (accepted = MEDIA_TYPES) =>
   );
 
 export interface Presentation {
-  readonly view: View | undefined;
+  readonly view: AcceptedView | undefined;
   /** What each row of a table carries. */
   readonly includeObject: string;
 }

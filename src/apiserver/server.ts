@@ -16,7 +16,7 @@ import { Refusal } from './status.ts';
 import { type ClusterState, undo, withHistoryTrimmed, withLock } from './store/cluster.ts';
 import { type Change, changesAfter } from './store/history.ts';
 import { type Access, ADMINISTRATOR, type User } from './user.ts';
-import { bindingRoute } from './write/bindings.ts';
+import { bindingRoute } from './write/action.ts';
 import { commitAlongside } from './write/commit.ts';
 import { startWrite } from './write/write.ts';
 

@@ -4,7 +4,7 @@ import { quote } from '../go/print.ts';
 import { describe, describeAll, type FieldError } from './validation/errors.ts';
 
 /** A resource's plural or a kind, whichever the message names, with its group. */
-export interface Subject {
+export interface RefusalSubject {
   readonly group: string;
   readonly resource: string;
   readonly name: string;
@@ -28,15 +28,16 @@ export class Refusal extends Error {
   }
 }
 
-const label = ({ group, resource, name }: Subject) => `${group ? `${resource}.${group}` : resource} ${quote(name)}`;
+const label = ({ group, resource, name }: RefusalSubject) =>
+  `${group ? `${resource}.${group}` : resource} ${quote(name)}`;
 
-export function detailsOf({ group, resource, name }: Subject): meta.StatusDetails {
+export function detailsOf({ group, resource, name }: RefusalSubject): meta.StatusDetails {
   return { name: name || undefined, group: group || undefined, kind: resource || undefined };
 }
 
 export const badRequest = (message: string) => new Refusal(400, 'BadRequest', message);
 
-export function forbiddenRequest(subject: Subject, why: string, causes?: meta.StatusCause[]): Refusal {
+export function forbiddenRequest(subject: RefusalSubject, why: string, causes?: meta.StatusCause[]): Refusal {
   if (!subject.group && !subject.resource) return new Refusal(403, 'Forbidden', `forbidden: ${why}`, {});
   const what = subject.name ? label(subject) : label(subject).slice(0, -' ""'.length);
   return new Refusal(403, 'Forbidden', `${what} is forbidden: ${why}`, { ...detailsOf(subject), causes });
@@ -44,7 +45,7 @@ export function forbiddenRequest(subject: Subject, why: string, causes?: meta.St
 
 export const unauthorized = () => new Refusal(401, 'Unauthorized', 'Unauthorized');
 
-export const objectNotFound = (subject: Subject) =>
+export const objectNotFound = (subject: RefusalSubject) =>
   new Refusal(404, 'NotFound', `${label(subject)} not found`, detailsOf(subject));
 
 export const noSuchRoute = () => new Refusal(404, 'NotFound', 'the server could not find the requested resource', {});
@@ -52,10 +53,10 @@ export const noSuchRoute = () => new Refusal(404, 'NotFound', 'the server could 
 export const methodNotAllowed = () =>
   new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {});
 
-export const alreadyExists = (subject: Subject, lead = '') =>
+export const alreadyExists = (subject: RefusalSubject, lead = '') =>
   new Refusal(409, 'AlreadyExists', `${lead}${label(subject)} already exists`, detailsOf(subject));
 
-export const nameNotGenerated = (subject: Subject, lead = '') =>
+export const nameNotGenerated = (subject: RefusalSubject, lead = '') =>
   new Refusal(
     409,
     'AlreadyExists',
@@ -63,10 +64,10 @@ export const nameNotGenerated = (subject: Subject, lead = '') =>
     { ...detailsOf(subject), retryAfterSeconds: 1 },
   );
 
-export const conflict = (subject: Subject, why: string) =>
+export const conflict = (subject: RefusalSubject, why: string) =>
   new Refusal(409, 'Conflict', `Operation cannot be fulfilled on ${label(subject)}: ${why}`, detailsOf(subject));
 
-export const staleVersion = (subject: Subject) =>
+export const staleVersion = (subject: RefusalSubject) =>
   conflict(subject, 'the object has been modified; please apply your changes to the latest version and try again');
 
 /** `field` is `UID` or `ResourceVersion`. */
@@ -74,7 +75,7 @@ export const failedPrecondition = (field: string, wanted: string, stored = '') =
   `Precondition failed: ${field} in precondition: ${wanted}, ${field} in object meta: ${stored}`;
 
 /** A conflict that the storage layer finds, under the object's key in etcd. */
-export const storageConflict = (subject: Subject, key: string, why: string) =>
+export const storageConflict = (subject: RefusalSubject, key: string, why: string) =>
   conflict(
     subject,
     `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: ${why}`,

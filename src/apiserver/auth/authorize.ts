@@ -1,7 +1,7 @@
 // May this user do that? The authorizers are asked in order, and the first that has an opinion decides.
 import { quote } from '../../go/print.ts';
 import { type Denier, Handling } from '../call.ts';
-import { forbiddenRequest, Refusal, type Subject } from '../status.ts';
+import { forbiddenRequest, Refusal, type RefusalSubject } from '../status.ts';
 import type { ClusterState } from '../store/cluster.ts';
 import { type Access, fullResource, MASTERS, type User } from '../user.ts';
 import { aggregate } from '../validation/errors.ts';
@@ -67,7 +67,7 @@ export const askerOf = (cluster: ClusterState, { user, call }: Handling): Asker 
 const escapeHtml = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 function refusalOf({ username }: User, access: Access, reason: string | undefined): Refusal {
-  const forbid = (subject: Subject, what: string) => {
+  const forbid = (subject: RefusalSubject, what: string) => {
     const why = escapeHtml(`User ${quote(username)} cannot ${access.verb} ${what}`);
     return forbiddenRequest(subject, reason ? `${why}: ${reason}` : why);
   };

@@ -9,13 +9,20 @@ const BACKSLASH = 0x5c;
 /** A number holds any integer of 15 digits exactly. */
 const MAX_DIGITS = 15;
 
+/** Where the string that opens here closes. */
+function endOfString(text: string, opening: number): number {
+  let at = opening + 1;
+  while (text.charCodeAt(at) !== QUOTE) at += text.charCodeAt(at) === BACKSLASH ? 2 : 1;
+  return at;
+}
+
 /** How many keys valid JSON text has, or `NaN` if it has a number that is not a modest integer. */
 function keysWritten(text: string): number {
   let keys = 0;
   for (let at = 0, digits = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
-      for (let inside; (inside = text.charCodeAt(++at)) !== QUOTE;) if (inside === BACKSLASH) at++;
+      at = endOfString(text, at);
     } else if (code === COLON) keys++;
     else if (digits > 0 && (digits > MAX_DIGITS || '.eE'.includes(text[at]!))) return NaN;
     digits = code >= ZERO && code <= NINE ? digits + 1 : 0;

@@ -5,7 +5,7 @@ import { childSchema, DEDUCED, type ListSchema, type Schema } from '../schema/sc
 import { type Children, type FieldSet, LEAF, nodeOf, union } from './field-set.ts';
 import { hasOwnedItems, hasOwnedKeys, itemsByStep } from './steps.ts';
 
-export interface Comparison {
+export interface FieldChanges {
   /** Added or given another value. */
   readonly changed: FieldSet;
   readonly removed: FieldSet;
@@ -17,14 +17,14 @@ interface Parts {
   readonly removed: Children;
 }
 
-const SAME: Comparison = { changed: undefined, removed: undefined };
-const CHANGED: Comparison = { changed: LEAF, removed: undefined };
-const REMOVED: Comparison = { changed: undefined, removed: LEAF };
+const SAME: FieldChanges = { changed: undefined, removed: undefined };
+const CHANGED: FieldChanges = { changed: LEAF, removed: undefined };
+const REMOVED: FieldChanges = { changed: undefined, removed: LEAF };
 const NO_KEYS: JsonObject = {};
 
 const fieldStep = (key: string) => `f:${key}`;
 
-function note(parts: Parts, step: string, { changed, removed }: Comparison): void {
+function note(parts: Parts, step: string, { changed, removed }: FieldChanges): void {
   if (changed) parts.changed.push([step, changed]);
   if (removed) parts.removed.push([step, removed]);
 }
@@ -45,7 +45,7 @@ function compareKeys(schema: Schema, before: JsonObject, after: JsonObject, part
 }
 
 /** Items that share a key are owned together, as one value. */
-function compareGroups(items: Schema, old: Json[] = [], value: Json[] = []): Comparison {
+function compareGroups(items: Schema, old: Json[] = [], value: Json[] = []): FieldChanges {
   if (old.length > 1 && value.length > 1) return equal(old, value) ? SAME : CHANGED;
   if (old.length > 1) return { changed: compare(items, undefined, value[0]).changed, removed: LEAF };
   if (value.length > 1) return { changed: LEAF, removed: compare(items, old[0], undefined).removed };
@@ -64,10 +64,11 @@ const hasParts = (schema: Schema, value: Json | undefined) =>
     ? hasOwnedItems(schema) && value.length > 0
     : isObject(value) && hasOwnedKeys(schema) && hasKeys(value);
 
-export function compare(schema: Schema, before: Json | undefined, after: Json | undefined): Comparison {
+export function compare(schema: Schema, before: Json | undefined, after: Json | undefined): FieldChanges {
   if (before === after) return SAME;
   if (!hasParts(schema, after) && !hasParts(schema, before)) {
-    return after === undefined ? REMOVED : equal(before, after) ? SAME : CHANGED;
+    if (after === undefined) return REMOVED;
+    return equal(before, after) ? SAME : CHANGED;
   }
   const parts: Parts = { changed: [], removed: [] };
   if (hasOwnedItems(schema)) compareItems(schema, before, after, parts);

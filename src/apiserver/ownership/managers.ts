@@ -91,7 +91,8 @@ function foldOldest(owners: Owner[]): Owner[] {
   for (const updater of updaters) {
     if (excess === 0) break;
     const group = oldestByVersion.get(updater.apiVersion) ?? [];
-    if (group.push(updater) > 1) excess--;
+    if (group.length > 0) excess--;
+    group.push(updater);
     oldestByVersion.set(updater.apiVersion, group);
     taken++;
   }

@@ -1,7 +1,7 @@
 // Who owns what after a write. An update takes the fields it changes; an apply owns the fields it mentions.
 import { equal, type Json, type JsonObject } from '../../json/json.ts';
 import type { Schema } from '../schema/schema.ts';
-import { compare, type Comparison, mentioned, withEmptyFieldsCounted } from './compare.ts';
+import { compare, type FieldChanges, mentioned, withEmptyFieldsCounted } from './compare.ts';
 import { difference, type FieldSet, intersection, setOf, union, unionOfAll, withoutSubtrees } from './field-set.ts';
 import { type Identity, isSameOwner, type Owner, ownerOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
@@ -43,18 +43,18 @@ const ownable = (fields: FieldSet, { resets }: Terms) =>
 
 /** What differs, as an owner who wrote in any API version would name it. */
 function differences(tracking: Tracking, writtenIn: string, before: JsonObject, after: JsonObject) {
-  const between = (terms: Terms, old: Json, value: Json): Comparison => {
+  const between = (terms: Terms, old: Json, value: Json): FieldChanges => {
     const { changed, removed } = compare(terms.schema, old, value);
     return { changed: ownable(changed, terms), removed: ownable(removed, terms) };
   };
   const direct = between(tracking, before, withEmptyFieldsCounted(tracking.schema, after, tracking.sent));
-  return (apiVersion: string): Comparison => {
+  return (apiVersion: string): FieldChanges => {
     const other = apiVersion === writtenIn ? undefined : tracking.inVersion?.(apiVersion);
     return other ? between(other, other.convert(before), other.convert(after)) : direct;
   };
 }
 
-const losing = (owner: Owner, { changed, removed }: Comparison) =>
+const losing = (owner: Owner, { changed, removed }: FieldChanges) =>
   ownerOf(owner, owner.time, difference(difference(owner.fields, changed), removed));
 
 export function trackUpdate(

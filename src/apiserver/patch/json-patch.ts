@@ -70,8 +70,8 @@ function apply(document: Json, { op, path, from, value = null }: JsonObject, cop
     add(locate(document, path), moved);
   } else if (op === 'copy') {
     const copy = get(locate(document, from));
-    if (isDeeperThan(MAX_DEPTH, copy) || (copies.bytes += printJson(copy).length) > MAX_BODY_BYTES)
-      throw new Misfit('it copies too much');
+    copies.bytes += isDeeperThan(MAX_DEPTH, copy) ? Infinity : printJson(copy).length;
+    if (copies.bytes > MAX_BODY_BYTES) throw new Misfit('it copies too much');
     add(locate(document, path), clone(copy));
   } else throw new Misfit();
   return document;

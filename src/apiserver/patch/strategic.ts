@@ -62,8 +62,8 @@ function arrange(
   const arranged: Json[] = [];
   let next = 0;
   for (const item of items.filter((each) => wantedAt.has(idOf(each))).sort(by(wantedAt))) {
-    for (; next < others.length && by(storedAt)(others[next] ?? null, item) < 0; next++)
-      arranged.push(others[next] ?? null);
+    const precedes = (other: Json | undefined) => other !== undefined && by(storedAt)(other, item) < 0;
+    for (; precedes(others[next]); next++) arranged.push(others[next] ?? null);
     arranged.push(item);
   }
   return [...arranged, ...others.slice(next)];
@@ -121,7 +121,11 @@ function checkOrder(patch: Json[], order: Json[], mergeKey: string | undefined):
   const idOf = identifier(mergeKey);
   const ids = order.map(idOf);
   let next = 0;
-  const fits = (item: Json) => (isDirective(item) ? next < ids.length : (next = ids.indexOf(idOf(item), next) + 1) > 0);
+  function fits(item: Json): boolean {
+    if (isDirective(item)) return next < ids.length;
+    next = ids.indexOf(idOf(item), next) + 1;
+    return next > 0;
+  }
   if (patch.every((item) => isDeletion(item) || fits(item))) return;
   throw unclassified(`The order in patch list:\n${print(patch)}\n doesn't match ${ORDER} list:\n${print(order)}\n`);
 }

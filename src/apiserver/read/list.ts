@@ -69,7 +69,10 @@ function isPaged({ ref, resource }: Route, { resourceVersion, continueToken, sel
 
 function firstObjects(stored: Iterable<Stored>, count: number): KubeObject[] {
   const objects: KubeObject[] = [];
-  for (const { object } of stored) if (objects.push(object) >= count) break;
+  for (const { object } of stored) {
+    if (objects.length >= count) break;
+    objects.push(object);
+  }
   return objects;
 }
 

@@ -1,6 +1,6 @@
 // An object or a list in the view that the client asked for: whole, metadata only, or a table.
 import { quote } from '../../go/print.ts';
-import { negotiate, type Presentation, type View } from '../accept.ts';
+import { negotiate, type Presentation, type AcceptedView } from '../accept.ts';
 import type { KubeObject } from '../object.ts';
 import { type Resource, shown } from '../resource.ts';
 import type { Route } from '../routing/route.ts';
@@ -30,7 +30,7 @@ function metadataOnly({ strategy }: Resource, apiVersion: string, { metadata }: 
 
 function table(
   resource: Resource,
-  { apiVersion }: View,
+  { apiVersion }: AcceptedView,
   includeObject: string,
   { metadata, items }: List,
   now: number,

@@ -1,7 +1,7 @@
 // Which resources a cluster serves: the built-in ones, and those that its CustomResourceDefinitions add.
 import type { Json } from '../../json/json.ts';
 import { rememberingObjects } from '../../json/remember.ts';
-import { customResources } from '../custom/index.ts';
+import { customResources } from '../custom/resources.ts';
 import discovery from '../generated/discovery.json' with { type: 'json' };
 import * as kinds from '../kinds/index.ts';
 import { METRICS_RESOURCES, METRICS_VERSION } from '../kinds/workloads/metrics.ts';

@@ -18,8 +18,9 @@ function rankOf(version: string): number[] {
 
 /** Stable before beta before alpha, newer first; other names last, in alphabetical order. */
 function byPreference(a: string, b: string): number {
-  const other = rankOf(b);
-  return rankOf(a).reduce((order, part, i) => order || (other[i] ?? 0) - part, 0) || compareStrings(a, b);
+  const [first, second] = [rankOf(a), rankOf(b)];
+  const differences = second.map((part, index) => part - (first[index] ?? 0));
+  return differences.find((difference) => difference !== 0) ?? compareStrings(a, b);
 }
 
 function groupOf(name: string, resources: readonly Resource[]) {

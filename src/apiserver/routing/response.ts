@@ -42,10 +42,15 @@ export const yamlResponse = (status: number, body: unknown): ApiResponse => ({
 
 function withinBudget(warnings: string[]): string[] {
   if (warnings.join('').length <= WARNING_BUDGET) return warnings;
+  const kept: string[] = [];
   let written = 0;
-  return warnings
-    .map((text) => text.slice(0, SHORTENED_WARNING))
-    .filter((text) => (written += text.length) - text.length < WARNING_BUDGET);
+  for (const warning of warnings) {
+    if (written >= WARNING_BUDGET) break;
+    const shortened = warning.slice(0, SHORTENED_WARNING);
+    kept.push(shortened);
+    written += shortened.length;
+  }
+  return kept;
 }
 
 /** A header holds bytes, so text goes in as UTF-8. A warning with a control character is dropped, as it is in Go. */

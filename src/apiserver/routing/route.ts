@@ -4,7 +4,7 @@ import { quote } from '../../go/print.ts';
 import type { ApiRequest } from '../http.ts';
 import type { ObjectRef } from '../object.ts';
 import type { Resource } from '../resource.ts';
-import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type Subject } from '../status.ts';
+import { badRequest, methodNotAllowed, noSuchRoute, Refusal, type RefusalSubject } from '../status.ts';
 import type { ClusterState } from '../store/cluster.ts';
 import { pathSegment } from '../../go/names.ts';
 import { addressOf } from './address.ts';
@@ -75,7 +75,7 @@ export function describeRequest(cluster: ClusterState, request: ApiRequest): Rou
 }
 
 /** How messages name the route's object. */
-export const subjectOf = ({ resource, ref }: Route, name = ref.name): Subject => ({
+export const subjectOf = ({ resource, ref }: Route, name = ref.name): RefusalSubject => ({
   group: resource.group,
   resource: ref.resource,
   name,

@@ -1,9 +1,12 @@
 // A POST to a subresource, such as a pod's binding or its eviction.
 import { clone, equal, own } from '../../json/json.ts';
 import { mutate, validate } from '../admission/chain.ts';
+import { decodeBody } from '../body/request-body.ts';
 import type { KubeObject } from '../object.ts';
-import { subjectOf } from '../routing/route.ts';
+import { findResource, refOf } from '../routing/catalog.ts';
+import { type Route, subjectOf } from '../routing/route.ts';
 import { badRequest, objectNotFound } from '../status.ts';
+import type { ClusterState } from '../store/cluster.ts';
 import { startAdmission } from './admit.ts';
 import { decideDelete } from './delete.ts';
 import { normalized, sentObject } from './endpoint.ts';
@@ -40,4 +43,12 @@ export function decideAction(write: Write, old: KubeObject | undefined): Decisio
   const isDryRun = context.dryRun || !!outcome.delete.dryRun?.length;
   if (!isDryRun && !equal(changed, old)) write.handling.alongside.push({ ref, object: changed });
   return { ref, object, effects: isDryRun ? [] : effects, code: 201, answer: success };
+}
+
+/** A POST to `bindings` is the old spelling of a POST to a pod's `binding`. Any other route stays as it is. */
+export function bindingRoute(cluster: ClusterState, route: Route): Route {
+  const pods = route.ref.resource === 'bindings' && route.ref.group === '' && findResource(cluster, 'v1', 'pods');
+  if (!pods) return route;
+  const { name = '' } = decodeBody(route.resource, route.request, () => undefined).draft.metadata;
+  return { ...route, resource: pods, ref: refOf(pods, route.ref.namespace, name), subresource: 'binding' };
 }

@@ -1,5 +1,5 @@
 // What a server-side apply proposes.
-import { equal, isObject, type JsonObject } from '../../json/json.ts';
+import { clone, equal, isObject, type JsonObject, own, setOwn } from '../../json/json.ts';
 import { bodyText } from '../body/request-body.ts';
 import { type ParsedYaml, parseYaml, YamlSyntaxError } from '../body/yaml-text.ts';
 import { type KubeObject, splitApiVersion } from '../object.ts';
@@ -10,11 +10,10 @@ import { type Owner, writeOwners } from '../ownership/managers.ts';
 import { trackApply, trackUpdate } from '../ownership/track.ts';
 import { textAt, valueAt } from '../paths.ts';
 import type { Resource } from '../resource.ts';
-import { subjectOf } from '../routing/route.ts';
+import { type Route, subjectOf } from '../routing/route.ts';
 import { conversionComplaint } from '../schema/conversion.ts';
 import { DecodeError, GO_OBJECT, wrongType } from '../schema/scalars.ts';
 import { badRequest, conflict, unclassified } from '../status.ts';
-import { keepEmptyValues } from './empty-values.ts';
 import { bodyKindOf, emptyOf } from './endpoint.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
 import { misfitFor, ownersIn, trackingOf, writerOf } from './ownership.ts';
@@ -94,6 +93,33 @@ function judgeDuplicates({ options, context }: Write, duplicates: readonly strin
     );
   }
   if (options.validation === 'Warn') for (const duplicate of duplicates) context.warn(duplicate);
+}
+
+/** The server writes these over whatever was applied. */
+const OVERWRITTEN = Object.fromEntries(
+  ['namespace', 'selfLink', 'uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields'].map((key) => [
+    key,
+    undefined,
+  ]),
+);
+
+function partOf(object: JsonObject, key: string) {
+  const part = own(object, key);
+  return key === 'metadata' ? { ...(part as JsonObject), ...OVERWRITTEN } : part;
+}
+
+/**
+ * An applied custom resource is stored as it was merged. The nulls and empty values in its metadata, and in that of the
+ * resources that it embeds, go only when it is read, so applying `annotations: {}` gets a new version every time.
+ * This gives the draft such parts back, and says whether there were any.
+ */
+function keepEmptyValues({ resource, subresource }: Route, draft: KubeObject, merged: JsonObject): boolean {
+  const isStored = (key: string) => (subresource ? key === subresource : !resource.strategy.resets.includes(key));
+  const differing = Object.keys(merged).filter(
+    (key) => isStored(key) && !equal(partOf(merged, key), partOf(draft, key)),
+  );
+  for (const key of differing) if (key !== 'metadata') setOwn(draft, key, clone(merged[key]));
+  return differing.length > 0;
 }
 
 export function proposeApply(write: Write, live: KubeObject | undefined): Proposal {

@@ -1,6 +1,6 @@
 // Carrying out a decision.
 import { Handling } from '../call.ts';
-import { settleDefinitions } from '../custom/index.ts';
+import { reconcileDefinitions } from '../custom/definition-controllers.ts';
 import type { KubeObject } from '../object.ts';
 import type { Resource } from '../resource.ts';
 import { type ClusterState, putObject, removeObject } from '../store/cluster.ts';
@@ -30,7 +30,7 @@ export function commit(
   const last = changes.at(-1);
   // A custom resource's stored version decides its fields and defaults, even in a dry run.
   if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
-  return { cluster: settleDefinitions(cluster, changes), object: resource.fromStored(last.object) };
+  return { cluster: reconcileDefinitions(cluster, changes), object: resource.fromStored(last.object) };
 }
 
 /** Stores what a step wrote besides the request's own object. */

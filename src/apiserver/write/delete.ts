@@ -37,7 +37,8 @@ function setPolicyFinalizer(
   if (!strategy.garbageCollected) return;
   const { finalizers = [] } = metadata;
   const isPolicy = (name: string) => Object.values(POLICY_FINALIZERS).includes(name);
-  const policy = orphanDependents === undefined ? propagationPolicy : orphanDependents ? 'Orphan' : 'Background';
+  const oldSpelling = orphanDependents ? 'Orphan' : 'Background';
+  const policy = orphanDependents === undefined ? propagationPolicy : oldSpelling;
   const wanted = policy
     ? POLICY_FINALIZERS[policy]
     : (finalizers.find(isPolicy) ?? (strategy.orphansByDefault ? 'orphan' : undefined));

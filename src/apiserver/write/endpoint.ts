@@ -22,12 +22,9 @@ const bodyKinds = new WeakMap<DiscoveredResource, Resource>();
 export function bodyKindOf({ resource, subresource }: Route): Resource {
   const info = resource.subresources[subresource];
   if (!info || (info.kind === resource.info.kind && !info.version)) return resource;
-  let kind = bodyKinds.get(info);
-  if (!kind)
-    bodyKinds.set(
-      info,
-      (kind = builtIn(info.version ? joinApiVersion(info.group ?? '', info.version) : resource.apiVersion, info)),
-    );
+  const apiVersion = info.version ? joinApiVersion(info.group ?? '', info.version) : resource.apiVersion;
+  const kind = bodyKinds.get(info) ?? builtIn(apiVersion, info);
+  bodyKinds.set(info, kind);
   return kind;
 }
 

@@ -14,13 +14,13 @@ const PATCH_TYPES = {
   'application/apply-patch+yaml': 'apply',
   'application/strategic-merge-patch+json': 'strategic',
 } as const;
-export type PatchType = (typeof PATCH_TYPES)[keyof typeof PATCH_TYPES];
+export type PatchFormat = (typeof PATCH_TYPES)[keyof typeof PATCH_TYPES];
 
 export interface WriteOptions {
   readonly dryRun: boolean;
   readonly manager: string;
   readonly validation: string;
-  readonly patchType: PatchType | undefined;
+  readonly patchType: PatchFormat | undefined;
   readonly force: boolean;
 }
 
@@ -32,8 +32,8 @@ const OPTIONS_KINDS: Record<string, string> = {
 const MAX_MANAGER_BYTES = 128;
 const UNPRINTABLE = /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
 
-function patchTypeOf({ request, resource }: Route): PatchType {
-  const type = own<PatchType>(PATCH_TYPES, mediaTypeOf(request));
+function patchTypeOf({ request, resource }: Route): PatchFormat {
+  const type = own<PatchFormat>(PATCH_TYPES, mediaTypeOf(request));
   if (type && !(resource.custom && type === 'strategic')) return type;
   if (resource.custom) throw unknownBodyFormat(Object.keys(PATCH_TYPES).slice(0, -1).join(', '));
   throw new Refusal(415, 'UnsupportedMediaType', '415: Unsupported Media Type', {});
@@ -57,7 +57,7 @@ function validateManager(manager: string): FieldError[] {
     : unprintable;
 }
 
-function validateForPatch(type: PatchType | undefined, manager: string, force: boolean | undefined): FieldError[] {
+function validateForPatch(type: PatchFormat | undefined, manager: string, force: boolean | undefined): FieldError[] {
   if (type === 'apply') return manager ? [] : [required('fieldManager', 'is required for apply patch')];
   return type && force !== undefined ? [forbidden('force', 'may not be specified for non-apply patch')] : [];
 }

@@ -16,11 +16,11 @@ import { badRequest, invalidObject } from '../status.ts';
 import { invalid } from '../validation/errors.ts';
 import { bodyKindOf } from './endpoint.ts';
 import { adoptNamespace, checkName, dropRepeatedOwners } from './metadata-checks.ts';
-import type { PatchType } from './options.ts';
+import type { PatchFormat } from './options.ts';
 import { recordUpdate } from './ownership.ts';
 import { judgeFields, type Proposal, withSent, type Write } from './write.ts';
 
-function unreadable(type: PatchType | undefined, why: string) {
+function unreadable(type: PatchFormat | undefined, why: string) {
   return badRequest(type === 'strategic' ? why : `error decoding patch: ${why}`);
 }
 
@@ -32,7 +32,7 @@ function parsePatch({ route, options }: Write): ParsedJson {
   }
 }
 
-function patched(type: PatchType | undefined, kind: Resource, live: KubeObject, patch: Json): Json {
+function patched(type: PatchFormat | undefined, kind: Resource, live: KubeObject, patch: Json): Json {
   const wrongShape = (value: Json, goType: string) => unreadable(type, wrongType(value, goType).message);
   if (type === 'json') {
     if (patch !== null && !Array.isArray(patch)) throw wrongShape(patch, '[]handlers.jsonPatchOp');

@@ -72,7 +72,8 @@ export function startWrite(cluster: ClusterState, route: Route, handling: Handli
   let sequence: ReturnType<typeof randomSequence> | undefined;
   function random(limit: number): number {
     // No other write is stored at this revision, unless this one stores nothing or waits for a webhook.
-    const distinction = options.dryRun ? route.request.path + bodyText(route.request) + now : began ? id : '';
+    const waiter = began ? id : '';
+    const distinction = options.dryRun ? route.request.path + bodyText(route.request) + now : waiter;
     sequence ??= randomSequence(settings.seed, revision, keyOf(route.ref) + distinction);
     return sequence(limit);
   }

@@ -4,7 +4,7 @@ import { quote } from '../../../go/print.ts';
 import { collect } from '../../validation/lists.ts';
 import { allContainers } from '../../kinds/pod-spec/scope.ts';
 
-export type Settings = core.SecurityContext;
+export type SecuritySettings = core.SecurityContext;
 
 export const plural = (noun: string, { length }: readonly unknown[]) => (length === 1 ? noun : `${noun}s`);
 export const quoted = (items: readonly string[]) => items.map(quote).join(', ');
@@ -15,8 +15,11 @@ export const usersOf = (noun: string, items: readonly { name: string }[]) =>
   `${listed(noun, items)} ${items.length === 1 ? 'uses' : 'use'}`;
 
 /** Who has a bad setting, in words, and the settings. `find` gives the bad ones of a security context. */
-export function offenders(spec: core.PodSpec, find: (settings: Settings) => string[] | string | false | undefined) {
-  const found = (settings: Settings = {}) => collect<string>(find(settings));
+export function offenders(
+  spec: core.PodSpec,
+  find: (settings: SecuritySettings) => string[] | string | false | undefined,
+) {
+  const found = (settings: SecuritySettings = {}) => collect<string>(find(settings));
   const containers = allContainers(spec).filter(({ securityContext }) => found(securityContext).length > 0);
   const ofPod = found(spec.securityContext);
   return {
@@ -28,7 +31,7 @@ export function offenders(spec: core.PodSpec, find: (settings: Settings) => stri
 }
 
 /** The containers, in words, whose own settings pass the test. */
-export function containersWhere(spec: core.PodSpec, test: (settings: Settings) => unknown): string | false {
+export function containersWhere(spec: core.PodSpec, test: (settings: SecuritySettings) => unknown): string | false {
   const containers = allContainers(spec).filter(({ securityContext = {} }) => test(securityContext));
   return containers.length > 0 && listed('container', containers);
 }

@@ -6,7 +6,16 @@ import { APP_ARMOR_PREFIX } from '../../kinds/pod-spec/annotations.ts';
 import { PROBES } from '../../kinds/pod-spec/probes.ts';
 import { present } from '../../kinds/pod-spec/rules.ts';
 import { allContainers } from '../../kinds/pod-spec/scope.ts';
-import { containersWhere, distinct, listed, offenders, plural, quoted, type Settings, usersOf } from './offenders.ts';
+import {
+  containersWhere,
+  distinct,
+  listed,
+  offenders,
+  plural,
+  quoted,
+  type SecuritySettings,
+  usersOf,
+} from './offenders.ts';
 
 type Check = (spec: core.PodSpec, annotations: Record<string, string>) => string | false | undefined;
 
@@ -78,7 +87,7 @@ const probeHosts: Check = (spec) => {
 
 /** A check that nobody has the setting. */
 const bans =
-  (title: string, setting: string, isSet: (settings: Settings) => boolean | undefined): Check =>
+  (title: string, setting: string, isSet: (settings: SecuritySettings) => boolean | undefined): Check =>
   (spec) => {
     const { who } = offenders(spec, (settings) => isSet(settings) && setting);
     return who && `${title} (${who} must not set ${setting})`;

@@ -54,7 +54,7 @@ function checkStackChange(spec: Spec, old: Spec | undefined): FieldError[] {
   return errors;
 }
 
-function settleFamilies(draft: core.Service, old: Spec | undefined): void {
+function chooseFamilies(draft: core.Service, old: Spec | undefined): void {
   const { spec } = draft;
   const isManual = spec.clusterIP === 'None' && !spec.selector;
   const stack = (of: Spec) => [of.type, of.ipFamilyPolicy, of.clusterIPs, of.ipFamilies];
@@ -188,7 +188,7 @@ function allocateChangedNodePorts(draft: core.Service, old: Spec, pool: PortPool
 export function allocate(draft: core.Service, old: Spec | undefined, context: Context): void {
   const { spec } = draft;
   if (usesClusterIp(spec)) {
-    settleFamilies(draft, old);
+    chooseFamilies(draft, old);
     if (!old || !usesClusterIp(old)) allocateClusterIp(draft, context);
   }
   const pool = new PortPool(context);

@@ -48,7 +48,8 @@ function parseRange(
   const start = isAny ? low : parse(from);
   if (typeof start === 'string') return start;
   if (!isAny && moreBounds.length > 0) return `too many hyphens: ${text}`;
-  const end = !isAny && to !== undefined ? parse(to) : isAny || stepText !== undefined ? high : start;
+  const impliedEnd = isAny || stepText !== undefined ? high : start;
+  const end = !isAny && to !== undefined ? parse(to) : impliedEnd;
   if (typeof end === 'string') return end;
   if (moreSteps.length > 0) return `too many slashes: ${text}`;
   const step = parseNumber(stepText ?? '1');

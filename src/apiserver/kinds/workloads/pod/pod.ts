@@ -29,7 +29,8 @@ export const pod = defineKind<core.Pod>({
   // Only a kubelet needs time, so a pod that has none, or has ended, goes at once.
   gracePeriod(object, requested) {
     const seconds = requested ?? object.spec.terminationGracePeriodSeconds ?? 0;
-    return !object.spec.nodeName || hasEnded(object) ? 0 : seconds < 0 ? 1 : seconds;
+    if (!object.spec.nodeName || hasEnded(object)) return 0;
+    return seconds < 0 ? 1 : seconds;
   },
   selectableFields: {
     'spec.nodeName': ({ spec }) => spec.nodeName ?? '',

@@ -121,15 +121,15 @@ function reconcile(cluster: ClusterState, definitionName: string | undefined): C
   }, cluster);
 }
 
-function settleChange(cluster: ClusterState, { ref, type }: Change): ClusterState {
+function reconcileAfter(cluster: ClusterState, { ref, type }: Change): ClusterState {
   const isDefinition = ref.group === GROUP && ref.resource === RESOURCE;
   if (!isDefinition && (type !== 'DELETED' || !ref.group)) return cluster;
-  const settled = reconcile(cluster, isDefinition ? ref.name : `${ref.resource}.${ref.group}`);
-  if (!isDefinition && settled === cluster) return cluster;
+  const reconciled = reconcile(cluster, isDefinition ? ref.name : `${ref.resource}.${ref.group}`);
+  if (!isDefinition && reconciled === cluster) return cluster;
   // The change may have freed a name that another definition is waiting for.
-  const waiting = definitionsIn(settled).filter((definition) => !isTrue(definition, 'NamesAccepted'));
-  return waiting.reduce((next, { metadata }) => reconcile(next, metadata.name), settled);
+  const waiting = definitionsIn(reconciled).filter((definition) => !isTrue(definition, 'NamesAccepted'));
+  return waiting.reduce((next, { metadata }) => reconcile(next, metadata.name), reconciled);
 }
 
-export const settleDefinitions = (cluster: ClusterState, changes: readonly Change[]): ClusterState =>
-  changes.reduce(settleChange, cluster);
+export const reconcileDefinitions = (cluster: ClusterState, changes: readonly Change[]): ClusterState =>
+  changes.reduce(reconcileAfter, cluster);

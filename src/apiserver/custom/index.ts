@@ -1,2 +1,0 @@
-export { customResources } from './resources.ts';
-export { settleDefinitions } from './settle.ts';
