@@ -32,13 +32,15 @@ describe('a policy', () => {
   test('is explained by the expression that is false', () => {
     expect(explain(traceOf(policy('has(object.data)')), 0)).toMatchObject({
       headline: 'The policy filled refused configmaps',
-      details: ['spec.validations[1].expression of the policy is false for this write: has(object.data)'],
+      details: ['Its spec.validations[1].expression, `has(object.data)`, is false for this write.'],
       denial: { source: { name: 'filled' }, field: 'spec.validations[1].expression' },
     });
   });
 
   test('is explained by the error of one that cannot be evaluated', () => {
-    expect(explain(traceOf(policy('size(object.data) > 0')), 0).details[1]).toBe('The error is: no such key: data');
+    expect(explain(traceOf(policy('size(object.data) > 0')), 0).details[0]).toContain(
+      'could not be evaluated: no such key: data',
+    );
   });
 
   test('that is not valid is named, and its scenario still opens', () => {

@@ -61,7 +61,7 @@ export function refuse(
   why: string,
   causes?: meta.StatusCause[],
 ): Refusal {
-  const shown = name || (object ? (object.metadata.name ?? object.metadata.generateName ?? 'Unknown') : '');
+  const shown = name || (object?.metadata.name ?? object?.metadata.generateName ?? 'Unknown');
   return forbiddenRequest({ group: resource.group, resource: resource.info.name, name: shown }, why, causes);
 }
 

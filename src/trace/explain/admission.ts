@@ -22,16 +22,16 @@ function byPolicy({ label }: TracedRequest, denial: Denial, message: string): Ac
       details: [`It could not be run, and its failurePolicy is Fail: ${said}.`],
       advice: 'Correct its parameters, or create them.',
     };
-  const where = `${field} of the policy`;
+  const where = `Its ${field}, \`${expression.trim().replace(/\s*\n\s*/g, ' ')}\`,`;
   if (!/resulted in error: |^compilation error|running out of cost budget/.test(said)) {
     const quoted = said.startsWith('failed expression: ') ? [] : [`The policy says: ${said}`];
-    return { ...facts, details: [`${where} is false for this write: ${expression.trim()}`, ...quoted] };
+    return { ...facts, details: [`${where} is false for this write.`, ...quoted] };
   }
   return {
     ...facts,
     details: [
-      `${where} could not be evaluated, and its failurePolicy is Fail: ${expression.trim()}`,
-      `The error is: ${said.replace(/^[^]*?resulted in error: /, '')}`,
+      `${where} could not be evaluated: ${said.replace(/^[^]*?resulted in error: /, '')}.`,
+      'Its failurePolicy is Fail, so that refuses the write.',
     ],
     advice: said.includes('no such key')
       ? 'Guard a field that may be absent with has(), or read it with .? and orValue().'
@@ -54,18 +54,29 @@ function byWebhook({ label }: TracedRequest, denial: Denial, message: string): A
   };
 }
 
+/** The policy or the webhook that refused a request. */
+export function denialOf({ response }: TracedRequest): Denial | undefined {
+  const note = response?.notes?.at(-1);
+  return note?.type === 'denial' && note.source?.group === 'admissionregistration.k8s.io' ? note : undefined;
+}
+
+export const isByPolicy = ({ source }: Denial) => source?.resource === 'validatingadmissionpolicies';
+
 export function explainDenial(request: TracedRequest): Account | undefined {
-  const denial = request.response?.notes?.at(-1);
-  if (denial?.type !== 'denial' || denial.source?.group !== 'admissionregistration.k8s.io') return undefined;
+  const denial = denialOf(request);
+  if (!denial) return undefined;
   const message = saidIn(request.response, 'message');
-  return (denial.source.resource.endsWith('policies') ? byPolicy : byWebhook)(request, denial, message);
+  return (isByPolicy(denial) ? byPolicy : byWebhook)(request, denial, message);
 }
 
 export const mutationsOf = ({ response }: TracedRequest) =>
   response?.notes?.filter((note): note is Mutation => note.type === 'mutation') ?? [];
 
 /** A plugin's name is one word, and a webhook's a domain. */
-export const mutatorOf = ({ by }: Mutation) => (by.includes('.') ? `The webhook ${by}` : `The admission plugin ${by}`);
+export const isByWebhook = ({ by }: Mutation) => by.includes('.');
+
+export const mutatorOf = (mutation: Mutation) =>
+  `The ${isByWebhook(mutation) ? 'webhook' : 'admission plugin'} ${mutation.by}`;
 
 function describeField({ label, before, after: now }: FieldChange): string {
   const shown = (value: unknown) => shorten(printJson(value), 60);

@@ -4,7 +4,9 @@ import { objectIn } from '../../json/loose.ts';
 import { printJson } from '../../json/text.ts';
 import { locate } from '../../scenario/index.ts';
 import type { Position, SourcePath } from '../../text/error.ts';
+import { denialOf, isByPolicy } from '../../trace/explain/admission.ts';
 import { explain } from '../../trace/explain/explain.ts';
+import { whose } from '../../trace/explain/history.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Outline } from './outline.ts';
 import { childrenOf, pointerPath, startsWith, textOf, valueAt } from './paths.ts';
@@ -86,6 +88,22 @@ function refusals({ root }: Outline, trace: Trace): ScenarioProblem[] {
   });
 }
 
+/** Points at the expression of a policy, or at the webhook, that refused a request. */
+function denials({ root, manifests }: Outline, { requests }: Trace): ScenarioProblem[] {
+  return requests.flatMap((request) => {
+    const denial = denialOf(request);
+    if (!denial) return [];
+    const { by, source, field = '' } = denial;
+    const kind = isByPolicy(denial) ? /^ValidatingAdmissionPolicy$/ : /WebhookConfiguration$/;
+    const holder = manifests.find(
+      ({ value }) => kind.test(textOf(value.kind)) && objectIn(value.metadata).name === source?.name,
+    );
+    const declared = !isByPolicy(denial) && valueAt(root, ['webhooks', by]) ? ['webhooks', by] : undefined;
+    const path = declared ?? (holder && [...holder.path, ...fieldPath(field)]);
+    return path ? [{ message: `This refused ${whose(request)} of ${request.label}.`, path }] : [];
+  });
+}
+
 function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
   if (!error) return [];
   const manifest = seedError && manifests[seedError.index];
@@ -102,7 +120,7 @@ function mistakes({ error, seedError, manifests }: Outline): ScenarioProblem[] {
 
 /** A scenario with a mistake has not run, so `trace` is then of an earlier text. */
 export function problemsOf(outline: Outline, trace?: Trace): ScenarioProblem[] {
-  const found = outline.error || !trace ? mistakes(outline) : refusals(outline, trace);
+  const found = outline.error || !trace ? mistakes(outline) : [...refusals(outline, trace), ...denials(outline, trace)];
   const problems = [...found, ...(outline.warnings ?? []), ...(outline.lessonProblems ?? [])];
   // The server validates some fields more than once, and reports each time.
   return [...new Map(problems.map((problem) => [printJson(problem), problem])).values()];

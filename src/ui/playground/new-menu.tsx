@@ -5,6 +5,7 @@ import { SavedDialog } from '../saved/saved-dialog.tsx';
 import { savedWhen, titleOf, useSaved } from '../saved/use-saved.ts';
 import blank from '../starters/blank.yaml?raw';
 import firstRace from '../starters/first-race.yaml?raw';
+import injector from '../starters/injector.yaml?raw';
 import kubectlStart from '../starters/kubectl.yaml?raw';
 import putAgainstPatch from '../starters/put-against-patch.yaml?raw';
 import { openFile } from '../state/files.ts';
@@ -16,6 +17,7 @@ const STARTERS = [
   { label: 'Three writers, one counter', hint: 'Read, add one, write back', text: firstRace },
   { label: 'A cluster and kubectl', hint: 'Type commands, then race them', text: kubectlStart },
   { label: 'A PUT against a PATCH', hint: 'An edit and an autoscaler meet on one Deployment', text: putAgainstPatch },
+  { label: 'An injector and an operator', hint: 'A webhook adds what a controller removes', text: injector },
 ];
 
 const RECENT = 3;

@@ -109,7 +109,7 @@ export function policySteps(dice: Dice): Step[] {
       ...writeOf(dice, index),
       after: index === 0 ? REFRESH_MS : undefined,
     })),
-    removal(`${bindings}/\${ns}`),
-    removal(`${policies}/\${ns}`),
+    // Once no policy has a built-in kind for its parameters, the real server never watches that kind again.
+    ...(hasParams ? [] : [bindings, policies].map((path) => removal(`${path}/\${ns}`))),
   ];
 }

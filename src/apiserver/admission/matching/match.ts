@@ -20,6 +20,10 @@ export const registered = <T>(cluster: ClusterState, plural: string) =>
 export const nameOf = ({ name, operation }: Admission, object: KubeObject | undefined) =>
   name || (operation === 'CREATE' ? (object?.metadata.name ?? '') : '');
 
+/** The request's namespace, which for a Namespace is itself. */
+export const namespaceOf = (admission: Admission, object: KubeObject | undefined) =>
+  isFor(admission, 'namespaces') ? nameOf(admission, object) : admission.namespace;
+
 export function storedNamespace({ cluster }: Admission, name: string): KubeObject {
   const ref = { group: '', resource: 'namespaces', namespace: '', name };
   const namespace = getObject(cluster, ref);

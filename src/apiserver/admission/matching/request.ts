@@ -2,8 +2,8 @@
 import { clone, type Json, type JsonObject } from '../../../json/json.ts';
 import type { KubeObject } from '../../object.ts';
 import { asking, type Resource } from '../../resource.ts';
-import { type Admission, isFor } from '../plugin.ts';
-import { nameOf } from './match.ts';
+import type { Admission } from '../plugin.ts';
+import { nameOf, namespaceOf } from './match.ts';
 
 export interface Shown {
   /** An AdmissionRequest without its uid and its objects. */
@@ -37,7 +37,7 @@ export function showAs(admission: Admission, object: KubeObject | undefined, mat
     requestResource: resourceOf(resource),
     requestSubResource: subresource || undefined,
     name: name || undefined,
-    namespace: (isFor(admission, 'namespaces') ? name : admission.namespace) || undefined,
+    namespace: namespaceOf(admission, object) || undefined,
     operation,
     userInfo: { username, uid, groups, extra } as unknown as Json,
     dryRun,

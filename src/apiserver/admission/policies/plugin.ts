@@ -7,7 +7,7 @@ import { selectsLabels } from '../../selectors/labels.ts';
 import { Refusal } from '../../status.ts';
 import { getObject, listStored } from '../../store/cluster.ts';
 import { inputsOf } from '../matching/evaluate.ts';
-import { matchOf, registered, REGISTRATION, storedNamespace } from '../matching/match.ts';
+import { matchOf, namespaceOf, registered, REGISTRATION, storedNamespace } from '../matching/match.ts';
 import { showAs } from '../matching/request.ts';
 import { type Admission, type AdmissionPlugin, isFor, refuse } from '../plugin.ts';
 import { judge, type Policy, type Violation } from './judge.ts';
@@ -30,11 +30,16 @@ const isExempt = (admission: Admission) =>
   (!admission.resource.custom && admission.resource.info.kind.endsWith('Review'));
 
 /** The parameters that the policy is to be run with, once each, or what is wrong with the binding. */
-function paramsOf(admission: Admission, kind: Resource | undefined, { spec }: Binding): (KubeObject | null)[] | string {
+function paramsOf(
+  admission: Admission,
+  namespace: string,
+  kind: Resource | undefined,
+  { spec }: Binding,
+): (KubeObject | null)[] | string {
   const { cluster, handling } = admission;
   if (!kind || !spec.paramRef) return [null];
   const { name = '', selector, parameterNotFoundAction, namespace: given } = spec.paramRef;
-  const ref = refOf(kind, given || admission.namespace, name);
+  const ref = refOf(kind, given || namespace, name);
   if (kind.info.namespaced && !ref.namespace)
     return 'cannot use namespaced paramRef in policy binding that matches cluster-scoped resources';
   if (!kind.info.namespaced && given) return 'paramRef.namespace must not be provided for a cluster-scoped `paramKind`';
@@ -69,7 +74,7 @@ function findingsOf(
   const inputs = inputsOf(admission, showAs(admission, object, matched));
   const namespace = admission.namespace ? storedNamespace(admission, admission.namespace) : undefined;
   return matching.flatMap((binding): Finding[] => {
-    const params = paramsOf(admission, paramResource, binding);
+    const params = paramsOf(admission, namespaceOf(admission, object), paramResource, binding);
     if (typeof params === 'string')
       return [{ policy, binding, message: `failed to configure binding: ${params}`, isFatal: true }];
     return params.flatMap((one) => judge(policy, inputs, one, namespace)).map((one) => ({ ...one, policy, binding }));

@@ -8,12 +8,12 @@ import type { admissionregistration, meta } from '../../generated/types.ts';
 import type { KubeObject, ObjectRef } from '../../object.ts';
 import type { Resource } from '../../resource.ts';
 import { jsonTypeOf } from '../../schema/scalars.ts';
-import { internalError, Refusal } from '../../status.ts';
+import { forbiddenRequest, internalError, Refusal } from '../../status.ts';
 import type { ClusterState } from '../../store/cluster.ts';
 import { inputsOf, testConditions } from '../matching/evaluate.ts';
-import { matchOf, registered, REGISTRATION } from '../matching/match.ts';
+import { matchOf, nameOf, registered, REGISTRATION } from '../matching/match.ts';
 import { showAs } from '../matching/request.ts';
-import { type Admission, refuse } from '../plugin.ts';
+import type { Admission } from '../plugin.ts';
 
 /** A webhook, with the configuration that holds it. */
 export interface Hook {
@@ -60,7 +60,12 @@ export function matchHook(admission: Admission, object: KubeObject | undefined, 
   const holds = testConditions(conditionsOf(hook), inputsOf(admission, showAs(admission, object, matched)));
   if (typeof holds === 'boolean') return holds ? matched : undefined;
   if (webhook.failurePolicy === 'Ignore') return undefined;
-  throw blame(admission, hook, refuse(admission, object, holds.message));
+  const { group, info } = admission.resource;
+  throw blame(
+    admission,
+    hook,
+    forbiddenRequest({ group, resource: info.name, name: nameOf(admission, object) }, holds.message),
+  );
 }
 
 /** What becomes of a call that went wrong: nothing, if its failure policy ignores it. */
