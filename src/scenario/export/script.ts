@@ -13,13 +13,14 @@ import type { JsonObject } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import { counted } from '../../text/wording.ts';
 import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
-import type { Scenario } from '../format/scenario.ts';
 import { hasWebhooks } from '../format/read-webhooks.ts';
+import type { Scenario } from '../format/scenario.ts';
 import { startCluster } from '../format/start-cluster.ts';
 import { creationBody, followUps, type Given, givenObjects, refusalToday } from '../recording/creation.ts';
 import { nameAnswers, type PortableRequest } from '../recording/portable-request.ts';
 import { callsOf } from '../recording/portable-requests.ts';
 import { runScenario } from '../run/run.ts';
+import { type ScriptedCommand, scriptedCommands } from './commands.ts';
 
 export interface Script {
   readonly title: string;
@@ -32,6 +33,8 @@ export interface Script {
   readonly setUp: readonly PortableRequest[];
   readonly calls: readonly PortableRequest[];
   readonly variables: ReadonlyMap<PortableRequest, string>;
+  /** For each call that a kubectl step made. */
+  readonly commands: ReadonlyMap<PortableRequest, ScriptedCommand>;
   readonly trace: Trace;
   readonly cluster: ClusterState;
 }
@@ -40,7 +43,7 @@ export interface Script {
 const SET_UP = 'set-up:';
 
 /** On one line, and safe in any comment or terminal. */
-const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
+export const oneLine = (text: string) => text.replace(/[\p{C}\s]+/gu, ' ').trim();
 
 export const titleOf = ({ client, verb, recorded, path }: PortableRequest) =>
   oneLine(`${client} ${verb.toUpperCase()} ${recorded?.label ?? path}`);
@@ -85,7 +88,7 @@ const reachedServer = ({ cached, fault, response }: TracedRequest) =>
   response && !cached && fault !== '429' && fault !== '500';
 
 export function scriptOf(scenario: Scenario, order: readonly string[] | undefined): Script {
-  const { concurrency, quirks, controllers } = scenario.server;
+  const { concurrency, quirks, controllers, workloads } = scenario.server;
   const isUnreal = concurrency === 'unlocked' || quirks.length > 0;
   const refusal = refusalToday(givenObjects(startCluster(scenario), scenario.given));
   const withoutWebhooks = hasWebhooks(scenario)
@@ -106,11 +109,10 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
     changes,
     now: 0,
   }));
-  const all = callsOf({
-    concurrency,
-    objects: allStored(bootstrap()),
-    exchanges: [...setUpOf(today), ...exchanges],
-  });
+  const setUp = setUpOf(today);
+  const originOf = (recorded: TracedRequest | undefined) => recorded && sent[recorded.index - setUp.length];
+  const recording = { concurrency, objects: allStored(bootstrap()), exchanges: [...setUp, ...exchanges] };
+  const all = callsOf(recording, (recorded) => !(workloads && originOf(recorded)?.controller));
   const watches = sent.filter(({ verb }) => verb === 'watch').length;
   const unsent = trace.requests.length - sent.length;
   const notes = [
@@ -120,7 +122,10 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
       "No real server is unlocked or has quirks, so the expected answers are those of today's Kubernetes.",
     watches > 0 && `Left out: ${counted(watches, 'request')} to watch.`,
     unsent > 0 && `Left out: ${counted(unsent, 'request')} that a cache or a fault answered, or that never ended.`,
-    controllers.length > 0 &&
+    workloads &&
+      'It needs a cluster whose controllers run, since their writes are left out. The names that they make up will differ.',
+    !workloads &&
+      controllers.length > 0 &&
       "The controllers' requests are sent too. A cluster's own controllers may get there first.",
   ];
   return {
@@ -131,6 +136,7 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
     setUp: all.filter(({ client }) => client === SET_UP),
     calls: all.filter(({ client }) => client !== SET_UP),
     variables: nameAnswers(all),
+    commands: scriptedCommands(today, trace, all, ({ recorded }) => originOf(recorded)),
     trace,
     cluster,
   };

@@ -1,10 +1,15 @@
 // A script as POSIX shell, with curl or kubectl. jq carries versions and uids from one answer to the next request.
 import { contentTypeOf, METHODS } from '../../client/http.ts';
 import { impersonatedBy, impersonationFlags } from '../../client/impersonation.ts';
+import { toYaml } from '../../client/kubectl/print/yaml.ts';
+import { joinWords } from '../../client/kubectl/words.ts';
+import type { Json } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
-import type { PortableRequest, Source } from '../recording/portable-request.ts';
+import { type Edit, editsBetween } from '../recording/edits.ts';
+import type { PortableRequest, Source, Template } from '../recording/portable-request.ts';
+import type { ScriptedCommand } from './commands.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
-import { type Script, titleOf } from './script.ts';
+import { oneLine, type Script, titleOf } from './script.ts';
 
 export type Tool = 'curl' | 'kubectl';
 
@@ -86,15 +91,17 @@ function computed({ variables }: Script, into: string, write: (notation: Notatio
   return { word: `"$${into}"`, before: `${into}=$(build ${program} ${[...used].join(' ')}) || exit 2` };
 }
 
+const assignments = (edits: readonly Edit<Template>[], notation: Notation) =>
+  edits.map(({ path, value }) => {
+    const field = accessor(path).replace(/^\[|^$/, '.$&');
+    return value === undefined ? `del(${field})` : `${field} = ${literal(value, notation)}`;
+  });
+
 function bodyOf(script: Script, { body, from }: PortableRequest): Computed {
   if (typeof body === 'string') return { word: quote(body) };
   return computed(script, 'body', (notation) => {
     if (!from) return body === undefined ? '' : literal(body, notation);
-    const edits = from.edits.map(({ path, value }) => {
-      const field = accessor(path).replace(/^\[/, '.[');
-      return value === undefined ? `del(${field})` : `${field} = ${literal(value, notation)}`;
-    });
-    return [notation.source(from.source), ...edits].join(' | ');
+    return [notation.source(from.source), ...assignments(from.edits, notation)].join(' | ');
   });
 }
 
@@ -144,7 +151,54 @@ function kubectlArguments(call: PortableRequest, path: string): string[] {
   ].map(quote);
 }
 
+/** kubectl runs this with the name of a file, which jq changes as the person did. */
+const EDITOR = `# edit_with JQ_PROGRAM says what the next kubectl edit changes.
+edit_with() {
+  printf %s "$1" >"$work/edits"
+  echo 'jq -f "\${0%/*}/edits" "$1" >"$1.new" && mv "$1.new" "$1"' >"$work/editor"
+  export KUBE_EDITOR="sh $work/editor"
+}`;
+
+const withoutOutputFlag = (words: readonly string[]) =>
+  words.filter((word, at) => !/^(-o|--output(=|$))/.test(word) && !/^(-o|--output)$/.test(words[at - 1] ?? ''));
+
+function manifestsText(stdin: Json | undefined): string {
+  if (stdin === undefined || typeof stdin === 'string') return stdin ?? '';
+  return [stdin]
+    .flat()
+    .map((manifest) => toYaml(manifest))
+    .join('---\n');
+}
+
+/** A kubectl step as the command that it is. Where later requests need its answer, it prints that as JSON. */
+function commandLines(script: Script, { command, calls: [first], input, isNeeded }: ScriptedCommand): string[] {
+  const { client, line, words, stdin, edited, exitCode } = command;
+  const variable = isNeeded && first ? script.variables.get(first) : undefined;
+  const edits = edited ? editsBetween(edited.opened, edited.saved) : [];
+  const body = input ? bodyOf(script, input) : { word: quote(manifestsText(stdin)) };
+  const flags = variable || edited ? ['-o', 'json'] : [];
+  const written = flags.length > 0 ? withoutOutputFlag(words) : words;
+  const end = written.includes('--') ? written.indexOf('--') : written.length;
+  const program = computed(script, '', (notation) => ['.', ...assignments(edits, notation)].join(' | '));
+  return [
+    ...(edited ? [`edit_with ${program.word}`] : []),
+    ...(body.before ? [body.before] : []),
+    `send ${quote(oneLine(`${client}: kubectl ${line}`))} ${exitCode === 0 ? 'accepted' : 'refused'} ${body.word} \\\n  ${joinWords(written.toSpliced(end, 0, ...flags))}`,
+    ...(variable ? [`keep ${variable}`] : []),
+  ];
+}
+
 export function shellScript(script: Script, tool: Tool): string {
+  function stepLines(call: PortableRequest): string[] {
+    const scripted = tool === 'kubectl' ? script.commands.get(call) : undefined;
+    if (!scripted) return lines(call);
+    if (scripted.runsAt) return scripted.runsAt === call ? commandLines(script, scripted) : [];
+    const { client, line } = scripted.command;
+    const remark = oneLine(
+      `# ${client}'s kubectl ${line} would not do the same if it ran alone, so its requests are sent one by one.`,
+    );
+    return [...(scripted.calls[0] === call ? [remark] : []), ...lines(call)];
+  }
   function lines(call: PortableRequest, ending = ''): string[] {
     const expected = tool === 'curl' ? call.status : call.status < 400 ? 'accepted' : 'refused';
     const [path, body] = [pathOf(script, call), bodyOf(script, call)];
@@ -173,6 +227,7 @@ export function shellScript(script: Script, tool: Tool): string {
     HELPERS,
     '',
     SENDERS[tool],
+    ...(tool === 'kubectl' && script.trace.commands?.some(({ edited }) => edited) ? ['', EDITOR] : []),
     '',
     ...(script.impossible ? [`printf '%s\\n' ${quote(script.impossible)} >&2`] : []),
     ...(script.setUp.length > 0
@@ -180,7 +235,7 @@ export function shellScript(script: Script, tool: Tool): string {
       : []),
     ...script.setUp.flatMap((call) => lines(call, ' || exit 2')),
     '',
-    ...script.calls.flatMap((call) => lines(call)),
+    ...script.calls.flatMap(stepLines),
     '',
     'exit $differing\n',
   ].join('\n');

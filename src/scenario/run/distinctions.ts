@@ -91,7 +91,9 @@ function asksForHistory(requests: readonly RequestStep[], text: ScenarioText): b
 /** kubectl waits by a watch from the version of a list, and reads a long list in pages. */
 const commandAsksForHistory = (step: Step, { given }: Scenario) =>
   step.kind === 'kubectl' &&
-  (['delete', 'wait', 'rollout status'].includes(step.command) || given.length > Number(PAGE_SIZE) / 2);
+  (['delete', 'wait', 'rollout status'].includes(step.command) ||
+    mentions(step.words, /^(-\w*w|--watch|\$\{\{)/) ||
+    given.length > Number(PAGE_SIZE) / 2);
 
 /** A list has a version of its own, which any use of it apart from its `items` might see. */
 function usesWholeList(requests: readonly RequestStep[], scenario: Scenario, { expressions }: ScenarioText): boolean {

@@ -3,6 +3,7 @@ import { keyOf, warningsOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../../client/http.ts';
 import { rememberingObjects } from '../../json/remember.ts';
 import { counted, listed } from '../../text/wording.ts';
+import { commandAt } from '../commands.ts';
 import { senderOf } from '../inspect.ts';
 import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import { describeMutation, mutationsOf } from './admission.ts';
@@ -79,7 +80,9 @@ function lostUpdate(
     ...say('warning', `Lost update: ${client} overwrote ${lost}`, ...opening, cause, ...losses),
     advice: passedCheck
       ? 'This is a fault of the unlocked server. With a lock or compare-and-swap, one of the two gets a 409.'
-      : 'Send the resourceVersion of the read that the change was computed from, and on 409 read again. No server lock can help, because the gap is in the client.',
+      : commandAt(trace.commands, client, request.moves[0] ?? -1) && !sentVersion
+        ? 'kubectl names no version in a patch, even for `edit`. To get a 409 instead, save the object with `kubectl get -o yaml`, change it, and send it with `kubectl replace`.'
+        : 'Send the resourceVersion of the read that the change was computed from, and on 409 read again. No server lock can help, because the gap is in the client.',
     culprit: victim?.by.index,
     read,
   };

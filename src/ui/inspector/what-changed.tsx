@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'react';
 import type { KubeObject } from '../../apiserver/index.ts';
 import { equal } from '../../json/json.ts';
-import { type Explanation, isUnknown, type LostField, type TracedRequest } from '../../trace/trace.ts';
+import { type Explanation, isRefused, isUnknown, type LostField, type TracedRequest } from '../../trace/trace.ts';
 import { Segmented } from '../controls/segmented.tsx';
-import { isRefused, isWrite } from '../timeline/labels.ts';
 import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
+import { isWrite } from '../timeline/labels.ts';
 import { YamlDiff } from './yaml-diff.tsx';
 
 interface State {

@@ -16,8 +16,6 @@ const FAULT_WORDS = { 'lost-response': 'response lost', 'shuffled-list': 'shuffl
 
 export const verbLabel = ({ verb }: TracedRequest) => verb.toUpperCase();
 
-export { isRefused };
-
 export const isWrite = ({ request }: TracedRequest) => request.method !== 'GET';
 
 export function toneOf(request: TracedRequest): Tone {
