@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseYamlDocuments } from '../../src/apiserver/index.ts';
-import { progressOf, textOf } from '../../src/client/kubectl/command.ts';
+import { textOf } from '../../src/client/kubectl/command.ts';
 import { toYaml } from '../../src/client/kubectl/print/yaml.ts';
 import { flagsOf, SUBCOMMANDS } from '../../src/client/kubectl/subcommands.ts';
 import { joinWords, splitWords } from '../../src/client/kubectl/words.ts';
 import { importCommands } from '../../src/scenario/import/index.ts';
 import { parseScenario, runScenario, startCluster } from '../../src/scenario/index.ts';
 import { withPlaceholders } from '../../src/scenario/secrets/source.ts';
-import { ScenarioError, StepError } from '../../src/text/error.ts';
+import { ScenarioError } from '../../src/text/error.ts';
 import { complete } from '../../src/ui/terminal/completion.ts';
 import { startingFrom } from '../../src/ui/terminal/new-start.ts';
 import { stepsTyped, tryStep, wantsMore, withoutCommand } from '../../src/ui/terminal/typed-steps.ts';
@@ -104,14 +104,11 @@ kubectl create secret generic b --from-literal='password=hunter2 two'`;
 test('any words come back from their line, and any value from its YAML', () => {
   const text = fc.string({ unit: fc.constantFrom(...Array.from(`ab1 '"\\$=#:-\n{}|é`)), maxLength: 120, size: 'max' });
   fc.assert(
-    fc.property(fc.array(text), (words) => void expect(splitWords(joinWords(words))).toEqual(words)),
+    fc.property(fc.array(text), (words) => expect(splitWords(joinWords(words))).toEqual(words)),
     SEEDED,
   );
   fc.assert(
-    fc.property(
-      text,
-      (value) => void expect(parseYamlDocuments(toYaml({ a: [{ value }] }))).toEqual([{ a: [{ value }] }]),
-    ),
+    fc.property(text, (value) => expect(parseYamlDocuments(toYaml({ a: [{ value }] }))).toEqual([{ a: [{ value }] }])),
     SEEDED,
   );
 });
