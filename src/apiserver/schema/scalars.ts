@@ -85,9 +85,15 @@ const ZONE: (typeof TIME_PARTS)[number] = ['Z07:00', /^(Z|[+-]\d\d:\d\d)/];
 const SECONDS: typeof TIME_PARTS = [...TIME_PARTS, ['05', /^\d\d(\.\d+)?/, 'second', 59], ZONE];
 const MICROSECONDS: typeof TIME_PARTS = [...TIME_PARTS, ['05', /^\d\d/, 'second', 59], ['.000000', /^\.\d{6}/], ZONE];
 
+/** Any day but 29 February. */
+const DAY = '((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)';
+/** Nearly every time is one that the server wrote, and needs no closer look. */
+const SURELY_VALID = new RegExp(`^2\\d{3}-${DAY}T([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\dZ$`);
+
 /** In UTC. Go's zero time is written as `null`. */
 function time(value: Json, parts: typeof TIME_PARTS): string | null {
   const given = text(value, 'string');
+  if (parts === SECONDS && SURELY_VALID.test(given)) return given;
   const refuse = (why: string) => new DecodeError(`parsing time ${quote(given)}${why}`);
   let rest = given;
   for (const [layout, pattern, name, largest = Infinity] of parts) {
