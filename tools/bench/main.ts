@@ -4,6 +4,7 @@ import { manyObjects, manyPods, readyDeployment } from './controllers.ts';
 import { explorer, explorerStates } from './explorer.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
+import { largeInputs } from './large-inputs.ts';
 import { realCode } from './real-code.ts';
 import { type Row, TABLE_HEAD, tableRow } from './report.ts';
 import { download, longTimeline } from './site.ts';
@@ -24,6 +25,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   timeline: longTimeline,
   'many-pods': manyPods,
   'many-objects': manyObjects,
+  'large-inputs': largeInputs,
   'endless-writes': endlessWrites,
   'full-store': fullStore,
 };
