@@ -5,6 +5,7 @@ import {
   getObject,
   keyOf,
   type KubeObject,
+  listStored,
   type ObjectRef,
 } from '../apiserver/index.ts';
 import { jsonOf, objectsIn, versionIn } from '../client/http.ts';
@@ -19,6 +20,7 @@ type MoveContext = Pick<Move, 'lane' | 'entry' | 'now' | 'lag'> &
   };
 
 const NONE: readonly never[] = [];
+const MOST_MEMBERS = 20;
 
 export class Recorder {
   readonly moves: Move[];
@@ -49,6 +51,14 @@ export class Recorder {
     return key;
   }
 
+  /** What a deletion of a collection leaves behind matters as much as what it takes. */
+  private noteCollection({ group, resource, namespace }: ObjectRef): void {
+    const stored = this.start ? listStored(this.start, group, resource) : [];
+    const members = stored.filter(({ ref }) => !namespace || ref.namespace === namespace);
+    for (const { ref, object } of members.slice(0, MOST_MEMBERS))
+      this.noteObject(ref, labelOfObject(object, ref), object);
+  }
+
   private noteRequest(effect: MoveEffect, { lane, step, attempt = 1 }: MoveContext): number | undefined {
     const { sent, response, fault, seen, current, lostUpdate } = effect;
     if (!sent) return undefined;
@@ -65,6 +75,7 @@ export class Recorder {
         ? (changes.find(({ type }) => type === 'ADDED')?.ref.name ?? objectsIn(jsonOf(sent.request))[0]?.metadata.name)
         : undefined;
     const ref = sent.ref && { ...sent.ref, name: sent.ref.name || (typeof named === 'string' ? named : '') };
+    if (ref && !ref.name && sent.verb === 'delete' && !earlier) this.noteCollection(ref);
     const read = lostUpdate?.read ?? bases[0]?.read;
     this.requests[index] = {
       ...about,

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseScenario, runScenario } from '../../src/scenario/index.ts';
 import { parseLesson } from '../../src/scenario/lesson/index.ts';
+import { explain } from '../../src/trace/explain/explain.ts';
 import { arrowsOf } from '../../src/ui/timeline/arrows.ts';
 import { carryCursor, openingCursor, requestOf } from '../../src/ui/timeline/cursor.ts';
 import { frameOf, pinnedHeight, scrollToShow, staleLabelOf } from '../../src/ui/timeline/frame.ts';
@@ -127,4 +128,13 @@ test('the cursor opens on the conflict, and stays on that request in another ord
   const cursor = openingCursor(first);
   expect(requestOf(first, cursor.selected)).toMatchObject({ client: 'bob', response: { status: 409 } });
   expect(requestOf(second, carryCursor(first, cursor, second).selected)).toMatchObject({ client: 'bob', verb: 'put' });
+});
+
+test('a deletion of a collection that stops half way shows what it took and what it left', () => {
+  const given = ['a', 'b', 'c'].map((name) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name } }));
+  const clients = { alice: [{ delete: 'secrets' }], bob: [{ delete: 'secret/b' }] };
+  const source = JSON.stringify({ server: { concurrency: 'unlocked' }, given, clients });
+  const { trace } = runScenario(parseScenario(source), { order: ['alice:read', 'bob', 'alice'] });
+  expect(layOut(trace).rows.flatMap((row) => row.object?.label ?? [])).toEqual(['secret/a', 'secret/b', 'secret/c']);
+  expect(explain(trace, 0).details).toContain('By then the request had deleted secret/a, and that stands.');
 });

@@ -1,6 +1,7 @@
 // A request's fate in plain words, computed from the trace.
 import { keyOf, warningsOf } from '../../apiserver/index.ts';
 import { isDryRun, isSuccess, isWrite, jsonOf, objectsIn, saidIn } from '../../client/http.ts';
+import { labelOfObject } from '../../client/target.ts';
 import { rememberingObjects } from '../../json/remember.ts';
 import { counted, listed } from '../../text/wording.ts';
 import { commandAt } from '../commands.ts';
@@ -262,6 +263,15 @@ function withLostResponse({ client, changes }: TracedRequest, told: Explanation)
   };
 }
 
+/** A deletion of a collection that is refused half way does not put back what it took. */
+function partialWork({ response, changes, fault }: TracedRequest): string[] {
+  if (!response || isSuccess(response.status) || fault || changes.length === 0) return [];
+  const done = changes.map(
+    ({ type, object, ref }) => `${type === 'DELETED' ? 'deleted' : 'changed'} ${labelOfObject(object, ref)}`,
+  );
+  return [`By then the request had ${listed(done)}, and that stands.`];
+}
+
 /** An explanation names the controller that acted, and not the lane that it shares with the others. */
 const bySender = rememberingObjects((trace: Trace): Trace => {
   if (!trace.requests.some(({ controller }) => controller)) return trace;
@@ -281,6 +291,6 @@ export function explain(run: Trace, index: number): Explanation {
     current: request.current,
     stored,
     ...rest,
-    details: [...details, ...asides(trace, request)],
+    details: [...details, ...partialWork(request), ...asides(trace, request)],
   };
 }

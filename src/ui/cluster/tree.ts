@@ -1,7 +1,9 @@
 // The objects of a cluster at one point of a run, arranged by their owners.
-import { allStored, bootstrap, type ClusterState, findKind, keyOf, type KubeObject } from '../../apiserver/index.ts';
+import { allStored, type ClusterState, findKind, keyOf, type KubeObject } from '../../apiserver/index.ts';
 import { tabulate } from '../../apiserver/read/table.ts';
 import { groupBy } from '../../json/group-by.ts';
+import { remembering } from '../../json/remember.ts';
+import { parseScenario, startCluster } from '../../scenario/index.ts';
 import { objectsAt } from '../../trace/inspect.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { textOf, valueAt } from '../editor/paths.ts';
@@ -20,13 +22,16 @@ export interface TreeLine {
   readonly tone: Tone;
 }
 
-let builtInKeys: ReadonlySet<string> | undefined;
+/** The keys of what a cluster with no starting objects has. */
+const builtInKeys = remembering((workloads: boolean) => {
+  const empty = startCluster(parseScenario(`server: { workloads: ${workloads} }`));
+  return new Set(allStored(empty).map(({ ref }) => keyOf(ref)));
+});
 
-/** What every cluster has, and nobody came to see. */
-function isFurniture(key: string, { kind, metadata: { name } }: KubeObject): boolean {
-  builtInKeys ??= new Set(allStored(bootstrap()).map(({ ref }) => keyOf(ref)));
-  const furnished = { ServiceAccount: 'default', ConfigMap: 'kube-root-ca.crt', StorageClass: 'standard' }[kind];
-  return builtInKeys.has(key) || (furnished !== undefined && name === furnished);
+/** What every cluster or namespace has, and nobody came to see. A node is worth seeing, since it can be drained. */
+function isFurniture(key: string, { kind, metadata: { name } }: KubeObject, { settings }: ClusterState): boolean {
+  const inEachNamespace = ['ServiceAccount default', 'ConfigMap kube-root-ca.crt'].includes(`${kind} ${name}`);
+  return inEachNamespace || (kind !== 'Node' && builtInKeys(Boolean(settings.workloads)).has(key));
 }
 
 /** `end` is the cluster after the run. Whatever the run did not touch was the same all along. */
@@ -35,7 +40,7 @@ function objectsAfter(moves: number, trace: Trace, end: ClusterState): [key: str
   const named = new Set(trace.requests.filter(({ controller }) => !controller).map(({ object }) => object));
   const untouched = allStored(end).map(({ ref, object }) => [keyOf(ref), object] satisfies [string, KubeObject]);
   return [...untouched.filter(([key]) => !touched.has(key)), ...objectsAt(trace, moves)].filter(
-    ([key, object]) => named.has(key) || (object.kind !== 'Event' && !isFurniture(key, object)),
+    ([key, object]) => named.has(key) || (object.kind !== 'Event' && !isFurniture(key, object, end)),
   );
 }
 

@@ -80,7 +80,7 @@ export function WhatChanged({ request, explanation }: { request: TracedRequest; 
   if (isUnlogged && stored && !isUnknown(stored))
     return <ObjectView title="Afterwards. The log lacks the version before" value={stored} />;
   if (isUnlogged) return <p className="muted">The log does not show the object at this moment.</p>;
-  if (changes.length > 1) return <ChangeList changes={changes} />;
+  if (changes.length > 1 || (changes.length > 0 && isRefused(request))) return <ChangeList changes={changes} />;
   if (!isWrite(request) || isRefused(request) || !request.response) {
     const title = isWrite(request) ? 'Nothing changed. The server holds' : held.title;
     return missed || <ObjectView title={title} value={current} />;
