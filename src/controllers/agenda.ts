@@ -32,7 +32,9 @@ export const itemAfter = ({ waiting }: Agenda, cursor: string) =>
 
 export const dueTimeOf = ({ dueTimes }: Agenda, item: string) => lookUp(dueTimes, item);
 
-const timerKey = (item: string, dueAt: number) => `${String(Math.ceil(dueAt)).padStart(20, '0')} ${item}`;
+/** Sorts as the times do. One that is too far off to be written in digits sorts last. */
+const timerKey = (item: string, dueAt: number) =>
+  `${String(Math.min(Math.ceil(dueAt), Number.MAX_SAFE_INTEGER)).padStart(16, '0')} ${item}`;
 
 /** Replaces the item's timer, or removes it. */
 export function withTimer(agenda: Agenda, item: string, dueAt: number | undefined): Agenda {

@@ -84,9 +84,12 @@ function collect(view: View, object: ApiObject): Write[] {
 
   const isAwaited = owners.some(Boolean);
   const dependents = isAwaited ? [...dependentsOf(view, object)] : [];
+  // The owner may go as soon as it is unblocked, and this object then goes in the background.
+  const unblocking = breakCycle(object, dependents);
+  if (unblocking.length > 0) return unblocking;
   const propagationPolicy = dependents.length > 0 ? 'Foreground' : ownPolicy(object);
   const note = `The owner of ${labelOf(object)} is ${isAwaited ? 'waiting for its dependents to go' : 'gone'}.`;
-  return [...breakCycle(object, dependents), remove(object, note, { propagationPolicy })];
+  return [remove(object, note, { propagationPolicy })];
 }
 
 /** Owners sort after every dependent, so that those have been dealt with when their turn comes. */

@@ -57,7 +57,7 @@ export const nodeLifecycleController: Controller = {
     const node = view.get(NODE, pod.spec.nodeName);
     if (!node) {
       // No kubelet has reported on a pod whose node is yet to come.
-      const wasThere = pod.metadata.managedFields?.some(({ manager }) => manager === 'kubelet');
+      const wasThere = pod.status.startTime ?? pod.status.phase !== 'Pending';
       const note = `The node of ${labelOf(pod)} is gone.`;
       return wasThere ? { writes: [remove(pod, note, { gracePeriodSeconds: 0 })] } : NOTHING;
     }

@@ -28,6 +28,12 @@ describe('a Job', () => {
     expect([59, 1].map((seconds) => world.wait(seconds).names('jobs'))).toEqual([['job'], []]);
   });
 
+  test("whose deadline is far off holds up no other's", () => {
+    const job = (name, activeDeadlineSeconds) =>
+      object('batch/v1', 'Job', name, { spec: jobSpec('running', { activeDeadlineSeconds }) });
+    expect(failure(new World([job('endless', 9e15), job('job', 5)]).wait(5))).toBe('DeadlineExceeded');
+  });
+
   test('follows its failure policy', () => {
     const rules = [{ action: 'FailJob', onExitCodes: { operator: 'In', values: [1] } }];
     expect(failure(start('fail', { podFailurePolicy: { rules } }))).toBe('PodFailurePolicy');

@@ -50,6 +50,12 @@ describe('a Deployment', () => {
     expect(reasons).toEqual(['ReplicaSetUpdated', 'ProgressDeadlineExceeded']);
   });
 
+  test('that cannot select the sets that it makes stops making them', () => {
+    const labels = { app: 'web', 'pod-template-hash': 'copied' };
+    const spec = { replicas: 0, selector: { matchLabels: labels }, template: { ...template(), metadata: { labels } } };
+    expect(new World([workload('Deployment', spec)]).rest().names('rs')).toHaveLength(21);
+  });
+
   test('whose pods end as they start has them crash, not pile up', () => {
     const [pod, another] = new World([workload('Deployment', { template: template('fail') })]).wait(60).list('pods');
     expect([pod.status.containerStatuses[0].state.waiting.reason, another]).toEqual(['CrashLoopBackOff', undefined]);

@@ -1,10 +1,10 @@
 // Stands in for a kubelet beside the real control plane: `tools/real-apiserver --workloads` runs it. It registers node-1
 // and reports what each pod's `kuberace/pod` annotation says. It writes only what controllers read, and shares no code
 // with the fake's kubelet, so that a fault there shows as a disagreement.
+import { KubeConfig, Watch } from '@kubernetes/client-node';
 import type { core } from '../../src/apiserver/generated/types.ts';
 import { urlTarget } from './targets.ts';
 
-const POLL_MS = 100;
 const PHASES: Record<string, string> = { succeed: 'Succeeded', fail: 'Failed', 'pull-error': 'Pending' };
 
 const server = urlTarget(process.env.APISERVER_URL ?? '', process.env.APISERVER_TOKEN);
@@ -40,10 +40,15 @@ async function tend({ metadata, spec, status }: core.Pod): Promise<void> {
   await send('PATCH', `${path}/status`, { metadata: { uid }, status: { phase, podIP, conditions } });
 }
 
-await register();
-for (;;) {
-  const { body } = await send('GET', '/api/v1/pods?fieldSelector=spec.nodeName%3Dnode-1');
-  const { items = [] } = JSON.parse(body) as { items?: core.Pod[] };
-  await Promise.all(items.map(tend));
-  await server.pause(POLL_MS);
+/** Each watch starts with all of the node's pods, so nothing is missed when the server ends one. */
+function watchPods(): Promise<unknown> {
+  const config = new KubeConfig();
+  config.loadFromFile(process.env.KUBECONFIG ?? '');
+  const onEvent = (type: string, pod: core.Pod) => void ((type === 'ADDED' || type === 'MODIFIED') && tend(pod));
+  return new Promise((resolve) => {
+    void new Watch(config).watch('/api/v1/pods', { fieldSelector: 'spec.nodeName=node-1' }, onEvent, resolve);
+  });
 }
+
+await register();
+for (;;) await watchPods();

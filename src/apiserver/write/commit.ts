@@ -1,11 +1,22 @@
 // Carrying out a decision.
 import { Handling } from '../call.ts';
 import { reconcileDefinitions } from '../custom/definition-controllers.ts';
-import type { KubeObject } from '../object.ts';
+import { type KubeObject, timestamp } from '../object.ts';
 import type { Resource } from '../resource.ts';
-import { type ClusterState, putObject, removeObject } from '../store/cluster.ts';
-import { changesAfter } from '../store/history.ts';
+import { type ClusterState, getObject, putObject, removeObject } from '../store/cluster.ts';
+import { type Change, changesAfter } from '../store/history.ts';
 import type { Decision } from './write.ts';
+
+/** The server itself deletes the Endpoints of a Service that has gone. */
+function withoutEndpoints(cluster: ClusterState, { type, ref: service }: Change): ClusterState {
+  if (type !== 'DELETED' || service.resource !== 'services' || service.group) return cluster;
+  const ref = { ...service, resource: 'endpoints' };
+  const endpoints = getObject(cluster, ref);
+  if (!endpoints || endpoints.metadata.deletionTimestamp) return cluster;
+  if (!endpoints.metadata.finalizers) return removeObject(cluster, ref);
+  const metadata = { ...endpoints.metadata, deletionTimestamp: timestamp(cluster.now), deletionGracePeriodSeconds: 0 };
+  return putObject(cluster, { ref, object: { ...endpoints, metadata }, claims: [] });
+}
 
 /** The cluster afterwards, and the object as the last effect left it. */
 export function commit(
@@ -30,7 +41,10 @@ export function commit(
   const last = changes.at(-1);
   // A custom resource's stored version decides its fields and defaults, even in a dry run.
   if (!last) return { cluster, object: resource.custom ? resource.fromStored(resource.toStored(object)) : object };
-  return { cluster: reconcileDefinitions(cluster, changes), object: resource.fromStored(last.object) };
+  return {
+    cluster: withoutEndpoints(reconcileDefinitions(cluster, changes), last),
+    object: resource.fromStored(last.object),
+  };
 }
 
 /** Stores what a step wrote besides the request's own object. */

@@ -20,6 +20,9 @@ import {
   withReplicaFailure,
 } from './status.ts';
 
+/** A webhook that rewrites each new set, or a selector that misses it, would otherwise have them made without end. */
+const MAX_COLLISIONS = 20;
+
 const isRecreated = ({ spec }: apps.Deployment) => spec.strategy.type === 'Recreate';
 
 const stillRuns = (view: View, set: apps.ReplicaSet) =>
@@ -88,7 +91,9 @@ function roll(view: View, deployment: apps.Deployment, sets: Sets, now: number, 
   const next = nextSets(view, deployment, sets, onlyScales);
   const created = sets.current ? undefined : next.current;
   if (created && view.get(REPLICA_SET, keyOfObject(created))) {
-    const status = { ...deployment.status, collisionCount: (deployment.status.collisionCount ?? 0) + 1 };
+    const collisionCount = (deployment.status.collisionCount ?? 0) + 1;
+    if (collisionCount > MAX_COLLISIONS) return NOTHING;
+    const status = { ...deployment.status, collisionCount };
     return { writes: updateStatus(deployment, status, `The name ${nameOf(created)} is taken, so another is tried.`) };
   }
   const setWrites = [

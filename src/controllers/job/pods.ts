@@ -26,11 +26,26 @@ function finishTimeOf(pod: core.Pod): number {
 
 const lastFinish = (pods: readonly core.Pod[]) => pods.reduce((last, pod) => Math.max(last, finishTimeOf(pod)), 0);
 
-/** Ten seconds after the last failure, doubling with each since the last success, up to ten minutes. */
+/** Ten seconds, doubling up to ten minutes. */
+const backOffMs = (failures: number) => Math.min(10_000 * 2 ** (failures - 1), 600_000);
+
+/** It grows with each failure since the last success. */
 function backOffUntil(job: batch.Job, pods: readonly core.Pod[]): number {
   const since = lastFinish(pods.filter(hasSucceeded));
   const failures = pods.filter((pod) => hasFailed(job, pod) && finishTimeOf(pod) >= since);
-  return failures.length && lastFinish(failures) + Math.min(10_000 * 2 ** (failures.length - 1), 600_000);
+  return failures.length && lastFinish(failures) + backOffMs(failures.length);
+}
+
+/** When the whole Job may next start a pod. */
+function startTimeOf(job: batch.Job, pods: readonly core.Pod[], { succeeded, failed }: Tally): number {
+  // Each index then has its own wait.
+  if (job.spec.backoffLimitPerIndex !== undefined) return 0;
+  // A pod that the Job itself stopped is no failure.
+  const unstopped = pods.filter((pod) => isTracked(pod) || !isDeleting(pod));
+  const hasLostPods = succeeded === 0 && failed > countOf(unstopped, (pod) => hasFailed(job, pod));
+  // Of a pod that was deleted, nothing is left but the time of the status that counted it.
+  const countedAt = timeOf(job.metadata.managedFields?.findLast(({ subresource }) => subresource === 'status')?.time);
+  return Math.max(backOffUntil(job, unstopped), hasLostPods ? countedAt + backOffMs(failed) : 0);
 }
 
 function wantedOf({ spec }: batch.Job, { succeeded, active }: Tally): number {
@@ -87,9 +102,7 @@ export function managePods(job: batch.Job, pods: readonly core.Pod[], tally: Tal
   const leaving = spec.podReplacementPolicy === 'Failed' ? countOf(pods, isTerminating) : 0;
   const missing = Math.min(wanted - tally.active.length - leaving, BURST);
   if (missing <= 0) return { writes: [] };
-  // A pod that the Job itself stopped is no failure. With a limit for each index, each has its own wait.
-  const unstopped = pods.filter((pod) => isTracked(pod) || !isDeleting(pod));
-  const startTime = spec.backoffLimitPerIndex === undefined ? backOffUntil(job, unstopped) : 0;
+  const startTime = startTimeOf(job, pods, tally);
   if (startTime > now) return { writes: [], requeueAfter: startTime - now };
   if (isIndexed(job)) return startIndexes(job, pods, tally, missing, now);
   return {
