@@ -22,6 +22,9 @@ export function OpenEditor({ client, editing, cluster, onClosed }: Props) {
   const isEdit = 'opened' in editing;
   const section = useRef<HTMLElement>(null);
   const Monaco = useMonaco(({ Field }) => Field);
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: 'nearest' });
+  }, [editing.problem]);
   // The prompt had the keyboard. A text area that took it would stay, and keep Monaco out.
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
