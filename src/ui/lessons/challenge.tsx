@@ -1,7 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
-import { equal } from '../../json/json.ts';
 import { type Link, parseScenario } from '../../scenario/index.ts';
-import type { Challenge, Grade } from '../../scenario/lesson/index.ts';
+import { type Challenge, type Grade, permissionsText } from '../../scenario/lesson/index.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { ScenarioViews } from '../composer/scenario-views.tsx';
 import { Button } from '../controls/button.tsx';
@@ -11,11 +10,13 @@ import { Inspector } from '../inspector/inspector.tsx';
 import { type Job, useJob } from '../results/jobs.ts';
 import { RunResults } from '../results/run-results.tsx';
 import { ShownRun } from '../results/shown-run.tsx';
-import { listSaved, newSavedId, saveScenario } from '../state/saved-work.ts';
+import { newSavedId, saveScenario } from '../state/saved-work.ts';
 import { EarlierAttempts } from './earlier-attempts.tsx';
 import { GradeView } from './grade-view.tsx';
 import { Help } from './help.tsx';
-import { noteProgress, useLessonProgress } from './progress.ts';
+import { noteProgress, setAside, useLessonProgress } from './progress.ts';
+import { inTodaysChallenge, isOutdated } from './saved-attempt.ts';
+import { StepReference } from './step-reference.tsx';
 
 interface Props {
   id: string;
@@ -32,9 +33,18 @@ function otherScenarioOf(counterexample: Grade['counterexample']) {
   return { ...scenario, server: { ...scenario.server, concurrency } };
 }
 
+function rulesOf({ kind, edit, may }: Challenge): string {
+  if (kind === 'break') return 'Drag a step along the timeline, or select it and use Earlier and Later.';
+  const limits = may ? `, which may ${permissionsText(may)}` : '';
+  return `Edit ${new Intl.ListFormat('en').format(edit)}${limits}. Removing a check or the work is no fix.`;
+}
+
 export function ChallengeView({ id, lesson, challenge }: Props) {
   const isFix = challenge.kind === 'fix';
-  const { attempt: own, solved } = useLessonProgress(id);
+  const progress = useLessonProgress(id);
+  const { attempt: saved, solved, seen } = progress;
+  const isOld = isOutdated(challenge, progress);
+  const own = useMemo(() => (saved && isOld ? inTodaysChallenge(challenge, saved) : saved), [challenge, saved, isOld]);
   /** While it is shown, the solution stands in for the person's attempt. Changes to it are saved under `savedId`. */
   const [solution, setSolution] = useState<Link & { savedId: string }>();
   const showsSolution = solution !== undefined;
@@ -49,13 +59,10 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
   const trial = useMemo(() => otherScenarioOf(counterexample), [counterexample]);
   const shown = trial || scenario;
   useEffect(() => {
-    if (grade?.verdict === 'passed') noteProgress(id, { solved: true });
-  }, [id, grade]);
+    if (grade?.verdict === 'passed') noteProgress(id, showsSolution ? { seen: true } : { solved: true });
+  }, [id, grade, showsSolution]);
 
-  function setAside(attempt: Link, savedId: string, how: string) {
-    const title = `${challenge.scenario.title} (${how})`;
-    return saveScenario({ id: savedId, lesson: id, title, text: attempt.source, order: attempt.order });
-  }
+  const { title, source: madeFor } = challenge.scenario;
   function show(isShown: boolean) {
     setSolution(isShown ? { source: challenge.solution.scenario.source, savedId: newSavedId() } : undefined);
     setJob(undefined);
@@ -63,15 +70,18 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
   function change(attempt: Link) {
     if (solution) {
       setSolution({ ...attempt, savedId: solution.savedId });
-      setAside(attempt, solution.savedId, 'the solution, changed');
-    } else noteProgress(id, { attempt });
+      const { source: text, order } = attempt;
+      saveScenario({ id: solution.savedId, lesson: id, title: `${title} (the solution, changed)`, text, order });
+    } else {
+      if (saved && isOld) setAside(id, title, saved);
+      noteProgress(id, { attempt, madeFor });
+    }
     setJob(undefined);
   }
   /** Starts over, or goes on from an earlier attempt. The present one stays if it cannot be set aside. */
   function replace(attempt: Link | undefined) {
-    const isKept = !own || listSaved().some((saved) => saved.text === own.source && equal(saved.order, own.order));
-    if (!isKept && !setAside(own, newSavedId(), 'my attempt')) return;
-    noteProgress(id, { attempt });
+    if (saved && !setAside(id, title, saved)) return;
+    noteProgress(id, { attempt, madeFor: undefined });
     show(false);
   }
 
@@ -85,13 +95,13 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
               solved
             </span>
           )}
+          {seen && !solved && <span className="badge">solution seen</span>}
         </div>
         <Paragraphs>{challenge.task}</Paragraphs>
         <p className="muted">
-          {isFix
-            ? `You may change ${new Intl.ListFormat('en').format(challenge.edit)}. Removing a check or the work is no fix.`
-            : 'Drag a step along the timeline, or select it and use Earlier and Later.'}
+          <Prose>{rulesOf(challenge)}</Prose>
         </p>
+        {isFix && <StepReference />}
       </div>
       <div className={isFix ? 'workbench' : 'stack'}>
         {isFix && (

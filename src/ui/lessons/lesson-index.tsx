@@ -1,5 +1,7 @@
 import { useState } from 'react';
+import { groupBy } from '../../json/group-by.ts';
 import { encodeLink } from '../../scenario/index.ts';
+import { findLessons } from '../../scenario/lesson/index.ts';
 import { Callout } from '../controls/callout.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Prose } from '../controls/prose.tsx';
@@ -7,10 +9,12 @@ import { SearchInput } from '../controls/search-input.tsx';
 import template from '../starters/lesson.yaml?raw';
 import { LESSONS, type Listed } from './catalog.ts';
 import { type LessonProgress, useProgress } from './progress.ts';
+import { ResetProgress } from './reset-progress.tsx';
 
 const isDone = ({ challenge }: Listed, progress?: LessonProgress) => (challenge ? progress?.solved : progress?.read);
 
-function Entry({ lesson, progress }: { lesson: Listed; progress?: LessonProgress }) {
+/** `error` is the message by which it was found. */
+function Entry({ lesson, progress, error }: { lesson: Listed; progress?: LessonProgress; error?: string }) {
   const done = isDone(lesson, progress);
   return (
     <li>
@@ -20,14 +24,14 @@ function Entry({ lesson, progress }: { lesson: Listed; progress?: LessonProgress
         </span>
         <strong>{lesson.title}</strong>
         <span className="muted">
-          <Prose>{lesson.description}</Prose>
+          <Prose>{error ? `Explains \`${error}\`. ${lesson.description}` : lesson.description}</Prose>
         </span>
         <span className="row">
           {lesson.challenge && <span className="badge">{lesson.challenge} it</span>}
           {progress && (
             <span className="badge" data-tone={done ? 'good' : 'accent'}>
               {done && <Icon name="check" />}
-              {done ? 'done' : 'started'}
+              {done ? 'done' : progress.seen ? 'seen' : 'started'}
             </span>
           )}
         </span>
@@ -41,8 +45,8 @@ export function LessonIndex({ missing }: { missing: string }) {
   const all = useProgress();
   const [typed, setTyped] = useState('');
   const progressOf = ({ slug }: Listed) => all.find(({ id }) => id === slug);
-  const words = typed.toLowerCase().split(/\s+/);
-  const found = LESSONS.filter(({ source }) => words.every((word) => source.toLowerCase().includes(word)));
+  const found = findLessons(LESSONS, typed);
+  const sections = typed.trim() ? new Map([['Found', found]]) : groupBy(found, ({ lesson }) => lesson.topic);
   const left = LESSONS.filter((lesson) => !isDone(lesson, progressOf(lesson)));
   return (
     <main className="lesson-page">
@@ -67,24 +71,31 @@ export function LessonIndex({ missing }: { missing: string }) {
           <a className="button" href={`#${encodeLink({ source: template })}`}>
             Write your own
           </a>
-          <SearchInput label="Search the lessons" placeholder="Search: finalizer" value={typed} onChange={setTyped} />
           <span className="muted">
             {LESSONS.length - left.length} of {LESSONS.length} done
           </span>
+          {all.length > 0 && <ResetProgress />}
+        </div>
+        <div className="lesson-search">
+          <SearchInput
+            label="Search the lessons"
+            placeholder="Paste an error, or search for a word"
+            value={typed}
+            onChange={setTyped}
+          />
         </div>
       </div>
-      {[...new Set(found.map(({ topic }) => topic))].map((topic) => (
-        <section key={topic} className="stack">
-          <h2>{topic}</h2>
-          <ol className="lesson-list">
-            {found
-              .filter((lesson) => lesson.topic === topic)
-              .map((lesson) => (
-                <Entry key={lesson.slug} lesson={lesson} progress={progressOf(lesson)} />
+      {found.length > 0 &&
+        [...sections].map(([topic, entries]) => (
+          <section key={topic} className="stack">
+            <h2>{topic}</h2>
+            <ol className="lesson-list">
+              {entries.map(({ lesson, error }) => (
+                <Entry key={lesson.slug} lesson={lesson} error={error} progress={progressOf(lesson)} />
               ))}
-          </ol>
-        </section>
-      ))}
+            </ol>
+          </section>
+        ))}
       {found.length === 0 && <output className="muted">No lesson mentions that.</output>}
     </main>
   );

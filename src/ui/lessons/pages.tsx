@@ -1,14 +1,14 @@
-import './lessons.css';
 import { useEffect, useMemo } from 'react';
 import type { Link } from '../../scenario/index.ts';
 import { parseLesson } from '../../scenario/lesson/index.ts';
+import { CopyLink } from '../controls/copy-link.tsx';
 import { Header } from '../page/header.tsx';
 import { Linked } from '../page/linked.tsx';
 import type { PageProps } from '../page/page.ts';
-import { CopyLink } from '../controls/copy-link.tsx';
 import { LESSONS, type Listed } from './catalog.ts';
 import { LessonIndex } from './lesson-index.tsx';
 import { LessonView } from './lesson-view.tsx';
+import './lessons.css';
 
 /** A link ends in a checksum of its text, so its end tells one lesson from another. */
 const ID_LENGTH = 24;
