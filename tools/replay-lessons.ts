@@ -22,7 +22,9 @@ function whyNot(scenario: Scenario): string | undefined {
 }
 
 const tally = { agree: 0, differ: 0, 'cannot be repeated': 0 };
-for (const file of readdirSync(FOLDER).sort()) {
+for (const file of readdirSync(FOLDER)
+  .filter((name) => name.endsWith('.yaml'))
+  .sort()) {
   const { runs, challenge } = parseLesson(readFileSync(`${FOLDER}/${file}`, 'utf8'));
   const extras = challenge && [
     { title: 'the challenge', scenario: challenge.scenario },

@@ -7,6 +7,8 @@ const [status, alert, list, template] = ['[role=status]', '[role=alert]', 'ul', 
   document.querySelector(selector),
 );
 const rows = new Map();
+/** With `?careless`, the app makes two common mistakes, which race.spec.ts finds. */
+const isCareless = location.search === '?careless';
 
 async function can(verb) {
   const spec = { resourceAttributes: { verb, resource: 'configmaps', namespace: 'default' } };
@@ -19,6 +21,23 @@ function report(error) {
     error.code === 409 ? 'Someone else changed it first. Check the value and save again.' : error.message;
 }
 
+function save(object, colour) {
+  // Without its version, a save overwrites whatever was written since the page last heard.
+  const metadata = isCareless ? { ...object.metadata, resourceVersion: undefined } : object.metadata;
+  return call('PUT', `${CONFIG_MAPS}/${metadata.name}`, { ...object, metadata, data: { ...object.data, colour } });
+}
+
+async function duplicate({ metadata: { name }, data }) {
+  // A request whose answer is lost may have been carried out. Under the same name, a second try cannot make a second copy.
+  const metadata = isCareless ? { generateName: `${name}-` } : { name: `${name}-${Date.now().toString(36)}` };
+  const create = () => call('POST', CONFIG_MAPS, { metadata, data });
+  try {
+    await create().catch((error) => (error instanceof TypeError ? create() : Promise.reject(error)));
+  } catch (error) {
+    if (error.reason !== 'AlreadyExists') report(error);
+  }
+}
+
 function addRow(name) {
   const element = template.content.firstElementChild.cloneNode(true);
   const form = element.querySelector('form');
@@ -26,12 +45,12 @@ function addRow(name) {
   element.querySelector('span').textContent = name;
   form.elements.remove.disabled = !canDelete;
   form.elements.remove.onclick = () => call('DELETE', `${CONFIG_MAPS}/${name}`).catch(report);
+  form.elements.duplicate.onclick = () => duplicate(row.object);
   form.onsubmit = async (event) => {
     event.preventDefault();
     alert.textContent = '';
     form.elements.save.disabled = true;
-    const data = { ...row.object.data, colour: form.elements.colour.value };
-    await call('PUT', `${CONFIG_MAPS}/${name}`, { ...row.object, data }).catch(report);
+    await save(row.object, form.elements.colour.value).catch(report);
     form.elements.save.disabled = false;
   };
   list.append(element);

@@ -29,6 +29,7 @@ clients:
                       - { key: app, operator: In, values: [-api-gateway-mockservice] }
 lesson:
   topic: Validation
+  errors: [a valid label must be an empty string or consist of alphanumeric characters]
   intro: |
     A template had an empty prefix, and produced `-api-gateway-mockservice`. A label value may not start with a dash.
 

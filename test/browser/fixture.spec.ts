@@ -31,7 +31,7 @@ function runProject(folder) {
 test("the example app's tests pass", () => {
   test.slow();
   const results = Object.entries(runProject('examples/config-editor'));
-  expect(results).toHaveLength(12);
+  expect(results).toHaveLength(16);
   expect(results.filter(([, { status }]) => status !== 'passed')).toEqual([]);
 });
 

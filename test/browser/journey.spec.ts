@@ -99,7 +99,7 @@ test('work, progress and the theme that version 1 stored are all there', async (
   await expect(marks(page)).toHaveCount(3);
 
   await page.getByRole('link', { name: 'Lessons' }).click();
-  await expect(page.getByText('1 of 24 done')).toBeVisible();
+  await expect(page.getByText('1 of 38 done')).toBeVisible();
   await page.getByRole('link', { name: 'Go on with lesson 1' }).click();
   await button(page, 'Check this order').click();
   await expect(page.getByText('You broke it.')).toBeVisible();

@@ -8,6 +8,7 @@ import { scratch } from '../support/cli.ts';
 
 const USES = `
 import { createCluster, StatusError, type KubeObject } from 'kuberace';
+import { explore } from 'kuberace/explore';
 import { createHandlers } from 'kuberace/msw';
 import { startServer } from 'kuberace/node';
 import { test } from 'kuberace/playwright';
@@ -17,6 +18,7 @@ const namespace: KubeObject = await server.cluster.get('ns/default');
 const refusal = await server.cluster.get('cm/missing').catch((error) => error instanceof StatusError && error.code);
 console.log(namespace.status.phase, refusal, createHandlers(createCluster()).length, typeof test);
 await server.stop();
+console.log((await explore({}, ({ start }) => start('a', ({ client }) => client.list('pods')))).complete);
 // @ts-expect-error: the types are not \`any\`
 export const wrong = () => server.cluster.hold({ verb: 'put' });
 `;
@@ -32,15 +34,16 @@ test('every entry point runs and has its types, and none brings React or Monaco'
   const installed = join(project, 'node_modules/kuberace');
   const [{ files }] = JSON.parse(run('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], '.'));
   for (const { path } of files) cpSync(path, join(installed, path));
-  for (const name of ['ws', 'msw', '@playwright/test', '@types/node']) {
+  for (const name of ['ws', '@kubernetes/client-node', 'msw', '@playwright/test', '@types/node']) {
     mkdirSync(dirname(join(project, 'node_modules', name)), { recursive: true });
     symlinkSync(resolve('node_modules', name), join(project, 'node_modules', name));
   }
 
   writeFileSync(join(project, 'uses.ts'), USES);
   cpSync('examples/config-editor/editor.spec.ts', join(project, 'editor.spec.ts'));
+  cpSync('examples/config-editor/race.spec.ts', join(project, 'race.spec.ts'));
   expect(run(resolve('node_modules/.bin/tsc'), [])).toBe('');
-  expect(run(process.execPath, ['uses.js'])).toBe('Active 404 2 function\n');
+  expect(run(process.execPath, ['uses.js'])).toBe('Active 404 2 function\ntrue\n');
   expect(run(process.execPath, [join(installed, 'dist/lib/cli.js'), '--version'])).toMatch(/^\d+\.\d+\.\d+/);
 
   const bundled = readFileSync(join(installed, 'dist/lib/licenses.md'), 'utf8').match(/^## \S+/gm);

@@ -67,7 +67,7 @@ describe.for(['curl', 'kubectl'])('a %s script', (tool) => {
 });
 
 test("a run on the unlocked server is exported with today's answers, and says so", () => {
-  const unlocked = parseScenario(readFileSync('src/lessons/01-parallel-patches.yaml', 'utf8'));
+  const unlocked = parseScenario(readFileSync('src/lessons/34-parallel-patches.yaml', 'utf8'));
   expect(answers(runScenario(unlocked).trace)).toEqual(['alice patch 200', 'bob patch 409']);
   const { calls, notes } = scriptOf(unlocked, undefined);
   expect([calls.map(({ status }) => status), notes]).toEqual([[200, 200], [expect.stringContaining('No real server')]]);

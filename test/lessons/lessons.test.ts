@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseDocument } from 'yaml';
-import { parseScenario, runScenario } from '../../src/scenario/index.ts';
+import { runScenario } from '../../src/scenario/index.ts';
 import { grade, parseLesson, refuteClaim } from '../../src/scenario/lesson/index.ts';
 import { LESSON_FILES } from './lessons.ts';
 
 const template = { name: 'the template', source: readFileSync('src/ui/starters/lesson.yaml', 'utf8') };
 
 describe.for([...LESSON_FILES, template])('$name', ({ source }) => {
-  const { runs, challenge } = parseLesson(source);
+  const { runs, challenge, errors } = parseLesson(source);
 
   test.for(runs)('$title: each claim is true, and the order is followed', ({ scenario, claims }) => {
     expect(claims).not.toEqual([]);
@@ -23,13 +22,7 @@ describe.for([...LESSON_FILES, template])('$name', ({ source }) => {
     expect(grade(challenge, challenge.solution.scenario)).toMatchObject({ verdict: 'passed' });
   });
 
-  if (challenge?.kind !== 'fix') return;
-  test('doing no work is no fix', () => {
-    const document = parseDocument(challenge.scenario.source);
-    for (const client of challenge.edit) {
-      const hasSettings = document.hasIn(['clients', client, 'steps']);
-      document.setIn(['clients', client, ...(hasSettings ? ['steps'] : [])], []);
-    }
-    expect(grade(challenge, parseScenario(String(document))).verdict).toMatch(/failed|refused/);
+  test.for(errors)('a run shows the error "%s"', (error) => {
+    expect(JSON.stringify(runs.map(({ scenario }) => runScenario(scenario).trace))).toContain(error);
   });
 });

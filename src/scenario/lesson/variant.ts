@@ -8,7 +8,7 @@ import type { Scenario } from '../format/scenario.ts';
 import { keyText, parseDocuments } from '../format/source.ts';
 
 /** In the order in which a scenario has them. */
-export const VARIANT_KEYS = ['server', 'given', 'clients', 'faults', 'checks', 'leaks', 'rounds', 'order'];
+export const VARIANT_KEYS = ['server', 'given', 'clients', 'webhooks', 'faults', 'checks', 'leaks', 'rounds', 'order'];
 
 /** These change entry by entry. The other keys are replaced whole. */
 const MERGED_KEYS = ['server', 'clients'];
