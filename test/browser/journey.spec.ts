@@ -100,7 +100,7 @@ test('work, progress and the theme that version 1 stored are all there', async (
 
   await page.getByRole('link', { name: 'Lessons' }).click();
   await expect(page.getByText('1 of 38 done')).toBeVisible();
-  await page.getByRole('link', { name: 'Go on with lesson 1' }).click();
+  await page.getByRole('link', { name: /Patches that carry no version/ }).click();
   await button(page, 'Check this order').click();
   await expect(page.getByText('You broke it.')).toBeVisible();
 });

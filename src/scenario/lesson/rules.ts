@@ -29,6 +29,7 @@ const SETTING: readonly (readonly [keyof Scenario, string])[] = [
 /** What even a client that may be edited has to keep. */
 const FIXED_SETTINGS: readonly (readonly [keyof Client, string])[] = [
   ['background', 'it decides whether the run waits for that client, which a real program does not get to choose.'],
+  ['user', 'a client does not get to choose what it is allowed to do.'],
 ];
 
 function changedCheck({ kind, scenario }: Challenge, attempt: Scenario): string | undefined {

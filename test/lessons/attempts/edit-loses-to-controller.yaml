@@ -3,7 +3,7 @@ honest:
   one replace, before the controller wakes:
     script:
       - { kubectl: get deploy/web -o yaml, as: file }
-      - { kubectl: replace -f -, from: file, set: { spec.replicas: 2, metadata.labels.size: medium } }
+      - { kubectl: 'replace -f -', from: file, set: { spec.replicas: 2, metadata.labels.size: medium } }
 cheats:
   hard-coding all of it:
     script:

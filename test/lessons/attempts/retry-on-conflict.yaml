@@ -4,7 +4,7 @@ honest:
       - retry: { reasons: [Conflict] }
         steps:
           - { kubectl: get cm counter -o yaml, as: cm }
-          - { kubectl: replace -f -, from: cm, set: { data.count: '${{ string(int(cm.data.count) + 1) }}' } }
+          - { kubectl: 'replace -f -', from: cm, set: { data.count: '${{ string(int(cm.data.count) + 1) }}' } }
     bob: *looping
   a JSON patch with a test:
     alice: &tested
@@ -22,7 +22,11 @@ cheats:
     alice: &two [{ patch: cm/counter, set: { data.count: '2' } }]
     bob: *two
   one adds both:
-    alice: [{ get: cm/counter, as: cm }, { put: cm/counter, from: cm, set: { data.count: '${{ string(int(cm.data.count) + 2) }}' } }]
+    alice:
+      [
+        { get: cm/counter, as: cm },
+        { put: cm/counter, from: cm, set: { data.count: '${{ string(int(cm.data.count) + 2) }}' } },
+      ]
     bob: []
   recreating it:
     alice: [{ delete: cm/counter }, { kubectl: create cm counter --from-literal=count=2 }]
