@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { repeats } from '../../src/apiserver/validation/lists.ts';
 import { certificateFor } from '../../src/hosts/node/certificate.ts';
 import { startServer } from '../../src/hosts/node/index.ts';
 import { type Json, type JsonObject, own } from '../../src/json/json.ts';
@@ -131,7 +132,13 @@ export async function startWebhookServer(): Promise<WebhookServer> {
 
   /** Validating webhooks are called all at once, so those of one write are put in the order of their names. */
   function takeReviews(namespace: string): JsonObject[] {
-    const taken = reviews.get(namespace) ?? [];
+    // The real server asks about a DELETE again if its cache was behind.
+    const isRepeat = repeats();
+    const isNew = ({ name, review }: JsonObject) => {
+      const request = objectIn(objectIn(review).request);
+      return request.operation !== 'DELETE' || !isRepeat(JSON.stringify([name, { ...request, uid: '' }]));
+    };
+    const taken = reviews.get(namespace)?.filter(isNew) ?? [];
     reviews.delete(namespace);
     const rank = ({ name }: JsonObject) => (textIn(name).startsWith('v') ? textIn(name) : '');
     return taken.toSorted((a, b) => rank(a).localeCompare(rank(b)));

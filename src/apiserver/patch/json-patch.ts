@@ -47,7 +47,7 @@ function add({ parent, key }: Place, value: Json): void {
 function remove({ parent, key }: Place): void {
   if (Array.isArray(parent)) parent.splice(indexIn(parent.length, key), 1);
   else if (Object.hasOwn(parent, key)) delete parent[key];
-  else throw new Misfit(`unable to remove nonexistent key: ${key}: missing value`);
+  else throw new Misfit(`Unable to remove nonexistent key: ${key}: missing value`);
 }
 
 function replace({ parent, key }: Place, value: Json): void {

@@ -34,8 +34,9 @@ function validateService(
   field: string,
 ): FieldError[] {
   return [
-    ...(name ? [] : [required(`${field}.name`)]),
-    ...(namespace ? [] : [required(`${field}.namespace`)]),
+    // The real server has these two the wrong way round.
+    ...(namespace ? [] : [required(`${field}.name`)]),
+    ...(name ? [] : [required(`${field}.namespace`)]),
     ...(port >= 1 && port <= 65535
       ? []
       : [invalid(`${field}.port`, port, 'port is not valid: must be between 1 and 65535, inclusive')]),

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../json/json.ts';
 import { admitDeletion } from '../admission/chain.ts';
 import type { meta } from '../generated/types.ts';
-import type { KubeObject, ObjectRef } from '../object.ts';
+import { type KubeObject, type ObjectRef, withMetadata } from '../object.ts';
 import { subjectOf } from '../routing/route.ts';
 import { objectNotFound } from '../status.ts';
 import { decideAction } from './action.ts';
@@ -27,10 +27,11 @@ function propose(write: Write, live: KubeObject | undefined): Proposal {
   return proposePatch(write, live);
 }
 
-/** By the time of admission, they hold the grace period that was granted. */
+/** By the time of admission, they hold the grace period that was granted, except in a collection. */
 function optionsAsAdmitted({ route }: Write, options: meta.DeleteOptions, { object }: Decision): JsonObject {
   const { preconditions = {}, dryRun, gracePeriodSeconds } = options;
-  const granted = route.resource.strategy.gracePeriod && object.metadata.deletionGracePeriodSeconds;
+  const isGraceful = route.verb === 'delete' && route.resource.strategy.gracePeriod !== undefined;
+  const granted = isGraceful ? object.metadata.deletionGracePeriodSeconds : undefined;
   return {
     ...options,
     kind: 'DeleteOptions',
@@ -41,6 +42,20 @@ function optionsAsAdmitted({ route }: Write, options: meta.DeleteOptions, { obje
   };
 }
 
+/**
+ * Admission comes before each write to the store. So a DELETE that hastens nothing never reaches it, and one that marks a
+ * pod and at once removes it does so twice.
+ */
+function admitDelete(write: Write, old: KubeObject, given: meta.DeleteOptions, decision: Decision): void {
+  const dryRun = !!given.dryRun?.length;
+  const options = () => optionsAsAdmitted(write, given, decision);
+  const admit = (stored: KubeObject) =>
+    admitDeletion(startAdmission(write, { operation: 'DELETE', old: stored, dryRun, options }));
+  if (decision.effects.length > 0) admit(old);
+  if (decision.effects.length > 1 && !dryRun)
+    admit(withMetadata(decision.object, 'resourceVersion', String(write.cluster.revision + 1)));
+}
+
 function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): Decision {
   const { route } = write;
   if (route.verb === 'create') return route.subresource ? decideAction(write, old) : decidePost(write);
@@ -48,12 +63,8 @@ function decideVerb(write: Write, ref: ObjectRef, old: KubeObject | undefined): 
     const options = deleteOptionsOf(write);
     if (!old) throw objectNotFound(subjectOf(route, ref.name));
     const decision = decideDelete(write, ref, old, options);
-    const dryRun = !!options.dryRun?.length;
-    // A DELETE of an object that is already on its way out, and that hastens nothing, never reaches admission.
-    const sentOptions = () => optionsAsAdmitted(write, options, decision);
-    if (decision.effects.length > 0)
-      admitDeletion(startAdmission(write, { operation: 'DELETE', old, dryRun, options: sentOptions }));
-    return dryRun ? { ...decision, effects: [] } : decision;
+    admitDelete(write, old, options, decision);
+    return options.dryRun?.length ? { ...decision, effects: [] } : decision;
   }
   if (old && route.subresource === 'scale') {
     const scale = ownedScaleOf(route, old);

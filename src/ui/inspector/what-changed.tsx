@@ -1,10 +1,12 @@
 import { useMemo, useState } from 'react';
 import type { KubeObject } from '../../apiserver/index.ts';
 import { equal } from '../../json/json.ts';
+import { isByWebhook, mutationsOf } from '../../trace/explain/admission.ts';
 import { type Explanation, isRefused, isUnknown, type LostField, type TracedRequest } from '../../trace/trace.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { toYaml, withoutOwners } from '../editor/object-yaml.ts';
 import { isWrite } from '../timeline/labels.ts';
+import { Mutations } from './mutations.tsx';
 import { YamlDiff } from './yaml-diff.tsx';
 
 interface State {
@@ -67,7 +69,12 @@ const VIEWS = [
   { value: 'missed', label: 'Since the read' },
 ] as const;
 
-export function WhatChanged({ request, explanation }: { request: TracedRequest; explanation: Explanation }) {
+interface Props {
+  request: TracedRequest;
+  explanation: Explanation;
+}
+
+function StoredChange({ request, explanation }: Props) {
   const [view, setView] = useState<(typeof VIEWS)[number]['value']>('write');
   const { client, changes, lostUpdate } = request;
   const { read, current, stored } = explanation;
@@ -97,6 +104,23 @@ export function WhatChanged({ request, explanation }: { request: TracedRequest; 
           right={{ title: change ? 'After' : 'After: no change', value: after }}
         />
       )}
+    </div>
+  );
+}
+
+export function WhatChanged(props: Props) {
+  const mutations = mutationsOf(props.request);
+  // Nearly every pod is changed by some built-in plugin, which is seldom what a person has come to see.
+  const [view, setView] = useState(mutations.some(isByWebhook) ? 'admission' : 'store');
+  if (mutations.length === 0) return <StoredChange {...props} />;
+  const options = [
+    { value: 'admission', label: 'By admission' },
+    { value: 'store', label: 'In the store' },
+  ];
+  return (
+    <div className="stack">
+      <Segmented label="Where it changed" options={options} value={view} onChange={setView} />
+      {view === 'admission' ? <Mutations mutations={mutations} /> : <StoredChange {...props} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import { isDryRun, saidIn } from '../../client/http.ts';
 import { isObject } from '../../json/json.ts';
 import { shorten } from '../../text/wording.ts';
+import { denialOf, isByPolicy } from '../../trace/explain/admission.ts';
 import { isRefused, type Move, type Trace, type TracedRequest } from '../../trace/trace.ts';
 import type { Tone } from '../theme/colours.ts';
 
@@ -32,6 +33,8 @@ function answerSummary(request: TracedRequest): string {
   if (request.fault?.endsWith('-stored')) return 'stored anyway';
   if (request.fault) return FAULT_WORDS[request.fault] ?? 'injected';
   if (request.lostUpdate) return 'lost update';
+  const denial = denialOf(request);
+  if (denial) return isByPolicy(denial) ? 'by a policy' : 'by a webhook';
   if (isRefused(request)) return reasonOf(request) || 'refused';
   if (request.response.status === 404) return 'not there';
   const [change, ...others] = request.changes;

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../../src/json/json.ts';
 import type { Step } from '../../conformance/cases.ts';
 import { BEHAVIOURS, BREAKDOWNS, REVIEWS, WEBHOOK_CA, WEBHOOK_URL } from '../../conformance/webhook-server.ts';
-import { mergePatch, setUp } from '../access/steps.ts';
+import { CACHES_MS, mergePatch, setUp } from '../access/steps.ts';
 import type { Dice } from '../dice.ts';
 import { generateFrom } from '../generate.ts';
 import { DEFINITIONS } from '../subjects.ts';
@@ -115,7 +115,11 @@ function conversionSteps(dice: Dice): Step[] {
     return dice.pick<Step>([
       ...simple,
       { method: 'GET', path: timers(version) },
-      { method: 'GET', path: `${timers(version)}?watch=1&timeoutSeconds=1&fieldSelector=metadata.name=a` },
+      {
+        method: 'GET',
+        path: `${timers(version)}?watch=1&resourceVersion=0&timeoutSeconds=1&fieldSelector=metadata.name=a`,
+        after: CACHES_MS,
+      },
       { method: 'DELETE', path },
       mergePatch(path, timer(version, name)),
       mergePatch(`${path}/status`, { status: dice.pick(['set', 'rung']) }),

@@ -144,7 +144,14 @@ export function callHook(
   const { handling, context, old } = admission;
   const { webhook, source, isMutating } = hook;
   const { name, clientConfig, timeoutSeconds = 10, admissionReviewVersions } = webhook;
-  const key = [source.resource, source.name, name, turn, old?.metadata.name].join('/');
+  const key = [
+    source.resource,
+    source.name,
+    name,
+    turn,
+    old?.metadata.name,
+    old?.metadata.deletionGracePeriodSeconds,
+  ].join('/');
   const apiVersion = `admission.k8s.io/${admissionReviewVersions?.find((one) => one === 'v1' || one === 'v1beta1')}`;
   const uid = handling.uidFor(key);
   const shown = showAs(admission, object, matched);

@@ -27,8 +27,8 @@ function validateParamRef({ name, selector, parameterNotFoundAction }: admission
   return collect(
     name && invalidIf(`${field}.name`, name, pathSegment(name)),
     name && selector && exclusive('name'),
-    validateLabelSelector(selector, `${field}.labelSelector`),
-    name && selector && exclusive('labelSelector'),
+    validateLabelSelector(selector, `${field}.selector`),
+    name && selector && exclusive('selector'),
     !name && !selector && required(field, 'one of name or selector must be specified'),
     requiredChoice(`${field}.parameterNotFoundAction`, parameterNotFoundAction, ['Deny', 'Allow']),
   );
