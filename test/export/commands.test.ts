@@ -72,3 +72,13 @@ test.runIf(canRun)(
   },
   60_000,
 );
+
+test.runIf(canRun)(
+  "a script sends a client's requests and commands as its user",
+  async () => {
+    const steps = [{ get: 'cm/c' }, { patch: 'cm/c', body: { data: { a: '1' } } }, { kubectl: 'delete cm c' }];
+    const { lines } = await run(exported({ given, clients: { ann: { user: { name: 'ann', groups: ['a'] }, steps } } }));
+    expect(lines.slice(1).map((line) => line.split(': ').at(-1))).toEqual(['refused', 'refused', 'refused']);
+  },
+  60_000,
+);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { explain } from '../../src/trace/explain/explain.ts';
 import { parse, reportOf, traceOf } from './support.ts';
 
 const statuses = (trace) => trace.requests.map(({ client, response }) => `${client} ${response.status}`);
@@ -95,6 +96,15 @@ test('the write to the quota is on the timeline, and the second create misses it
   expect(requests[0].changes.map(({ ref }) => ref.resource)).toEqual(['resourcequotas', 'configmaps']);
   expect(moves.map(({ kind }) => kind)).toEqual(['read', 'read', 'store', 'miss', 'store']);
   expect(requests[1].response.notes).toMatchObject([{ type: 'denial', source: { name: 'q' } }]);
+});
+
+test('a refusal by a quota names the request that used it up, and that one its charge', () => {
+  const trace = traceOf(quota(UNUSED));
+  const [first, second] = trace.requests.map(({ index }) => explain(trace, index));
+  expect(first.details).toContain(
+    'The server charged it to the quota q, and so changed status.used.configmaps from "0" to "1".',
+  );
+  expect(second).toMatchObject({ headline: 'writer-1 got there first, and the quota q has no room left', culprit: 0 });
 });
 
 test('a starting object that has no effect is named', () => {

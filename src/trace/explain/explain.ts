@@ -8,6 +8,7 @@ import { commandAt } from '../commands.ts';
 import { senderOf } from '../inspect.ts';
 import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import { describeMutation, mutationsOf } from './admission.ts';
+import { describeCharges } from './allowance.ts';
 import {
   basisOf,
   describeChange,
@@ -189,6 +190,7 @@ function asides(trace: Trace, request: TracedRequest): string[] {
   return [
     ...(holder && request.response ? [`It first waited for the write lock, which ${whose(holder)} held.`] : []),
     ...mutationsOf(request).map(describeMutation),
+    ...describeCharges(request),
     ...(misses > 0
       ? [`The server's compare-and-swap missed ${counted(misses, 'time')}, so it read and decided again.`]
       : []),

@@ -27,12 +27,12 @@ const writesByObject = rememberingObjects(({ moves, requests }: Trace) => {
   return groupBy(writes, ({ change }) => keyOf(change.ref));
 });
 
-/** The changes to a request's object that came before its last move, oldest first. */
-export function writesBefore(trace: Trace, request: TracedRequest): Write[] {
+/** The changes to a request's object, or to another, that came before its last move, oldest first. */
+export function writesBefore(trace: Trace, request: TracedRequest, key = request.object ?? ''): Write[] {
   const end = request.moves.at(-1) ?? Infinity;
   return (
     writesByObject(trace)
-      .get(request.object ?? '')
+      .get(key)
       ?.filter(({ by, move }) => move < end && by !== request) ?? []
   );
 }

@@ -8,6 +8,7 @@ import { counted, listed } from '../../text/wording.ts';
 import { managerOf } from '../kubectl-runs.ts';
 import { type Explanation, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
 import { explainDenial } from './admission.ts';
+import { explainAllowance } from './allowance.ts';
 import {
   basisOf,
   describeWrite,
@@ -219,7 +220,9 @@ function account(refused: Case, code: number): Account {
   const { status, message } = refused;
   const missingRules = code === 403 && explainMissingRules(refused.request);
   if (missingRules) return missingRules;
-  const denial = explainDenial(refused.request);
+  const denial =
+    explainDenial(refused.request) ??
+    explainAllowance(refused.trace, refused.request, status.details?.causes?.[0]?.message);
   if (denial) return denial;
   if (status.reason === 'AlreadyExists') return existence(refused, 'ADDED');
   if (code === 404) return existence(refused, 'DELETED');
