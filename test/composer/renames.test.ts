@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseScenario } from '../../src/scenario/index.ts';
 import { parseLesson, refuteClaim } from '../../src/scenario/lesson/index.ts';
 import { renameClient, setCopies } from '../../src/ui/composer/client-edits.ts';
 import { renameInOrder } from '../../src/ui/composer/rename-client.ts';
@@ -74,6 +75,27 @@ test("a variable is renamed in its client's steps, the checks and the lesson, an
   expect(source).toContain("read.data.cm + 'cm'");
   expect(source).toContain("clients.alice.read.data.cm == '0' && clients['bob'].cm != null");
   expect(source).toContain('${{ read.data }}');
+});
+
+test('a variable of a let is renamed, and so is the field manager that a check looks for', () => {
+  const source = `clients: { alice: [{ let: { n: 1, m: 2 } }, { if: n > m, list: pods }] }
+checks: [{ finally: "objects('pods').all(p, p.metadata.managedFields[0].manager == 'alice')" }]`;
+  const renamed = edit(source, (draft) => {
+    renameVariable(draft, ['clients', 'alice', 0], 'limit', 'm');
+    renameClient(draft, 'alice', 'zoe');
+  });
+  expect(renamed).toMatch(/n: 1, limit: 2.*n > limit.*manager == 'zoe'/s);
+});
+
+test('a client that shares steps through an anchor keeps its own variable', () => {
+  const source = `clients:
+  alice: [&read { get: cm/a, as: cm }, { put: cm/a, from: cm }]
+  bob: [*read, { put: cm/a, from: cm }]`;
+  const { clients } = parseScenario(edit(source, (draft) => renameVariable(draft, ['clients', 'alice', 0], 'mine')));
+  expect(clients.map(({ steps }) => [steps[0].as, steps[1].from])).toEqual([
+    ['mine', 'mine'],
+    ['cm', 'cm'],
+  ]);
 });
 
 const aToB = (text) =>

@@ -48,14 +48,19 @@ function renameInExpressions(draft: Draft, { lanes }: NewNames): void {
     const lane = names[0] === 'clients' ? lanes.get(names[1] ?? '') : undefined;
     return lane === undefined ? names : names.with(1, lane);
   };
+  // A client's name is also its `client` variable and its field manager, so what those are compared with follows.
   const rewrite = (expression: string) =>
     renameInExpression(expression, rename).replace(
-      /(?<![.\w])(client\s*[=!]=\s*)(['"])(.*?)\2/g,
+      /((?:(?<![.\w])client|\.manager)\s*[=!]=\s*)(['"])(.*?)\2/g,
       (comparison, start: string, _, old: string) =>
         lanes.get(old) ? start + celString(lanes.get(old) ?? '') : comparison,
     );
   rewriteChecks(draft, rewrite);
-  for (const { path, step } of allSteps(draft)) if (step.await === undefined) rewriteStep(draft, path, rewrite);
+  for (const { path, step } of allSteps(draft)) {
+    if (step.await === undefined) rewriteStep(draft, path, rewrite);
+    const manager = lanes.get(textOf(step.manager));
+    if (manager) draft.set([...path, 'manager'], manager);
+  }
 }
 
 export function applyNewNames(draft: Draft, names: NewNames): void {

@@ -1,4 +1,5 @@
 import { objectIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 import type { Draft } from '../editor/document.ts';
 import { samePath, textOf } from '../editor/paths.ts';
@@ -30,10 +31,20 @@ function renameInSteps(draft: Draft, steps: readonly PlacedStep[], old: string, 
 }
 
 /** Renames the variable that the step at `path` gives: in all of its client's steps, in checks, and in a lesson. */
-export function renameVariable(draft: Draft, path: SourcePath, name: string): void {
-  const old = variableOf(objectIn(draft.get(path)));
+export function renameVariable(
+  draft: Draft,
+  path: SourcePath,
+  name: string,
+  old = variableOf(objectIn(draft.get(path))),
+): void {
   const client = String(path[1]);
   if (!old || !name) return draft.set([...path, 'as'], name || undefined);
+  // Another client may share these steps through an anchor, and keeps its own name for the variable.
+  draft.unshare((value) =>
+    printJson(value ?? null)
+      .split(/\W/)
+      .includes(old),
+  );
   for (const variant of variantPaths(draft)) {
     const steps = stepsOf(draft.get(variant), client).map((each) => ({ ...each, path: [...variant, ...each.path] }));
     const isOwn = steps.some((each) => samePath(each.path, path));

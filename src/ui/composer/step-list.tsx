@@ -109,6 +109,9 @@ function StepFields({ path, step }: { path: SourcePath; step: JsonObject }) {
           <TextField key={field.label} {...bound} list={form === 'list'} />
         );
       })}
+      {Object.keys(objectIn(step.let)).map((variable, index) => (
+        <VariableField key={index} {...{ path, variable }} label={`Rename ${variable} everywhere`} />
+      ))}
       {key !== 'if' && <TextField wide path={[...path, 'if']} label="Only if (CEL)" />}
       {control.template.steps && (
         <div className="form-actions">

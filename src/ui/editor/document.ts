@@ -128,6 +128,18 @@ export class Draft {
     return copy;
   }
 
+  /** Writes out each alias whose value passes a test, so that a change at its anchor no longer reaches it. */
+  unshare(test: (value: Json | undefined) => boolean): void {
+    for (const document of this.documents) {
+      visit(document, {
+        Alias: (_, alias) => {
+          const node = alias.resolve(document);
+          return node && test(this.plain(node, document)) ? this.detach(node, document) : undefined;
+        },
+      });
+    }
+  }
+
   /** `undefined` removes the value. */
   set(path: SourcePath, value: Value | undefined): void {
     const [document, keys] = this.start(path);

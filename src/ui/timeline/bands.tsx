@@ -11,6 +11,7 @@ const LEAD = 12;
 const PILL_REACH = 40;
 const LOCK_REACH = 23;
 const LEAST_TEXT_WIDTH = 28;
+const LEAST_VERSION_WIDTH = 48;
 
 interface BandProps {
   frame: Frame;
@@ -30,7 +31,7 @@ function Band({ frame: { box }, row, colour, look, text, title, ...edges }: Band
   const style = { left, width, ...bandOf(row), '--lane': colour } as CSSProperties;
   return (
     <div className={`band ${row.kind}`} data-look={look} style={style} title={title}>
-      {width >= LEAST_TEXT_WIDTH && <span>{text()}</span>}
+      {width >= (row.kind === 'object' ? LEAST_VERSION_WIDTH : LEAST_TEXT_WIDTH) && <span>{text()}</span>}
     </div>
   );
 }
