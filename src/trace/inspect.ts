@@ -1,6 +1,6 @@
 // Questions about a trace that need no new run.
 import { keyOf, type KubeObject } from '../apiserver/index.ts';
-import type { FaultKind, MoveKind, ServerStep, Trace, TracedRequest } from './trace.ts';
+import type { MoveKind, ServerStep, Trace, TracedRequest } from './trace.ts';
 
 /** Each traced object that exists after that many moves, by its key. */
 export function objectsAt(trace: Trace, moves: number): Map<string, KubeObject> {
@@ -40,6 +40,3 @@ export function serverScript({ moves, requests }: Trace): ServerAction[] {
 
 /** Who sent a request: where controllers share a lane, which of them. */
 export const senderOf = ({ controller, client }: TracedRequest) => controller ?? client;
-
-/** The request reached the server, but the answer in the trace is not the server's. */
-export const isAltered = (fault: FaultKind | undefined) => fault === 'shuffled-list' || !!fault?.endsWith('-stored');

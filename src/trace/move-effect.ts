@@ -21,4 +21,5 @@ export interface MoveEffect {
 export interface Sent extends DescribedRequest {
   readonly singular: string;
   readonly bases: readonly Basis[];
+  readonly unaltered?: TracedRequest['unaltered'];
 }

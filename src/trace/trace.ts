@@ -112,6 +112,8 @@ export interface TracedRequest extends DescribedRequest, Pick<Exchange, 'isParti
   readonly cached?: boolean;
   /** With `lost-response`, `response` is the answer that the client never saw. */
   readonly fault?: FaultKind;
+  /** What the server answered, where a fault has put another `response` in its place. */
+  readonly unaltered?: ApiResponse;
   /** Its moves, in order. */
   readonly moves: readonly number[];
   /** What the server read, and what was stored just before the request's last move. */

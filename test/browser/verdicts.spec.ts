@@ -33,7 +33,7 @@ test('a fight is named, and shown for one turn', async ({ page }) => {
     { if: "cm.data.count != '${value}'", put: cm/counter, from: cm, set: { data.count: "${value}" } }] }`;
   const report = await search(page, `${COUNTER}\nclients:\n  up: ${keeper(1)}\n  down: ${keeper(0)}`);
   await expect(report).toContainText('down and up fight over data.count of configmap/counter');
-  await button(report, 'show it').click();
+  await button(report, 'Show one turn').click();
   await expect(thisRun(page)).toContainText('One turn is shown');
   expect(await marks(page).count()).toBeLessThan(20);
 });

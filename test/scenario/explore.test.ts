@@ -96,7 +96,7 @@ clients: { ${names(count)
       const patches = each(10, (name) => `{ patch: cm/${name}, set: { data.x: "1" } }`);
       expect(reportOf(patches)).toMatchObject({ verdict: 'holds', orders: '3628800', states: 1024 });
       const creates = each(6, (name) => `{ create: secrets, body: { metadata: { name: ${name} } } }`);
-      expect(reportOf(creates)).toMatchObject({ orders: '720', states: 64 });
+      expect(reportOf(creates.replace(/^given.*/, ''))).toMatchObject({ orders: '720', states: 64 });
     },
   );
 

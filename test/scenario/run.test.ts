@@ -88,7 +88,7 @@ describe('orders', () => {
 
 test("a trace's script makes another server give the same answers", () => {
   const scenario = parse(
-    `${counter(3, true).replace('attempts: 10', 'backoff: 5s')}faults: [lost-response, { kind: 500, stored: false }, compaction]`,
+    `${counter(3, true).replace('attempts: 10', 'backoff: 5s')}faults: [lost-response, 500, compaction]`,
   );
   for (let seed = 0; seed < 10; seed++) {
     const { trace, cluster: expected } = runScenario(scenario, { seed });
@@ -102,7 +102,7 @@ test("a trace's script makes another server give the same answers", () => {
       const taken = advance(atTime(cluster, action.now ?? cluster.now), calls[action.request]);
       expect([taken.step, taken.response]).toEqual([
         action.step,
-        action.last ? trace.requests[action.request].response : undefined,
+        action.last ? (trace.requests[action.request].unaltered ?? trace.requests[action.request].response) : undefined,
       ]);
       [cluster, calls[action.request]] = [taken.cluster, taken.call];
     }

@@ -76,6 +76,12 @@ checks: [{ finally: clients.a.done }]`;
   });
 });
 
+test('a check is not said to hold under the default policy just because another already fails', () => {
+  const report = reportOf(`${proof('finalizer-against-delete-default.yaml')}  - { name: Never, finally: 'false' }`);
+  expect([report.verdict, report.doubts[0].kind]).toEqual(['fails', 'real-server']);
+  expect(reportText(report)).not.toContain('✓');
+});
+
 test('with no checks, it says that nothing was checked', () => {
   const text = 'clients: { a: [{ list: pods }] }';
   expect(reportText(reportOf(text))).toMatch(/^The scenario has no checks, so nothing was checked/);
@@ -179,6 +185,7 @@ describe('runs that never end', () => {
   test('a reconciler that looks again every 30 seconds is at rest, and its checks are judged there', () => {
     const text = (count) => `${COUNTER}\nclients:\n  up:${keeper(1)}\n      - requeue: 30s
 checks: [{ finally: "settled && object('cm/counter').data.count == '${count}'" }]`;
+    expect(reportOf(text(1)).outcomes).toMatchObject([{ leaks: ['up:timer'] }]);
     expect([reportOf(text(1)).verdict, reportOf(text(2)).verdict, traceOf(text(1)).verdict]).toEqual([
       'holds',
       'fails',

@@ -1,7 +1,7 @@
 // Sends a trace's requests for real, and holds the server's answers against the trace's.
 import { printJson } from '../../json/text.ts';
 import type { Setting } from '../../scenario/format/start-cluster.ts';
-import { isAltered, serverScript } from '../../trace/inspect.ts';
+import { serverScript } from '../../trace/inspect.ts';
 import type { Trace, TracedRequest } from '../../trace/trace.ts';
 import { type Command, type CommandReply, HEADER, type Plan, ROUTE } from '../service-worker/protocol.ts';
 import { randomId } from './ids.ts';
@@ -75,8 +75,7 @@ async function send(transport: Transport, run: string, traced: TracedRequest, si
   // The trace has the watch's events already.
   if (isWatch) await response.body!.cancel().catch(() => {});
   const text = isWatch ? '' : await response.text();
-  // A fault may have altered the answer on its way to the client.
-  const expected = isAltered(traced.fault) ? undefined : traced.response;
+  const expected = traced.unaltered ?? traced.response;
   if (!expected || (response.status === expected.status && text === expected.body)) return;
   throw new Error(
     `The server's answer to ${traced.client}'s ${traced.verb} of ${traced.label} (${response.status}) is not the one in the trace (${expected.status}).`,

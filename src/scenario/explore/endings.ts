@@ -159,7 +159,7 @@ export class Endings {
     });
     const endless = turn.findings.map(({ client }) => `${familyOf(client)} never ends`);
     const remarks = [...refusals, ...breakdowns, ...endless].sort();
-    const leftRunning = leaksOf(machine, turn.world).filter(({ allowed }) => !allowed);
+    const leftRunning = leaksOf(machine, turn.world, repetition).filter(({ allowed }) => !allowed);
     const leaks = [...new Set(leftRunning.map(({ id }) => id))];
     const leaksByFamily = [...new Set(leftRunning.map(({ client, kind }) => `${familyOf(client)}:${kind}`))].sort();
 

@@ -22,6 +22,9 @@ export interface Paths {
   simplest: Path[];
 }
 
+/** Pairs of a node where a cycle is entered and a node of that cycle. */
+const MAX_CYCLE_WORK = 3_000_000;
+
 const EMPTY: Path = { steps: 0, changes: 0 };
 
 function extended(before: Path, edge: Edge): Path {
@@ -61,12 +64,12 @@ function follow(reaching: Map<Node, Paths>, { count, simplest }: Paths, edge: Ed
   if (edge.to) addTo(reaching, edge.to, count, extended(before, edge));
 }
 
-/** The paths to each node of a cycle, from those to the nodes where it is entered. */
-function pathsWithin(cycle: Cycle, entries: ReadonlyMap<Node, Paths>): Map<Node, Paths> {
+/** The paths to each node of a cycle. Each group of the nodes where it is entered is followed by its shortest ways. */
+function pathsWithin(cycle: Cycle, groups: readonly Map<Node, Paths>[]): Map<Node, Paths> {
   const within = new Map<Node, Paths>();
-  for (const entry of entries) {
+  for (const entries of groups) {
     const passed = new Set<Node>();
-    for (let layer = new Map([entry]); layer.size > 0;) {
+    for (let layer = entries; layer.size > 0;) {
       const next = new Map<Node, Paths>();
       for (const node of layer.keys()) passed.add(node);
       for (const [node, paths] of layer) {
@@ -106,12 +109,15 @@ export interface Count {
   readonly byEnding: ReadonlyMap<Ending, Paths>;
   /** The nodes that are on a cycle. */
   readonly cycles: ReadonlyMap<Node, Cycle>;
+  /** Some cycle was too large to follow from each of its entries, so only the ways from the nearest were counted. */
+  readonly isUndercounted: boolean;
 }
 
 export function countPaths(graph: Graph): Count {
   const reaching = new Map<Node, Paths>([[graph.root, { count: 1n, simplest: [EMPTY] }]]);
   const byEnding = new Map<Ending, Paths>();
   const cycles = new Map<Node, Cycle>();
+  let cycleWork = 0;
   for (const component of componentsOf(graph)) {
     let arrived = new Map<Node, Paths>();
     for (const node of component) {
@@ -122,7 +128,11 @@ export function countPaths(graph: Graph): Count {
     const cycle = isCyclic(component) ? new Cycle(graph, component) : undefined;
     if (cycle) {
       const entries = arrived;
-      arrived = pathsWithin(cycle, entries);
+      cycleWork += entries.size * component.length;
+      arrived = pathsWithin(
+        cycle,
+        cycleWork > MAX_CYCLE_WORK ? [entries] : [...entries].map((entry) => new Map([entry])),
+      );
       if (cycle.repetition) addEndless(graph, byEnding, cycle, entries, arrived);
       for (const node of component) cycles.set(node, cycle);
     }
@@ -131,7 +141,7 @@ export function countPaths(graph: Graph): Count {
       for (const edge of node.edges) if (edge.to && !cycle?.nodes.has(edge.to)) follow(reaching, paths, edge);
     }
   }
-  return { byEnding, cycles };
+  return { byEnding, cycles, isUndercounted: cycleWork > MAX_CYCLE_WORK };
 }
 
 /** How many orders there are in all, and the simplest of them with its place in the list. */

@@ -77,9 +77,11 @@ export function startSearch(scenario: Scenario, options: SearchOptions = {}): Se
 
   function* run(): Generator<void, void> {
     const pass = yield* tryEveryOrder(own, scenario, { onChanges: options.onChanges });
-    const { server, stated, checks } = scenario;
+    const { server, stated } = scenario;
     const mayDiffer = !stated.concurrency && server.concurrency === 'locked' && pass.graph.stepper.hasMetGap;
-    if (!mayDiffer || checks.length === 0 || reportOn(pass, undefined, 0).verdict !== 'holds') return;
+    if (!mayDiffer) return;
+    const { complete, doubts, checks } = pass.tallies();
+    if (!complete || doubts.length > 0 || checks.every(({ order }) => order)) return;
     yield* tryEveryOrder(real, { ...scenario, server: { ...server, concurrency: 'optimistic' } }, { onlyGaps: true });
   }
 

@@ -13,6 +13,7 @@ import { summarise } from './summary.ts';
 export interface Tallies extends Omit<Report, 'verdict' | 'assumptions' | 'states'> {
   /** Orders with a needless round were left out of the counts. */
   readonly hasCycles: boolean;
+  readonly isUndercounted: boolean;
   readonly canAllBeRun: boolean;
 }
 
@@ -111,6 +112,7 @@ export function talliesOf(graph: Graph): Tallies {
     outcomes: outcomesOf(graph, counted, orders),
     doubts: doubts.map((doubt) => ({ ...doubt, order: examples[doubt.kind] })),
     hasCycles: count.cycles.size > 0,
+    isUndercounted: count.isUndercounted,
     canAllBeRun: orders.canAllBeRun,
   };
 }

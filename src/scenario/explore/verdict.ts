@@ -38,14 +38,14 @@ function budgetDoubt(pass: Pass, lead: string): SearchDoubt {
   return { kind: 'budget', message: `${lead} ${covered} To shrink it, try: ${waysToShrink(pass).join('; ')}.` };
 }
 
-/** The scenario holds under `locked`, which nobody chose. These are the reasons not to say so of a real server. */
-function realServerDoubts(pass: Pass): SearchDoubt[] {
+/** Checks hold under `locked`, which nobody chose. These are the reasons not to say so of a real server. */
+function realServerDoubts(pass: Pass, locked: Tallies): SearchDoubt[] {
   const { checks, doubts, complete } = pass.tallies();
   const concurrency = 'optimistic';
-  const failed = checks.find(({ order }) => order);
+  const failed = checks.find(({ order }, index) => order && !locked.checks[index]?.order);
   const choice = 'Close the gap, or set `server.concurrency` to `locked` to leave such orders out.';
   if (failed) {
-    const message = `“${failed.name}” holds on the \`locked\` server, which is only the default, and fails on the \`optimistic\` one, which behaves as a real server does: others can move while a request is on its way through it. ${choice}`;
+    const message = `“${failed.name}” holds under the default \`locked\` policy, but fails under \`optimistic\`, where a write can come between another's check and its store, as on a real server. ${choice}`;
     return [{ kind: 'real-server', message, order: failed.order, concurrency }];
   }
   // A request that is never sent here, or a namespace that never exists, would have been noticed under `locked`.
@@ -58,7 +58,7 @@ function realServerDoubts(pass: Pass): SearchDoubt[] {
   return [
     budgetDoubt(
       pass,
-      'No check fails under `locked`, but the budget ran out under `optimistic`, which behaves as a real server does.',
+      'The search is complete under `locked`, but the budget ran out under `optimistic`, which behaves as a real server does.',
     ),
   ];
 }
@@ -70,12 +70,18 @@ function controllersAssumed({ controllers, workloads }: Scenario['server']): str
       ? `${new Intl.ListFormat('en').format(controllers)} ${controllers.length > 1 ? 'each race' : 'races'} with everyone else.`
       : '';
   const together = `The ${named ? 'other ' : ''}built-in controllers act as one client, in a fixed order, and others can move between any two of their writes. To let one race the rest, name it in \`server.controllers\`.`;
-  return [named, workloads && together, 'Built-in controllers see the store without lag.'].filter(Boolean).join(' ');
+  return [
+    named,
+    workloads && together,
+    'Built-in controllers see the store without lag, and their timers do not keep a run going.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function assumptionsOf(
   { stated, rounds, recorded, clients, warnings, server }: Scenario,
-  { bounded, hasCycles, endless, doubts }: Tallies,
+  { bounded, hasCycles, isUndercounted, endless, doubts }: Tallies,
 ): string[] {
   const isCut = doubts.some(({ kind }) => kind === 'rounds');
   const background = [...new Set(clients.flatMap((client) => (client.background ? client.family : [])))];
@@ -91,6 +97,8 @@ function assumptionsOf(
     hasCycles &&
       !endless &&
       'A loop may go round any number of times. Orders with a round that changes nothing are covered, but not counted.',
+    isUndercounted &&
+      'So many loops go round at once that the counts are only lower bounds. Every order is still covered.',
     controllersAssumed(server),
     recorded &&
       'These steps were recorded, with the values that were sent then. The search judges the recording, not the program, which may send other values in another order. To try the program itself, use `kuberace explore --client NAME=COMMAND`.',
@@ -100,12 +108,12 @@ function assumptionsOf(
 
 export function reportOn(own: Pass, real: Pass | undefined, states: number): Report {
   const tallies = own.tallies();
-  const { hasCycles: _hasCycles, canAllBeRun: _canAllBeRun, ...found } = tallies;
+  const { hasCycles: _hasCycles, isUndercounted: _isUndercounted, canAllBeRun: _canAllBeRun, ...found } = tallies;
   const isUnfinished = !found.complete && !found.endless;
   const doubts = [
     ...(isUnfinished ? [budgetDoubt(own, `The search hit its budget after ${counted(states, 'state')}.`)] : []),
     ...found.doubts,
-    ...(real ? realServerDoubts(real) : []),
+    ...(real ? realServerDoubts(real, tallies) : []),
   ];
   const verdict = verdictOf(
     found.checks.some(({ order }) => order),

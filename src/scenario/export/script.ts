@@ -12,7 +12,7 @@ import { type ClientRequest, toHttp } from '../../client/request.ts';
 import type { JsonObject } from '../../json/json.ts';
 import { printJson } from '../../json/text.ts';
 import { counted } from '../../text/wording.ts';
-import type { Exchange, Trace, TracedRequest } from '../../trace/trace.ts';
+import { type Exchange, injectedStatus, type Trace, type TracedRequest } from '../../trace/trace.ts';
 import { hasWebhooks } from '../format/read-webhooks.ts';
 import type { Scenario } from '../format/scenario.ts';
 import { startCluster } from '../format/start-cluster.ts';
@@ -84,8 +84,8 @@ function setUpOf(scenario: Scenario): Exchange[] {
   return [...givenObjects(start, madeNamespaces), ...given].flatMap(creationOf);
 }
 
-const reachedServer = ({ cached, fault, response }: TracedRequest) =>
-  response && !cached && fault !== '429' && fault !== '500';
+const reachedServer = ({ cached, fault, response, unaltered }: TracedRequest) =>
+  response && !cached && (unaltered || !injectedStatus(fault));
 
 export function scriptOf(scenario: Scenario, order: readonly string[] | undefined): Script {
   const { concurrency, quirks, controllers, workloads } = scenario.server;
@@ -102,10 +102,10 @@ export function scriptOf(scenario: Scenario, order: readonly string[] | undefine
   const today = isUnreal ? { ...scenario, server } : scenario;
   const { trace, cluster } = runScenario(today, { order });
   const sent = trace.requests.filter(reachedServer).sort((a, b) => (a.moves.at(-1) ?? 0) - (b.moves.at(-1) ?? 0));
-  const exchanges = sent.map(({ client, request, response, changes }) => ({
+  const exchanges = sent.map(({ client, request, response, unaltered, changes }) => ({
     client,
     request,
-    response: response!,
+    response: unaltered ?? response!,
     changes,
     now: 0,
   }));

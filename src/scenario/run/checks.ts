@@ -69,7 +69,7 @@ function noteRepetition(turn: Turn, { ids, storesChanges }: Repetition): void {
   if (!first) return;
   const names = listed(stuck.map(({ name }) => name).sort());
   const message = storesChanges
-    ? `The cluster never settles: ${names} can go on for ever, so there is no end to judge. Make each write only what is its own and not yet so, or set \`rounds\` to judge a part of the run.`
+    ? `The cluster never settles: ${names} can go on for ever, so there is no end to judge. Give each field one writer, which writes only when something differs. Or set \`rounds\` to judge a part of the run.`
     : `${names} can loop for ever, and so never get to the end. If that is meant, set \`background: true\` or \`rounds\`.`;
   turn.machine.coverage.note(
     'never-settles',
@@ -128,9 +128,15 @@ function leftoversOf(client: CompiledClient, state: ClientState, lock: string | 
   return leftovers;
 }
 
-export function leaksOf({ clients, scenario }: Machine, { states, cluster }: World): Leak[] {
+export function leaksOf({ clients, scenario }: Machine, { states, cluster }: World, repetition?: Repetition): Leak[] {
+  function leftovers(client: CompiledClient, id: number): Leftover[] {
+    // Wherever in its turn such a reconciler is caught, what keeps it going is the same.
+    const keepsLooking = client.script?.reconcile && repetition?.ids.includes(id) && !repetition.storesChanges;
+    if (keepsLooking) return [{ kind: 'timer', message: 'requeue is still to come' }];
+    return leftoversOf(client, itemAt(states, id), cluster.lock);
+  }
   return clients.flatMap((client, id) =>
-    leftoversOf(client, itemAt(states, id), cluster.lock).map(({ kind, message, step }) => {
+    leftovers(client, id).map(({ kind, message, step }) => {
       const { name, script } = client;
       const spellings = [name, script?.family ?? name].flatMap((owner) => [owner, `${owner}:${kind}`]);
       const allowed = spellings.some((spelling) => scenario.allowedLeaks.includes(spelling));

@@ -132,6 +132,8 @@ function clockOf(
     mentions(expressions, /\bnow\b|time|managedFields/i) ||
     mentions(text.strings, /\/\w*time|managedFields|gracePeriodSeconds|dryRun/i) ||
     mentions(text.keys, /managedFields|^gracePeriodSeconds|dryRun/) ||
+    // A token expires.
+    mentions(text.strings, /tokenreview/i) ||
     (scenario.source.match(DATE) ?? []).some((date) => !(Date.parse(date) < startsAt));
   if (isRead) return 'absolute';
   // Requeues fall due in the order of their deadlines, which is the order that they were made in if all are as long.
@@ -139,7 +141,9 @@ function clockOf(
     (client) => new Set(stepsOf(client).flatMap((step) => (step.kind === 'requeue' ? step.duration : []))),
   );
   if (text.stamped.length === 0 && requeues.every(({ size }) => size < 2)) return 'ignored';
-  const readsStamp = text.stamped.some((field) => mentions(expressions, new RegExp(`\\b${field}\\b`)));
+  // A definition's rules are among the strings.
+  const readers = [...expressions, ...text.strings.filter((string) => /\bself\b/.test(string))];
+  const readsStamp = text.stamped.some((field) => mentions(readers, new RegExp(`\\b${field}\\b`)));
   const durations = steps.flatMap((step) => [
     'duration' in step && step.duration,
     'backoff' in step && step.backoff,

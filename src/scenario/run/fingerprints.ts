@@ -94,6 +94,7 @@ export class Fingerprints {
       tokens.push(token);
       return '?';
     }
+    if (Array.isArray(value) && value.length === 0) return '[]';
     const print = isText ? this.ofString(value) : this.of(value);
     for (const inner of print.tokens) tokens.push(inner);
     return String(print.shape);

@@ -172,11 +172,12 @@ function serve(turn: Turn, id: number, sent: Sent, step: RequestStep | undefined
 /** The faults that strike once the server has answered. */
 function tamper(effect: MoveEffect, response: ApiResponse, { fault, listed, variant = 1 }: Strike): MoveEffect {
   if (fault === 'lost-response') return { ...effect, fault };
-  if (fault.endsWith('-stored')) return { ...effect, fault, response: injectedAnswer(listed) };
+  const sent = effect.sent && { ...effect.sent, unaltered: response };
+  if (fault.endsWith('-stored')) return { ...effect, sent, fault, response: injectedAnswer(listed) };
   if (fault !== 'shuffled-list') return effect;
   const list = jsonOf(response);
   const body = printJson({ ...objectIn(list), items: shuffled(objectsIn(list), variant) });
-  return { ...effect, fault, response: { ...response, body } };
+  return { ...effect, sent, fault, response: { ...response, body } };
 }
 
 /** `step` is absent for a controller and for kubectl. A fault that alters the answer strikes only if this is the request's last step. */

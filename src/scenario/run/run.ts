@@ -24,7 +24,7 @@ import {
   verdictOf,
 } from '../../trace/trace.ts';
 import type { Check, Scenario } from '../format/scenario.ts';
-import { judgeEnd, leaksOf } from './checks.ts';
+import { judgeEnd, leaksOf, type Repetition } from './checks.ts';
 import { type Choice, choicesOf, clientName, isAtEnd, isOutOfRounds } from './choices.ts';
 import { choiceFor, compactOrder, entryOf, parseEntry, stopsAt, whySkipped } from './entries.ts';
 import { createMachine, instructionOf, type Machine, SERVER_ID } from './machine.ts';
@@ -174,17 +174,23 @@ class Runner {
       : lanes;
   }
 
+  private repetitionSince(loopStart: number | undefined): Repetition | undefined {
+    if (loopStart === undefined) return undefined;
+    const { machine } = this;
+    const loop = this.recorder.moves.slice(loopStart);
+    return {
+      ids: [...machine.clients.keys()].filter((id) => loop.some(({ lane }) => lane === clientName(machine, id))),
+      storesChanges: loop.some(({ changes }) => changes.length > 0),
+    };
+  }
+
   /** Gives a test of which checks could be decided. */
   private judge(loopStart: number | undefined): (check: Check) => boolean {
     const { machine } = this;
     const { moves, requests } = this.recorder;
     const loop = loopStart === undefined ? undefined : moves.slice(loopStart);
-    const repetition = loop && {
-      ids: [...machine.clients.keys()].filter((id) => loop.some(({ lane }) => lane === clientName(machine, id))),
-      storesChanges: loop.some(({ changes }) => changes.length > 0),
-    };
     const turn = new Turn(machine, this.world);
-    const isDecided = judgeEnd(turn, repetition);
+    const isDecided = judgeEnd(turn, this.repetitionSince(loopStart));
     // In a turn that repeats, one undoing is a fight. In a run that was only cut off, it takes a few to tell.
     const isUnending = loop ?? machine.clients.some((_, id) => isOutOfRounds(machine, this.world, id));
     const fights = isUnending ? fightsIn(loop ?? moves, requests, loop ? 1 : 3) : [];
@@ -225,7 +231,7 @@ class Runner {
       findings: this.findings,
       verdict: verdict === 'holds' && !finished ? 'not-proved' : verdict,
       doubts,
-      leaks: finished || isCutShort || isStopped ? leaksOf(machine, this.world) : [],
+      leaks: finished || isCutShort || isStopped ? leaksOf(machine, this.world, this.repetitionSince(loopStart)) : [],
       finished,
       next: choices.map((choice) => entryOf(machine, choice, choices)),
     };

@@ -40,17 +40,18 @@ export function textOf(scenario: Scenario, steps: readonly Step[]): ScenarioText
     plain.push(expressions.reduce((rest, expression) => rest.replace(expression, ''), value));
   }
 
-  function addTemplate(value: Json | undefined): void {
+  function addTemplate(value: Json | undefined, path = ''): void {
     if (typeof value === 'string') addString(value, text.strings);
-    if (Array.isArray(value)) value.forEach(addTemplate);
+    if (Array.isArray(value)) for (const item of value) addTemplate(item, path);
     for (const [key, item] of isObject(value) ? Object.entries(value) : []) {
       if (isTemplate(key)) text.embedded.push(...expressionsIn(key));
       const isStamp =
         typeof item === 'string' && isTemplate(item) && bareExpression(item) === 'now' && !isTemplate(key);
       if (isStamp) text.stamped.push(lastWord(key));
-      if (isStamp || handsBack(lastWord(key), item)) continue;
+      const isOwnContent = /\b(data|labels|annotations)\b/.test(`${path}.${key}`);
+      if (isStamp || (!isOwnContent && handsBack(lastWord(key), item))) continue;
       addString(key, text.keys);
-      addTemplate(item);
+      addTemplate(item, `${path}.${key}`);
     }
   }
 
@@ -66,9 +67,9 @@ export function textOf(scenario: Scenario, steps: readonly Step[]): ScenarioText
   for (const step of steps) {
     addCondition(step.if);
     if (step.kind === 'request') {
-      [step.target, step.namespace, step.manager, step.body, step.set].forEach(addTemplate);
+      [step.target, step.namespace, step.manager, step.body, step.set].forEach((part) => addTemplate(part));
       addTemplate(step.query);
-    } else if (step.kind === 'kubectl') [...step.words, step.body, step.set].forEach(addTemplate);
+    } else if (step.kind === 'kubectl') [...step.words, step.body, step.set].forEach((part) => addTemplate(part));
     else if (step.kind === 'let' || step.kind === 'share') addTemplate(step.values);
     else if (step.kind === 'each') addTemplate(step.items);
     else if (step.kind === 'loop') addCondition(step.while);

@@ -41,7 +41,9 @@ export class Turn {
   }
 
   replace(id: number, state: ClientState): void {
-    this.world = { ...this.world, states: this.world.states.with(id, state) };
+    const states = this.world.states.slice();
+    states[id] = state;
+    this.world = { ...this.world, states };
   }
 
   find(kind: FindingKind, id: number, message: string): void {

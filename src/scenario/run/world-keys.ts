@@ -1,7 +1,7 @@
 // When two worlds are the same. A key holds the shapes of a world's parts, and its tokens numbered in the order in which
 // they are met. So worlds with one key differ only by a renaming that the scenario cannot notice (`distinctions.ts`),
 // and have the same futures. The reverse is not promised: worlds that are left apart cost a search only time.
-import { allStored, changesAfter, type ClusterState, keyOf } from '../../apiserver/index.ts';
+import { allStored, changesAfter, type ClusterState, keyOf, type Stored } from '../../apiserver/index.ts';
 import { jsonOf, queryOf } from '../../client/http.ts';
 import { essenceOf } from '../../controllers/index.ts';
 import { rememberingObjects } from '../../json/remember.ts';
@@ -60,6 +60,8 @@ export class WorldKeys {
   private readonly machine: Machine;
   /** The ids of each set of interchangeable copies. */
   private readonly families: readonly (readonly number[])[];
+  /** A number for each starting object, which stands for it until it is written. */
+  private readonly untouched: ReadonlyMap<Stored, number>;
   private readonly singles: readonly number[];
   private readonly ofCluster = rememberingObjects((cluster: ClusterState) => this.readCluster(cluster));
   private readonly states: readonly WeakMap<ClientState, Fingerprint>[];
@@ -74,6 +76,7 @@ export class WorldKeys {
     const copies = this.families.flat();
     this.singles = ids.filter((id) => !copies.includes(id));
     this.states = clients.map(() => new WeakMap());
+    this.untouched = new Map(allStored(start).map((stored, index) => [stored, index]));
     const uids = new Set(allStored(start).map(({ object }) => object.metadata.uid));
     this.prints = new Fingerprints({
       start: versions ? undefined : { revision: start.revision, uids },
@@ -97,7 +100,9 @@ export class WorldKeys {
     const { prints, distinctions, machine } = this;
     const { revision, now, lock, history } = cluster;
     // No client can see that an object changes when it is read, but its next write depends on it.
-    const objects = allStored(cluster).map((stored) => (stored.changesOnRead ? stored : stored.object));
+    const objects = allStored(cluster).map(
+      (stored) => this.untouched.get(stored) ?? (stored.changesOnRead ? stored : stored.object),
+    );
     const parts = [...objects, ...this.pastOf(cluster)];
     machine.meter.spent += parts.length;
     const groups: number[] = [];

@@ -81,6 +81,7 @@ export interface World {
   readonly findings: readonly FindingKind[];
 }
 
+/** It has every field, so that all states have them in one order. That makes them quick to copy, and equal ones look equal. */
 export const NEW_CLIENT: ClientState = {
   phase: 'running',
   at: 0,
@@ -90,6 +91,12 @@ export const NEW_CLIENT: ClientState = {
   watches: [],
   informers: [],
   refusals: [],
+  deadline: undefined,
+  flight: undefined,
+  queue: undefined,
+  active: undefined,
+  work: undefined,
+  command: undefined,
 };
 
 export const bind = (value: Json, reads: readonly KubeObject[] = []): Binding => ({ value, reads });

@@ -3,6 +3,7 @@ import { ordersText, type Outcome, type Report, type Tally } from '../../scenari
 import { counted, numeral } from '../../text/wording.ts';
 import { FINDINGS } from '../../trace/trace.ts';
 import { Button } from '../controls/button.tsx';
+import { Callout } from '../controls/callout.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { Doubts, type ShowOrder } from './doubts.tsx';
@@ -83,6 +84,16 @@ export function SearchReport(props: Props) {
     );
   return (
     <>
+      {report.fights.map(({ message, order }) => (
+        <Callout key={message} tone="bad">
+          <p>
+            <strong>A fight.</strong> <Prose>{message}</Prose>{' '}
+            <Button variant="link" onClick={() => onShow(order)}>
+              Show one turn
+            </Button>
+          </p>
+        </Callout>
+      ))}
       <Doubts doubts={report.doubts} hasFailed={report.verdict === 'fails'} onShow={onShow} />
       <ul className="verdicts">
         {report.checks.map((check, index) =>
@@ -99,17 +110,10 @@ export function SearchReport(props: Props) {
         )}
         {report.checks.length === 0 && (
           <Verdict tone="plain">
-            Tried {shareOf(report.orders, report)}. The scenario has no checks, so nothing was checked.
+            {!report.endless && `Tried ${shareOf(report.orders, report)}. `}The scenario has no checks, so nothing was
+            checked.
           </Verdict>
         )}
-        {report.fights.map(({ message, order }) => (
-          <Verdict key={message} tone="bad">
-            <strong>A fight.</strong> <Prose>{message}</Prose>{' '}
-            <Button variant="link" onClick={() => onShow(order)}>
-              show it
-            </Button>
-          </Verdict>
-        ))}
         {report.neverAccepted.map((message, index) => (
           <Verdict key={index} tone="warn">
             <Prose>{message}</Prose>

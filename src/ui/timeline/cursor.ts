@@ -1,4 +1,5 @@
 import type { ClusterState } from '../../apiserver/index.ts';
+import { removedUnseen } from '../../trace/explain/removal-gap.ts';
 import { isRefused, type Trace, type TracedRequest } from '../../trace/trace.ts';
 import { routineRequests } from './controllers.ts';
 
@@ -42,6 +43,7 @@ export function openingCursor(trace: Trace, client?: string): Cursor {
     trace.requests[findings.find(({ request }) => request !== undefined)?.request ?? -1] ??
     requests.find(({ response }) => response?.status === 409) ??
     requests.find((request) => request.fault ?? (!request.cached && isRefused(request))) ??
+    requests.find(removedUnseen) ??
     requests.findLast(({ changes }) => changes.length > 0);
   const end = cursorAfter(moves.length);
   return { ...end, selected: preferred >= 0 ? preferred : (telling?.moves.at(-1) ?? end.selected) };
