@@ -76,7 +76,7 @@ lesson:
   challenge:
     fix: |
       Each script must remove its own pod if the budget allows that, and leave it if not.
-    may: { change: pdb/db, delete: pods }
+    may: { change: [pdb/db, pods], delete: pods }
     checks:
       - *one-stays
       - name: One pod goes

@@ -46,7 +46,7 @@ lesson:
         Tried by hand, the webhook works every time. That is how it gets into production.
       claims:
         - name: Bob is refused.
-          answers: { alice: [201], bob: [400 denied the request] }
+          answers: { alice: [201], bob: [403 denied the request] }
     - title: A ResourceQuota
       webhooks: null
       given:

@@ -38,9 +38,9 @@ function gradeOrder(attempt: Scenario): Grade {
   return { verdict: 'failed', headline: 'Nothing goes wrong in this order. Try another.', details };
 }
 
-function* search(scenario: Scenario, options?: SearchOptions): Generator<Progress, Report> {
+function* search(scenario: Scenario, options: SearchOptions, isDecided: () => boolean): Generator<Progress, Report> {
   const running = startSearch(scenario, options);
-  for (let progress; !(progress = running.advance(STEPS_BETWEEN_PAUSES)).done;) yield progress;
+  for (let progress; !(progress = running.advance(STEPS_BETWEEN_PAUSES)).done && !isDecided();) yield progress;
   return running.report();
 }
 
@@ -91,7 +91,7 @@ function* gradeFix(
       if (may && edit.includes(family)) for (const change of changes) overstepped ??= overstep(may, name, change);
     },
   };
-  const report = yield* search(attempt, options);
+  const report = yield* search(attempt, options, () => !!overstepped);
   if (overstepped) return refusal(overstepped);
   const own = shortfall(attempt, report);
   if (own) return own;
@@ -99,7 +99,7 @@ function* gradeFix(
     const scenario = orMistake(() => trial.apply(attempt));
     if (scenario instanceof ScenarioError)
       return refusal(`It cannot run in another trial: ${trial.name} ${scenario.reason}`);
-    const grade = shortfall(scenario, yield* search(scenario, options), trial.name);
+    const grade = shortfall(scenario, yield* search(scenario, options, () => !!overstepped), trial.name);
     if (overstepped) return refusal(overstepped);
     if (grade) return grade;
   }
