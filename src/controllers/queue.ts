@@ -37,6 +37,8 @@ import { type ControllerWrite, requestFor } from './requests.ts';
 /** A key whose last attempt was refused. */
 interface Stall extends Refused {
   readonly item: string;
+  /** That of the refused write. */
+  readonly namespace: string | undefined;
   /** How many waits it has been given. */
   readonly waits: number;
   readonly retryAt: number;
@@ -60,11 +62,18 @@ const FIRST_WAIT_MS = 10_000;
 const LONGEST_WAIT_MS = 1_000_000;
 
 /** A change to one of these may let in what was refused, so the wait ends early. */
-const ADMITS = /^(serviceaccounts|limitranges|priorityclasses|runtimeclasses|namespaces|(validating|mutating).*)$/;
+const ADMISSION_INPUTS =
+  /^(serviceaccounts|limitranges|priorityclasses|runtimeclasses|namespaces|(validating|mutating).*)$/;
 
 const itemOf = (name: ControllerName, key: string) => `${String(CONTROLLERS.indexOf(name)).padStart(2, '0')}${key}`;
 const controllerIn = (item: string) => CONTROLLERS[Number(item.slice(0, 2))] ?? CONTROLLERS[0];
 const keyIn = (item: string) => item.slice(2);
+
+/** A change within a namespace matters only there. */
+function reaches({ ref }: Change, { namespace }: Stall): boolean {
+  const scope = ref.resource === 'namespaces' ? ref.name : ref.namespace;
+  return !scope || scope === namespace;
+}
 
 export function startQueue(controllers: readonly ControllerName[], fates: readonly FateRule[] = []): WorkQueue {
   return { controllers, fates, indexes: NO_INDEXES, agenda: EMPTY_AGENDA, cursor: '', stalls: undefined };
@@ -104,8 +113,9 @@ export function catchUp(queue: WorkQueue, cluster: ClusterState): WorkQueue {
       for (const key of controller.keysFor(change, view)) agenda = withItem(agenda, itemOf(name, key));
     }
   }
-  if (queue.stalls && changes.some(({ ref }) => ADMITS.test(ref.resource)))
-    for (const { item } of valuesUnder(queue.stalls, '')) agenda = withItem(agenda, item);
+  for (const change of changes.filter(({ ref }) => ADMISSION_INPUTS.test(ref.resource)))
+    for (const stall of valuesUnder(queue.stalls, ''))
+      if (reaches(change, stall)) agenda = withItem(agenda, stall.item);
   return { ...queue, revision: cluster.revision, indexes, agenda };
 }
 
@@ -156,7 +166,7 @@ export function nextWrite(before: WorkQueue, cluster: ClusterState): { queue: Wo
 }
 
 /** A refused key is tried once more in the next sweep, and after that when something changes or a growing wait ends. */
-function afterRefusal(queue: WorkQueue, refused: Refused, now: number): WorkQueue {
+function afterRefusal(queue: WorkQueue, refused: Refused & Pick<Stall, 'namespace'>, now: number): WorkQueue {
   const item = queue.cursor;
   const old = lookUp(queue.stalls, item);
   let { waits = 0, retryAt = now } = old ?? {};
@@ -200,7 +210,11 @@ export function withAnswer(
   const message = saidIn(response, 'message');
   const { eventIfRefused } = write;
   return {
-    queue: afterRefusal(queue, { verb: isStale ? undefined : write.verb, message }, cluster.now),
+    queue: afterRefusal(
+      queue,
+      { verb: isStale ? undefined : write.verb, message, namespace: write.target.namespace },
+      cluster.now,
+    ),
     events: eventIfRefused && response && !isStale ? record([endingWith(eventIfRefused, message)]) : [],
   };
 }

@@ -56,6 +56,8 @@ test('a refused write is retried after ever longer waits, and at once when its o
   });
   expect(waits).toEqual([10, 20, 40]);
   expect(world.events('FailedCreate').length).toBeGreaterThan(0);
+  const refusals = world.refused.length;
+  expect(world.create('namespaces', object('v1', 'Namespace', 'other')).rest().refused).toHaveLength(refusals);
   world.create('serviceaccounts', object('v1', 'ServiceAccount', 'app')).rest();
   expect(world.get('deploy/web').status.readyReplicas).toBe(1);
   expect(conditionOf(world.get('deploy/web'), 'ReplicaFailure')).toBeUndefined();
