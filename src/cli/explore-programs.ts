@@ -8,7 +8,7 @@ import { searchPrograms } from '../explore/programs/search-programs.ts';
 import { checkValue, OptionError } from '../hosts/cluster/options.ts';
 import { printJson } from '../json/text.ts';
 import { counted, numeral } from '../text/wording.ts';
-import { orderFrom, scenarioFrom, wholeNumber } from './scenario-input.ts';
+import { orderFrom, printWarnings, scenarioFrom, wholeNumber } from './scenario-input.ts';
 import { UsageError } from './usage-error.ts';
 import { EXIT_CODES } from './verdict.ts';
 
@@ -55,6 +55,7 @@ async function searchAndReport(positionals: readonly string[], flags: ProgramFla
   const programs = programsOf(flags);
   const guests = programs.map(({ name }) => name);
   const scenario = await scenarioFrom(positionals, flags.concurrency, { guests });
+  printWarnings(scenario);
   const names = ['before', 'after', ...scenario.clients.map(({ name }) => name), ...guests];
   const twice = guests.find((name) => names.indexOf(name) !== names.lastIndexOf(name));
   if (twice) throw new UsageError(`the name ${twice} is taken. Give each program one of its own.`);

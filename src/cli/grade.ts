@@ -12,7 +12,7 @@ import {
 } from '../scenario/lesson/index.ts';
 import { counted, printable } from '../text/wording.ts';
 import { timelineText } from '../trace/explain/timeline-text.ts';
-import { readInput } from './scenario-input.ts';
+import { printWarnings, readInput } from './scenario-input.ts';
 import { UsageError } from './usage-error.ts';
 
 const USAGE = `Usage: kuberace grade LESSON [ATTEMPT] [--json]
@@ -56,6 +56,7 @@ export async function grade(args: string[]): Promise<number> {
   if (named === undefined || extra !== undefined) throw new UsageError('give a lesson, and at most one attempt.');
   const builtIn = BUILT_IN_LESSONS.find(({ name }) => name === named);
   const lesson = builtIn ? parseLesson(builtIn.source) : await readInput(named, ({ source }) => parseLesson(source));
+  printWarnings(...lesson.runs.map(({ scenario }) => scenario));
   if (attempted === undefined) return checkLesson(lesson, values.json);
 
   const { challenge } = lesson;

@@ -3,7 +3,7 @@ import { printJson } from '../json/text.ts';
 import { ReplayError } from '../replay/error.ts';
 import { replayText } from '../replay/replay-text.ts';
 import { agrees, type Replay, replayScenario } from '../replay/replay.ts';
-import { orderFrom, SCENARIO_FLAGS, scenarioFrom } from './scenario-input.ts';
+import { orderFrom, printWarnings, SCENARIO_FLAGS, scenarioFrom } from './scenario-input.ts';
 import { UsageError } from './usage-error.ts';
 
 const USAGE = `Usage: kuberace replay FILE|LINK --kubeconfig FILE [options]
@@ -46,6 +46,7 @@ export async function replay(args: string[]): Promise<number> {
   const { kubeconfig, context } = values;
   if (!kubeconfig) throw new UsageError('name the cluster with --kubeconfig FILE. A replay never uses a default one.');
   const scenario = await scenarioFrom(positionals, values.concurrency);
+  printWarnings(scenario);
   const order = orderFrom(values.order) ?? scenario.order;
 
   const interruption = new AbortController();

@@ -6,6 +6,7 @@ import type { ParseOptions } from '../scenario/format/parse.ts';
 import { decodeLink, isLink, type Link, parseScenario, type Scenario } from '../scenario/index.ts';
 import { decodeFile } from '../text/decode.ts';
 import { ScenarioError } from '../text/error.ts';
+import { printable } from '../text/wording.ts';
 import { isAuditLog } from '../trace/audit/detect.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -74,4 +75,10 @@ export function wholeNumber(flag: string, text: string | undefined, least: numbe
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw new UsageError(`${flag} must be a whole number from ${least} to ${most}.`);
+}
+
+/** For a command whose own report has no place for them. */
+export function printWarnings(...scenarios: readonly Scenario[]): void {
+  const messages = scenarios.flatMap(({ warnings }) => warnings.map(({ message }) => message));
+  for (const message of new Set(messages)) console.error(`Note: ${printable(message)}`);
 }

@@ -28,6 +28,7 @@ function filesAt(path: string): string[] {
 
 function seedsIn(file: string): Seed[] {
   const manifests = parseYamlDocuments(decodeFile(readFileSync(file)));
+  if (manifests.length === 0) console.error(`Note: ${file} has no objects.`);
   return manifests.map((manifest, index) => ({ place: `${file}, document ${index + 1}`, manifest }));
 }
 

@@ -112,7 +112,10 @@ test('the prompt completes, recalls, takes a here-document, and keeps mistakes o
   await expect(prompt(page)).toHaveValue('kubectl label cm/settings');
 
   await run(page, 'kubectl apply -f -', 'configmap/settings created');
-  await button(page, 'Run').click();
+  const manifest = page.getByRole('region', { name: "alice's editor" });
+  await expect(manifest).toContainText('nginx');
+  await page.reload();
+  await button(manifest, 'Run').click();
   await run(page, 'kubectl logs deployment/web', 'kubectl logs deployment/web');
   await page.getByRole('tab', { name: 'Compose' }).click();
   await expect(page.locator('.step-list > li')).toHaveText([/apply -f -/, /apply -f -/, /logs deployment/]);

@@ -1,7 +1,7 @@
 // What could follow on a command line: a command, a flag, a kind, or the name of an object that exists.
 import { type ClusterState, listResources, listStored, refOf } from '../../apiserver/index.ts';
-import { flagsOf, splitName, SUBCOMMANDS, wordsAfter } from '../../client/kubectl/subcommands.ts';
 import { FORMATS } from '../../client/kubectl/print/objects.ts';
+import { flagsOf, splitName, SUBCOMMANDS, wordsAfter } from '../../client/kubectl/subcommands.ts';
 import { findNamed } from '../../client/target.ts';
 import { PATCH_TYPES } from '../../client/verbs.ts';
 import { own } from '../../json/json.ts';

@@ -8,7 +8,8 @@ import { CodeEditor } from '../editor/code-editor.tsx';
 import { useMonaco } from '../editor/load-monaco.ts';
 import { manifestShape } from '../editor/scenario-shape.ts';
 import { yamlProblems } from '../editor/yaml-problems.ts';
-import { type Editing, saveEditor, setEditor } from './session.ts';
+import { saveEditor } from './actions.ts';
+import { type Editing, setEditor } from './state.ts';
 
 interface Props {
   client: string;

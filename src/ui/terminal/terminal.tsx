@@ -5,9 +5,10 @@ import { Button, IconButton } from '../controls/button.tsx';
 import { loadMonaco } from '../editor/load-monaco.ts';
 import { type CurrentRun, setCursor, useRun } from '../state/run.ts';
 import { useWork } from '../state/work.ts';
+import { addTypist, isOpenOn, startFromHere, submit } from './actions.ts';
 import { OpenEditor } from './open-editor.tsx';
 import { Prompt } from './prompt.tsx';
-import { addTypist, isOpenOn, startFromHere, submit, useTerminal } from './session.ts';
+import { useTerminal } from './state.ts';
 import { laneStyle, Transcript } from './transcript.tsx';
 import './terminal.css';
 

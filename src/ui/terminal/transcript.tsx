@@ -5,7 +5,8 @@ import { IconButton } from '../controls/button.tsx';
 import { Prose } from '../controls/prose.tsx';
 import { laneColour } from '../theme/colours.ts';
 import { selecting, type Viewed } from '../timeline/cursor.ts';
-import { isOpenOn, removeCommand, useTerminal } from './session.ts';
+import { isOpenOn, removeCommand } from './actions.ts';
+import { useTerminal } from './state.ts';
 
 export const laneStyle = ({ lanes }: Trace, client: string) =>
   ({ '--lane': laneColour(lanes.findIndex(({ name }) => name === client)) }) as CSSProperties;

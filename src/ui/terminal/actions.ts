@@ -1,6 +1,4 @@
-// What the terminal does. Its commands live in the scenario, and their output in the trace; this holds only the rest.
-import { create } from 'zustand';
-import type { KubeObject } from '../../apiserver/index.ts';
+// What typing in the terminal, and its buttons, do to the scenario.
 import { jsonOf, objectsIn, saidIn } from '../../client/http.ts';
 import { withMetadata } from '../../client/kubectl/base/manifests.ts';
 import { textOf } from '../../client/kubectl/command.ts';
@@ -11,7 +9,7 @@ import { textIn } from '../../json/loose.ts';
 import { templateWords } from '../../scenario/format/read-kubectl.ts';
 import { literal } from '../../scenario/import/imported.ts';
 import { bodyOfManifests } from '../../scenario/import/kubectl-step.ts';
-import { orMistake, ScenarioError, type SourcePath } from '../../text/error.ts';
+import { orMistake, ScenarioError } from '../../text/error.ts';
 import { requestsOf, type TracedCommand } from '../../trace/commands.ts';
 import { addClient } from '../composer/client-edits.ts';
 import { OBJECT_TEMPLATES } from '../composer/object-templates.ts';
@@ -20,53 +18,14 @@ import { keepConsoleRequests } from '../state/console-steps.ts';
 import { type CurrentRun, setCursor, useRun } from '../state/run.ts';
 import { editText, useWork } from '../state/work.ts';
 import { startingFrom } from './new-start.ts';
+import { aside, type Editing, setEditor, useTerminal } from './state.ts';
 import { stepsTyped, type Tried, trySaving, tryStep, withoutCommand } from './typed-steps.ts';
-
-/** An answer that is no part of the scenario: help, a mistake, or a command that sent nothing. */
-export interface Aside {
-  readonly client: string;
-  readonly line: string;
-  readonly text: string;
-  readonly failed: boolean;
-}
-
-/** An editor that is open: on an object between `edit`'s GET and its PATCH, or on the input of `-f -`. */
-export type Editing = { readonly line: string; readonly text: string; readonly problem?: string } & (
-  | { readonly step: SourcePath; readonly opened: KubeObject }
-  | { readonly waiting: JsonObject }
-);
-
-interface Terminal {
-  readonly client?: string;
-  readonly history: readonly string[];
-  /** Since the last command that became a step. */
-  readonly asides: readonly Aside[];
-  readonly editors: ReadonlyMap<string, Editing>;
-  /** What was last given to `-f -`, which is most likely wanted again. */
-  readonly manifest?: string;
-}
-
-export const useTerminal = create<Terminal>(() => ({ history: [], asides: [], editors: new Map() }));
-
-useWork.subscribe(({ opened }, before) => {
-  if (opened !== before.opened) useTerminal.setState({ client: undefined, asides: [], editors: new Map() });
-});
 
 const HELP = `Each command becomes a step of the client at the prompt. Tab completes, and ↑ goes back.
 \`-f -\` reads a here-document, or opens an editor. The commands are:
 
 ${Object.keys(SUBCOMMANDS).join(', ')}
 `;
-
-const aside = (client: string, line: string, text: string, failed = true) =>
-  useTerminal.setState(({ asides }) => ({ asides: [...asides, { client, line, text, failed }] }));
-
-export function setEditor(client: string, editing: Editing | undefined): void {
-  const editors = new Map(useTerminal.getState().editors);
-  if (editing) editors.set(client, editing);
-  else editors.delete(client);
-  useTerminal.setState({ editors });
-}
 
 function currentRun(): CurrentRun {
   keepConsoleRequests();
