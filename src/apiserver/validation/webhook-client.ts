@@ -1,6 +1,7 @@
 // Where an admission or a conversion webhook is to be reached.
 import { parseRequestUri } from '../../go/addresses.ts';
 import { dnsSubdomain } from '../../go/names.ts';
+import { quote } from '../../go/print.ts';
 import type { admissionregistration } from '../generated/types.ts';
 import { type FieldError, invalid, invalidIf, required } from './errors.ts';
 
@@ -9,6 +10,10 @@ function validateUrl(text: string, field: string): FieldError[] {
   const [address = '', fragment] = text.split('#');
   const user = /^[^/]*\/\/([^/?]*)@/.exec(address)?.[1];
   const parsed = parseRequestUri(address);
+  // A relative address can be parsed, unless it is malformed too.
+  const fault = parsed === 'invalid URI for request' ? parseRequestUri(`/${address}`) : parsed;
+  if (address && typeof fault === 'string')
+    return [required(field, `url must be a valid URL: parse ${quote(address)}: ${fault}${form}`)];
   const { scheme, host, query } = typeof parsed === 'string' ? { scheme: '', host: '', query: '' } : parsed;
   return [
     ...(scheme === 'https' ? [] : [invalid(field, scheme, `'https' is the only allowed URL scheme${form}`)]),

@@ -124,10 +124,19 @@ function validate(policy: Policy): FieldError[] {
   );
 }
 
+/** It is a JSONPath. Of the ways to get one wrong, only a malformed number at its start is noticed here. */
+function validateFieldRef(fieldRef: string, field: string): FieldError[] {
+  if (!fieldRef.trim()) return [required(field)];
+  const number = /^[-+\d][\d.]*/.exec(fieldRef)?.[0];
+  return number && Number.isNaN(Number(number))
+    ? [invalid(field, fieldRef, `invalid JSONPath: cannot parse number ${number}`)]
+    : [];
+}
+
 function validateStatus({ status }: Policy): FieldError[] {
   return collect(
     each(status.typeChecking?.expressionWarnings, 'status.typeChecking.expressionWarnings', (one, at) =>
-      collect(!one.warning && required(`${at}.warning`), !one.fieldRef.trim() && required(`${at}.fieldRef`)),
+      collect(!one.warning && required(`${at}.warning`), validateFieldRef(one.fieldRef, `${at}.fieldRef`)),
     ),
     validateConditions(status.conditions, 'status.conditions'),
   );
