@@ -11,6 +11,7 @@ import {
 } from '../hosts/cluster/options.ts';
 import { CLUSTER_OPTIONS, startHost } from '../hosts/cluster/start.ts';
 import type { ClusterOptions } from '../hosts/types.ts';
+import { printJson } from '../json/text.ts';
 import { counted } from '../text/wording.ts';
 import { Execution, type ExecutionEnding } from './execution/execution.ts';
 import { describeOrder, errorFor } from './failure-report.ts';
@@ -81,7 +82,7 @@ async function confirmed(execute: Execute<ExecutionEnding>, found: ExecutionEndi
 function throwIfFailed(ending: ExecutionEnding, { playgroundUrl }: ExploreOptions): void {
   if (!ending.failure) return;
   const failing = describeOrder(ending, playgroundUrl);
-  const again = `To run this order again, give explore the option\n  order: ${JSON.stringify(failing.order)}`;
+  const again = `To run this order again, give explore the option\n  order: ${printJson(failing.order)}`;
   const remarks = ending.failure.origin === 'endless' ? [] : [...ending.doubts, again];
   throw errorFor(ending.failure, failing, remarks);
 }

@@ -1,4 +1,5 @@
 // JSON as text. `JSON.parse` rounds a 64-bit integer and `JSON.stringify` throws at one, so everything else uses these.
+/* oxlint-disable no-restricted-properties */
 import type { Json } from './json.ts';
 
 /** An integer as `Json` holds it: a bigint only where a number would round it and Go's int64 does not. */

@@ -1,9 +1,13 @@
+import { transform } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bootstrap, handle, parseYamlDocuments, pollWatch, seedObjects } from '../../src/apiserver/index.ts';
 import { createCluster } from '../../src/hosts/index.ts';
 import { equal } from '../../src/json/json.ts';
 import { exactInteger, printJson, readJson } from '../../src/json/text.ts';
+import { playwrightTest } from '../../src/scenario/export/playwright.ts';
+import { scriptOf } from '../../src/scenario/export/script.ts';
+import { parseScenario } from '../../src/scenario/index.ts';
 import { results, traceOf } from '../scenario/support.ts';
 
 const [STAMP, LARGEST] = ['1700000000123456789', '9223372036854775807'];
@@ -102,4 +106,18 @@ test('the package takes and gives a bigint, and refuses a number that may have b
   const clock = { apiVersion: 'example.com/v1', kind: 'Clock', metadata: { name: 'a' } };
   expect(await cluster.create({ ...clock, at: BigInt(STAMP) })).toMatchObject({ at: BigInt(STAMP) });
   await expect(cluster.create({ ...clock, ids: [1, Number(STAMP)] })).rejects.toThrow(/^ids\[1\] is .* a bigint/);
+});
+
+test('an exported Playwright test sends the same digits', async () => {
+  const steps = `[{ get: clocks/a, as: a }, { put: clocks/a, from: a, set: { ids: [${LARGEST}] } }]`;
+  const scenario = parseScenario(`clients: { alice: ${steps} }\n---${DEFINITION}---\n${CLOCK}`);
+  const source = playwrightTest(scriptOf(scenario, undefined)).replace(/^import .*$/m, '');
+  const { code } = await transform(source, { loader: 'ts' });
+  const cluster = createCluster();
+  // oxlint-disable-next-line no-new-func, typescript/no-implied-eval -- It runs what was exported.
+  await new Function('test', 'expect', `return ${code.slice(code.indexOf('test('))}`)(
+    (_, body) => body({ cluster }),
+    expect,
+  );
+  expect(await cluster.get('clocks/a')).toMatchObject({ at: BigInt(STAMP), ids: [BigInt(LARGEST)] });
 });

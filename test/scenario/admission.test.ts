@@ -31,7 +31,7 @@ clients: { alice: [${CREATE('a')}] }`;
 describe('a policy', () => {
   test('is explained by the expression that is false', () => {
     expect(explain(traceOf(policy('has(object.data)')), 0)).toMatchObject({
-      headline: 'The policy filled refused configmaps',
+      headline: "The policy `filled` refused alice's create",
       details: ['Its spec.validations[1].expression, `has(object.data)`, is false for this write.'],
       denial: { source: { name: 'filled' }, field: 'spec.validations[1].expression' },
     });
@@ -71,7 +71,7 @@ webhooks:
   only-one.example.com: { for: configmaps, if: "size(objects('configmaps')) > 0", deny: there is one already }
 clients: { alice: [${CREATE('a')}], bob: [${CREATE('b')}] }
 checks: [{ finally: "size(objects('configmaps')) == 1" }]`;
-    expect(explain(traceOf(source), 1).headline).toBe('The webhook only-one.example.com refused configmaps');
+    expect(explain(traceOf(source), 1).headline).toBe("The webhook only-one.example.com refused bob's create");
     expect(results(traceOf(source, { order: ['alice:call', 'bob'] }))).toEqual([expect.stringContaining('is 2')]);
     expect(explore(parseScenario(source)).verdict).toBe('fails');
   });

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { manyObjects, manyPods, readyDeployment } from './controllers.ts';
 import { explorer, explorerStates } from './explorer.ts';
+import { expressions } from './expressions.ts';
 import { httpWrites } from './http-writes.ts';
 import { endlessWrites, fullStore, inProcessWrites } from './in-process.ts';
 import { largeInputs } from './large-inputs.ts';
@@ -20,6 +21,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'in-process-writes': inProcessWrites,
   explorer,
   'explorer-states': explorerStates,
+  expressions,
   'real-code': realCode,
   download,
   timeline: longTimeline,

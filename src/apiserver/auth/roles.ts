@@ -1,5 +1,6 @@
 // Which roles a user is bound to, and what rules they have.
 import { quote } from '../../go/print.ts';
+import { printJson } from '../../json/text.ts';
 import type { rbac } from '../generated/types.ts';
 import type { ObjectRef } from '../object.ts';
 import { selectsLabels } from '../selectors/labels.ts';
@@ -36,7 +37,7 @@ export function clusterRoleRules(cluster: ClusterState, role: rbac.ClusterRole):
       roles.filter((other) => selectsLabels(selector, other.metadata.labels)).flatMap(gather),
     );
   }
-  return [...new Map(gather(role).map((rule) => [JSON.stringify(rule), rule])).values()];
+  return [...new Map(gather(role).map((rule) => [printJson(rule), rule])).values()];
 }
 
 export function roleRefOf({ kind, name }: rbac.RoleRef, namespace: string): ObjectRef {

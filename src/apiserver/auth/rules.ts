@@ -1,5 +1,6 @@
 // What a role's rules allow, and whether some rules cover others.
 import { groupBy } from '../../json/group-by.ts';
+import { printJson } from '../../json/text.ts';
 import type { rbac } from '../generated/types.ts';
 import { type Access, fullResource } from '../user.ts';
 
@@ -64,7 +65,7 @@ export function uncovered(held: readonly Rule[], wanted: readonly Rule[]): Rule[
   const missing = wanted
     .flatMap((rule) => [...singleGrants(rule)])
     .filter((grant) => !held.some((rule) => covers(rule, grant)));
-  const byTarget = groupBy(missing, (grant) => JSON.stringify(grant.nonResourceURLs ? grant : { ...grant, verbs: [] }));
+  const byTarget = groupBy(missing, (grant) => printJson(grant.nonResourceURLs ? grant : { ...grant, verbs: [] }));
   return [...byTarget.values()].map((grants) => ({
     ...grants[0],
     verbs: grants[0]?.nonResourceURLs ? grants[0].verbs : grants.flatMap(({ verbs }) => verbs ?? []),

@@ -2,6 +2,7 @@
 // sends no token is the administrator, so there is nothing to keep anyone out of.
 import { base64urlnopad } from '@scure/base';
 import { quote, quoteAll } from '../../go/print.ts';
+import { printJson, readJson } from '../../json/text.ts';
 import { randomSequence } from '../random.ts';
 import { type ClusterState, getObject } from '../store/cluster.ts';
 import { serviceAccountUsername, type User, userNamed } from '../user.ts';
@@ -23,7 +24,7 @@ export type TokenClaims = {
   sub: string;
 };
 
-const encode = (value: object) => base64urlnopad.encode(new TextEncoder().encode(JSON.stringify(value)));
+const encode = (value: object) => base64urlnopad.encode(new TextEncoder().encode(printJson(value)));
 
 /** Its key id tells the server's own tokens from whatever else a client sends. */
 const HEADER = encode({ alg: 'RS256', kid: 'kuberace' });
@@ -43,7 +44,7 @@ export const isOwnToken = (token: string) => token.startsWith(`${HEADER}.`);
 function claimsOf(token: string): TokenClaims | undefined {
   const [, payload = ''] = token.split('.');
   if (token !== [HEADER, payload, checksumOf(payload)].join('.')) return undefined;
-  return JSON.parse(new TextDecoder().decode(base64urlnopad.decode(payload))) as TokenClaims;
+  return readJson(new TextDecoder().decode(base64urlnopad.decode(payload))) as TokenClaims;
 }
 
 /** Tokens are good for this long past their expiry, and past the deletion of what they are bound to. */

@@ -44,6 +44,7 @@ function keysHeld(value: Json | undefined, depth: number): number {
 export function parsePlain(text: string, maxDepth: number): Json | undefined {
   let value: Json;
   try {
+    // oxlint-disable-next-line no-restricted-properties -- A long number is noticed below.
     value = JSON.parse(text) as Json;
   } catch {
     return undefined;

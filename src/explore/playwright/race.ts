@@ -6,6 +6,7 @@ import { CLUSTER_OPTIONS, startHost } from '../../hosts/cluster/start.ts';
 import { attachTimeline } from '../../hosts/playwright/attach-timeline.ts';
 import { attachCluster, type KuberaceOptions } from '../../hosts/playwright/index.ts';
 import type { ClusterOptions } from '../../hosts/types.ts';
+import { printJson } from '../../json/text.ts';
 import { describeOrder, errorFor } from '../failure-report.ts';
 import { clusterOptionsIn, fromOneTo, MOST } from '../options.ts';
 import { type Failure, failureOf } from '../search/ending.ts';
@@ -63,7 +64,7 @@ async function runAt(point: Point, options: RaceOptions, body: Body, setting: Ra
     options.rival &&
     !interferer.hasRivalActed &&
     'The rival had not acted yet. `await settled()` makes sure that it has.';
-  const again = `To run this point again, give race the option\n  order: ${JSON.stringify(order)}`;
+  const again = `To run this point again, give race the option\n  order: ${printJson(order)}`;
   const message = `${interferer.happened ?? UNDISTURBED}:\n\n${failure.message}`;
   throw errorFor({ ...failure, message }, failing, [neverActed || '', again]);
 }

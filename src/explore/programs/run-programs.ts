@@ -2,6 +2,7 @@
 import { startHost } from '../../hosts/cluster/start.ts';
 import type { Scenario } from '../../scenario/format/scenario.ts';
 import { startCluster } from '../../scenario/format/start-cluster.ts';
+import { answering } from '../../scenario/webhooks/calling.ts';
 import { formatDuration, listed } from '../../text/wording.ts';
 import { Execution, type ExecutionEnding, type ExecutionSettings } from '../execution/execution.ts';
 import type { Choose } from '../search/scheduler.ts';
@@ -88,6 +89,9 @@ export async function runPrograms(setting: ProgramRace, folder: string, choose: 
   const { workloads, controllers } = scenario.server;
   const host = startHost(workloads ? { workloads } : { controllers }, { startFrom: startCluster(scenario) });
   const execution = new Execution(host, setting, choose);
+  const onMistake = ({ message }: Error) => void execution.doubts.add(message);
+  host.engine.webhooks.reach = async (callOut) =>
+    answering(scenario.webhooks, host.engine.cluster, { onMistake })(callOut);
   const programs = new ProgramClients(execution, setting, folder);
   try {
     const failedBefore = await runInTurn('before', setting.before, execution, programs);

@@ -1,4 +1,5 @@
 // Keeps the tab's cluster in step with the run on screen.
+import { printJson } from '../../json/text.ts';
 import type { Scenario } from '../../scenario/index.ts';
 import type { Exchange, Trace } from '../../trace/trace.ts';
 import { HEADER, type Held, type Report } from '../service-worker/protocol.ts';
@@ -53,7 +54,7 @@ export class Connection {
 
   /** Says which run is on screen. It is played only if a `fetch` then needs the cluster that it leaves. */
   stage(scenario: Scenario, trace: Trace): void {
-    const key = JSON.stringify([scenario.source, scenario.server, trace.order, trace.moves.length]);
+    const key = printJson([scenario.source, scenario.server, trace.order, trace.moves.length]);
     if (key !== this.#staged.key) this.#playing.abort();
     this.#staged = { key, scenario, trace };
     this.#publish();

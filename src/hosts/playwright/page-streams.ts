@@ -1,6 +1,7 @@
 // Playwright cannot fulfil a request with a stream, and browsers keep most pages from reaching a loopback port that
 // could. So a watch is fulfilled with a ticket, and a wrapper around the page's `fetch` draws the events with that.
 import type { BrowserContext } from '@playwright/test';
+import { printJson } from '../../json/text.ts';
 import type { Lifetime } from '../streams/lifetime.ts';
 import type { BrowserAnswer } from './mount.ts';
 
@@ -72,7 +73,7 @@ export class PageStreams {
     return {
       status: 200,
       headers: { 'content-type': NAMES.ticketType },
-      body: Buffer.from(JSON.stringify({ ticket, headers })),
+      body: Buffer.from(printJson({ ticket, headers })),
     };
   }
 }

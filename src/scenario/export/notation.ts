@@ -10,11 +10,14 @@ export const accessor = (path: FieldPath) =>
 export interface Notation {
   source(source: Source): string;
   key(key: string): string;
+  /** Follows an integer that a number could not hold. */
+  readonly bigintSuffix?: string;
 }
 
 export function literal(value: Template, notation: Notation): string {
   if (value instanceof Carried) return `${notation.source(value.source)}.metadata.${value.field}`;
   if (Array.isArray(value)) return `[${value.map((item) => literal(item, notation)).join(', ')}]`;
+  if (typeof value === 'bigint') return `${value}${notation.bigintSuffix ?? ''}`;
   if (typeof value !== 'object' || value === null) return printJson(value);
   const entries = Object.entries(value).flatMap(([key, field]) =>
     field === undefined ? [] : `${notation.key(key)}: ${literal(field, notation)}`,

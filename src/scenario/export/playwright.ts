@@ -9,15 +9,24 @@ import type { PortableRequest, Source } from '../recording/portable-request.ts';
 import { accessor, addressOf, literal, type Notation } from './notation.ts';
 import type { Script } from './script.ts';
 
+const PLAIN_JSON = { write: 'JSON.stringify(body)', read: 'JSON.parse(answer)' };
+
+/** An integer past 2^53 goes through JavaScript's JSON as a string that ends in `n`. */
+const EXACT_JSON = {
+  write: String.raw`JSON.stringify(body, (_, v) => (typeof v === 'bigint' ? v + 'n' : v))?.replace(/"(-?\d{16,})n"/g, '$1')`,
+  read: String.raw`JSON.parse(answer.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g, (t) => (/^-?\d+$/.test(t) && !Number.isSafeInteger(+t) ? '"' + t + 'n"' : t)), (_, v) => (typeof v === 'string' && /^-?\d{16,}n$/.test(v) ? BigInt(v.slice(0, -1)) : v))`,
+};
+
 const sender = (
   hasUsers: boolean,
+  { write, read }: typeof PLAIN_JSON,
 ) => `  async function send(client: string, status: number, method: string, path: string, type?: string, body?: unknown${hasUsers ? ', as = {}' : ''}) {
     const headers = { 'user-agent': client, 'content-type': type ?? 'application/json'${hasUsers ? ', ...as' : ''} };
-    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    const text = typeof body === 'string' ? body : ${write};
     const response = await cluster.fetch(path, { method, headers, body: text });
     const answer = await response.text();
     expect(response.status, \`\${client} \${method} \${path}: \${answer}\`).toBe(status);
-    return answer.startsWith('{') ? JSON.parse(answer) : answer;
+    return answer.startsWith('{') ? ${read} : answer;
   }`;
 
 function headersFor({ recorded }: PortableRequest) {
@@ -30,6 +39,7 @@ const UNSTEADY = /^metadata\.(?!labels|annotations|finalizers)|time|uid|clusterI
 
 function notationOf({ variables }: Script): Notation {
   return {
+    bigintSuffix: 'n',
     // In a literal, a plain `__proto__` key would set the prototype.
     key: (key) => (/^[a-z]\w*$/i.test(key) ? key : key === '__proto__' ? '["__proto__"]' : printJson(key)),
     source({ call, item }: Source) {
@@ -92,13 +102,14 @@ export function playwrightTest(script: Script): string {
     script.calls.flatMap((call, index) => statements(script, call, index)),
     endingOf(script),
   ];
+  const hasBigint = sections.flat().some((line) => /\d{16}n\b/.test(line));
   return [
     "// The requests of one kuberace run, in order. Put your own page's actions in place of one client's.",
     ...script.notes.map((note) => `// ${note}`),
     "import { expect, test } from 'kuberace/playwright';",
     '',
     `test(${printJson(script.title)}, async ({ cluster }) => {`,
-    sender(script.calls.some(headersFor)),
+    sender(script.calls.some(headersFor), hasBigint ? EXACT_JSON : PLAIN_JSON),
     ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines.map((line) => `  ${line}`)] : [])),
     '});\n',
   ].join('\n');

@@ -1,4 +1,5 @@
 // The sentences with which a lesson says what a run did, and the test of each.
+import { printJson } from '../../json/text.ts';
 import { suggest } from '../../text/suggest.ts';
 import { FINDINGS, type Trace } from '../../trace/trace.ts';
 import { explore } from '../explore/search.ts';
@@ -51,9 +52,7 @@ function wrongAnswers({ requests }: Trace, client: string, expected: readonly Ex
   const answers = requests.flatMap((request) => (request.client === client && request.response) || []);
   const codes = answers.map(({ status }) => status).join(', ');
   if (codes !== expected.map(({ code }) => code).join(', ')) return `${client} is answered ${codes || 'nothing'}`;
-  const at = expected.findIndex(
-    ({ text }, i) => !JSON.stringify(answers[i]).includes(JSON.stringify(text).slice(1, -1)),
-  );
+  const at = expected.findIndex(({ text }, i) => !printJson(answers[i]).includes(printJson(text).slice(1, -1)));
   return at < 0 ? undefined : `${client}'s answer ${at + 1} does not say “${expected[at]?.text}”`;
 }
 

@@ -4,6 +4,7 @@ import { allStored, type Change, type ClusterState } from '../../apiserver/index
 import { isSuccess } from '../../client/http.ts';
 import type { JsonObject } from '../../json/json.ts';
 import { objectIn, textIn } from '../../json/loose.ts';
+import { printJson } from '../../json/text.ts';
 import type { SourcePath } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { suggest } from '../../text/suggest.ts';
@@ -53,7 +54,7 @@ export class Coverage {
   }
 
   note(kind: Doubt['kind'], message: string, path?: SourcePath): void {
-    const key = JSON.stringify([kind, path]);
+    const key = printJson([kind, path]);
     if (!this.noted.has(key)) this.noted.set(key, { kind, message, path });
   }
 

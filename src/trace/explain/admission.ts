@@ -5,6 +5,7 @@ import { diff, type FieldChange } from '../../json/diff.ts';
 import { printJson } from '../../json/text.ts';
 import { counted, listed, shorten } from '../../text/wording.ts';
 import type { Explanation, TracedRequest } from '../trace.ts';
+import { whose } from './history.ts';
 
 type Account = Omit<Explanation, 'tone' | 'fields'>;
 
@@ -12,10 +13,10 @@ const SHOWN_CHANGES = 4;
 
 const after = (text: string, marker: string) => text.slice(text.indexOf(marker) + marker.length);
 
-function byPolicy({ label }: TracedRequest, denial: Denial, message: string): Account {
+function byPolicy(request: TracedRequest, denial: Denial, message: string): Account {
   const { by, field, expression } = denial;
   const said = after(message, 'denied request: ');
-  const facts = { denial, headline: `The policy ${by} refused ${label}` };
+  const facts = { denial, headline: `The policy \`${by}\` refused ${whose(request)}` };
   if (expression === undefined)
     return {
       ...facts,
@@ -39,14 +40,18 @@ function byPolicy({ label }: TracedRequest, denial: Denial, message: string): Ac
   };
 }
 
-function byWebhook({ label }: TracedRequest, denial: Denial, message: string): Account {
+function byWebhook(request: TracedRequest, denial: Denial, message: string): Account {
   const { by } = denial;
   if (message.startsWith('admission webhook'))
-    return { denial, headline: `The webhook ${by} refused ${label}`, details: [`The server says: ${message}`] };
+    return {
+      denial,
+      headline: `The webhook ${by} refused ${whose(request)}`,
+      details: [`The server says: ${message}`],
+    };
   const isUncalled = message.includes('failed calling webhook');
   return {
     denial,
-    headline: `The webhook ${by} failed, so ${label} was refused`,
+    headline: `The webhook ${by} failed, so ${whose(request)} was refused`,
     details: [`The server says: ${message}`],
     advice: isUncalled
       ? 'Its failurePolicy is Fail. With Ignore, writes go ahead unchecked while it is down.'

@@ -7,7 +7,7 @@ import { counted, listed } from '../../text/wording.ts';
 import { commandAt } from '../commands.ts';
 import { senderOf } from '../inspect.ts';
 import { type Explanation, injectedStatus, isUnknown, type Trace, type TracedRequest } from '../trace.ts';
-import { describeMutation, mutationsOf } from './admission.ts';
+import { describeMutation, isByWebhook, mutationsOf } from './admission.ts';
 import { describeCharges } from './allowance.ts';
 import {
   basisOf,
@@ -167,7 +167,8 @@ function explainWrite(request: TracedRequest): Explanation {
       `It has a deletionTimestamp, and stays until ${holders}.`,
     );
   }
-  const details = [`${whose(request)} ${describeChange({ by: request, change, move: 0 })}.`];
+  const subject = mutationsOf(request).some(isByWebhook) ? `As admitted, ${whose(request)}` : whose(request);
+  const details = [`${subject} ${describeChange({ by: request, change, move: 0 })}.`];
   if (isUnknown(change.object)) return say('ok', `${client} changed ${label}`, ...details);
   if (version !== String(change.revision) && request.seen) {
     return say(

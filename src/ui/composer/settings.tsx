@@ -10,7 +10,7 @@ import { Checkbox, Select, TextInput } from '../controls/inputs.tsx';
 import type { Draft } from '../editor/document.ts';
 import { itemsOf, textOf } from '../editor/paths.ts';
 import { append } from './edits.ts';
-import { parseInput, showInput, TextField } from './fields.tsx';
+import { parseInput, showInput, TextField, YamlField } from './fields.tsx';
 import { useForm } from './form.ts';
 import { FormRow, Section, Summary } from './row.tsx';
 
@@ -144,6 +144,7 @@ export function Settings() {
   const { get, edit } = useForm();
   const { concurrency = 'locked', controllers, quirks } = objectIn(get(['server']));
   const server = [concurrency, ...itemsOf(controllers), ...itemsOf(quirks)].map(textOf).join(', ');
+  const webhooks = Object.keys(objectIn(get(['webhooks']))).join(', ') || 'none';
   const faults =
     itemsOf(get(['faults']))
       .map(kindOf)
@@ -165,6 +166,11 @@ export function Settings() {
         <FormRow path={['faults']} summary={<Summary prose text="Faults" detail={faults} />}>
           <Choices legend="Trying every order also tries these" list={['faults']} hints={FAULTS} />
         </FormRow>
+        {get(['webhooks']) !== undefined && (
+          <FormRow path={['webhooks']} summary={<Summary prose text="Webhooks" detail={webhooks} />}>
+            <YamlField required path={['webhooks']} label="What each does, by its name" />
+          </FormRow>
+        )}
         <OrderRow />
         <FormRow
           path={['leaks']}

@@ -159,6 +159,7 @@ export function fromV1({ metadata, spec, status }: V1): V2 {
       behavior: readCarried(metadata, 'behavior', (text) =>
         decodeAs<autoscalingV2.HorizontalPodAutoscalerBehavior>(
           'HorizontalPodAutoscalerBehavior',
+          // oxlint-disable-next-line no-restricted-properties -- Its integers have 32 bits.
           JSON.parse(text, withWireKeys),
         ),
       ),
