@@ -56,3 +56,20 @@ test('an informer that is never stopped is reported', async () => {
     message: expect.stringContaining('careless left a watch of pods running'),
   });
 });
+
+test('a search of an informer can be complete, and sees its cache both fresh and stale', async () => {
+  const seen = new Set();
+  const { complete } = await explore({}, async ({ start, settled }) => {
+    void start('alice', ({ client }) => client.create(configMap('a')));
+    void start('reader', async ({ kubeConfig, signal }) => {
+      const api = kubeConfig.makeApiClient(CoreV1Api);
+      const informer = makeInformer(kubeConfig, '/api/v1/configmaps', () => api.listConfigMapForAllNamespaces());
+      signal.addEventListener('abort', () => void informer.stop());
+      await informer.start();
+      const { items } = await api.listConfigMapForAllNamespaces();
+      seen.add(`${informer.list().length} of ${items.length}`);
+    });
+    await settled();
+  });
+  expect([complete, seen]).toEqual([true, new Set(['0 of 0', '0 of 1', '1 of 1'])]);
+});

@@ -79,6 +79,20 @@ test('reading a file, hashing and logging are part of the step that began them',
   expect(result).toMatchObject({ complete: true, runs: 6 });
 });
 
+const realSetTimeout = setTimeout;
+
+test('a timer that escapes the search is waited for, and leaves no proof', async () => {
+  const result = await explore({ seed }, async ({ cluster, start, settled }) => {
+    void start('early', async (tools) => {
+      await new Promise((resolve) => realSetTimeout(resolve, 150));
+      await incrementBlindly(tools);
+    });
+    await settled();
+    expect((await cluster.get('cm/counter')).data.count).toBe('1');
+  });
+  expect(result).toMatchObject({ complete: false, summary: expect.stringContaining('early used a real timer') });
+});
+
 test('a stopped client does nothing more, and a restarted one begins again', async () => {
   const finals = async (fault) => {
     const seen = new Set();

@@ -31,7 +31,8 @@ export class RealWork {
     const handle = HANDLES[type];
     if (handle) {
       this.#handles.set(resource, handle);
-      this.used.add(handle);
+      // Node sets unref'd timers of its own, which no code waits for.
+      process.nextTick(() => (type !== 'Timeout' || resource.hasRef?.()) && this.used.add(handle));
     } else if (type === 'Immediate') {
       this.#short.add(() => Boolean(resource.hasRef?.()));
     } else if (FILE_OR_NAME_REQUEST.test(type) || type.endsWith('REQUEST')) {

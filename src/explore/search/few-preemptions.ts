@@ -1,5 +1,5 @@
-// Orders by their number of preemptions, fewest first. A preemption is a fault, or a step by another client while the
-// last could have gone on. Most races need only one or two.
+// Orders by their number of preemptions, fewest first. A preemption is a fault, or any step but the last client's next
+// while that could have gone on. Most races need only one or two.
 import { type Decision, firstOption, type Option, owns, type Scheduler, type Shard } from './scheduler.ts';
 
 /** An order that follows an earlier one up to `depth`, and then takes another option. */
@@ -11,7 +11,7 @@ interface Detour {
 
 function preempts(option: Option, options: readonly Option[], last: Decision | undefined): boolean {
   const couldGoOn = firstOption(options).client === last?.chosen.client;
-  return Boolean(option.isFault) || (couldGoOn && option.client !== last?.chosen.client);
+  return Boolean(option.isFault) || (couldGoOn && option !== firstOption(options));
 }
 
 export class FewPreemptions implements Scheduler {
