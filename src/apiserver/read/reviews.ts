@@ -7,24 +7,23 @@ import { type KubeObject, timestamp } from '../object.ts';
 import { badRequest, invalidObject } from '../status.ts';
 import type { Access } from '../user.ts';
 import { aggregate, type FieldError, invalid } from '../validation/errors.ts';
+import { validateAskedSelector } from '../validation/selector.ts';
 
 function validateAccessReview({ kind, metadata, spec }: authorization.SubjectAccessReview): FieldError[] {
   const { resourceAttributes, nonResourceAttributes, user, groups } = spec;
   const errors: FieldError[] = [];
   const refuse = (field: string, detail: string, value: unknown = null) => errors.push(invalid(field, value, detail));
-  if (resourceAttributes && nonResourceAttributes) {
-    const detail = 'cannot be specified in combination with resourceAttributes';
-    refuse('spec.nonResourceAttributes', detail, {
-      Path: nonResourceAttributes.path ?? '',
-      Verb: nonResourceAttributes.verb ?? '',
-    });
-  }
+  const { path: Path = '', verb: Verb = '' } = nonResourceAttributes ?? {};
+  if (resourceAttributes && nonResourceAttributes)
+    refuse('spec.nonResourceAttributes', 'cannot be specified in combination with resourceAttributes', { Path, Verb });
   if (!resourceAttributes && !nonResourceAttributes) {
     refuse('spec.resourceAttributes', 'exactly one of nonResourceAttributes or resourceAttributes must be specified');
   }
   if (kind !== 'SelfSubjectAccessReview' && !user && !groups) {
     refuse('spec.user', 'at least one of user or group must be specified', '');
   }
+  for (const key of ['fieldSelector', 'labelSelector'] as const)
+    errors.push(...validateAskedSelector(resourceAttributes?.[key], `spec.resourceAttributes.${key}`));
   const isLocal = kind === 'LocalSubjectAccessReview';
   if (Object.keys(metadata).some((key) => key !== 'managedFields' && key !== 'namespace')) {
     refuse('metadata', isLocal ? 'must be empty except for namespace' : 'must be empty', metadata);
@@ -32,6 +31,8 @@ function validateAccessReview({ kind, metadata, spec }: authorization.SubjectAcc
   if (isLocal && resourceAttributes && resourceAttributes.namespace !== metadata.namespace) {
     refuse('spec.resourceAttributes.namespace', 'must match metadata.namespace', resourceAttributes.namespace ?? '');
   }
+  if (isLocal && nonResourceAttributes)
+    refuse('spec.nonResourceAttributes', 'disallowed on this kind of request', { Path, Verb });
   return errors;
 }
 

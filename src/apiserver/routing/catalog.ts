@@ -28,7 +28,8 @@ export function builtIn(
   const { kind } = info;
   const strategy =
     STRATEGIES.find((each) => each.apiVersion === apiVersion && each.kind === kind) ??
-    defineKind({ apiVersion, kind, checks: 'schema' });
+    // A review is checked as it is answered.
+    defineKind({ apiVersion, kind, checks: kind.endsWith('Review') ? 'full' : 'schema' });
   const { storedAs } = strategy;
   let schema: Schema | undefined;
   const schemaNow = () => (schema ??= kindSchema(apiVersion, kind) ?? DEDUCED);

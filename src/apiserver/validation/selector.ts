@@ -46,3 +46,31 @@ function validateExpression(
   if (uncheckedValues) return errors;
   return [...errors, ...each(values, `${field}.values`, (value, at) => invalidIf(at, value, labelValue(value)))];
 }
+
+type AskedSelector = { rawSelector?: string; requirements?: meta.LabelSelectorRequirement[] };
+
+/** A selector in an access review. It may come from a newer release, so an operator that is not known passes. */
+export function validateAskedSelector(selector: AskedSelector | undefined, field: string): FieldError[] {
+  if (!selector) return [];
+  const { rawSelector, requirements } = selector;
+  const isOfLabels = field.endsWith('labelSelector');
+  function validateRequirement(requirement: meta.LabelSelectorRequirement, at: string): FieldError[] {
+    // A field's name and values are not held to the rules for labels.
+    const checked = isOfLabels ? requirement : { ...requirement, key: 'field' };
+    const errors = validateExpression(checked, at, { uncheckedValues: !isOfLabels });
+    const lacksKey = !isOfLabels && !requirement.key && required(`${at}.key`, 'must be specified');
+    return collect(
+      lacksKey,
+      errors.filter((error) => error.field !== `${at}.operator`),
+    );
+  }
+  return collect(
+    rawSelector &&
+      requirements &&
+      invalid(`${field}.rawSelector`, rawSelector, 'may not specified at the same time as requirements'),
+    !rawSelector &&
+      !requirements &&
+      required(`${field}.requirements`, `when ${field} is specified, requirements or rawSelector is required`),
+    each(requirements, `${field}.requirements`, validateRequirement),
+  );
+}
