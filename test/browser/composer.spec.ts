@@ -146,3 +146,16 @@ test.describe('on a phone', () => {
     await expect(marks(page).nth(1)).toHaveText('PUT 200');
   });
 });
+
+test("Compare takes a custom resource with the run's definition", async ({ page }) => {
+  await openPlayground(page);
+  await choose(page, 'New', 'Empty scenario');
+  await choose(page, 'Add a starting object', 'Custom resource');
+  await button(page, 'Add a client').click();
+  await choose(page, 'Add a request to alice', /^PATCH/);
+  await button(page, 'Compare patch types').click();
+  await choose(page, 'Examples', 'Widget gear');
+  await expect(page.getByRole('region', { name: 'Merge patch', exact: true })).toContainText('200 OK');
+  await expect(page.getByRole('region', { name: 'Strategic merge patch' })).toContainText('415');
+  await expect(page.getByText('admits anything')).toHaveCount(0);
+});
