@@ -66,7 +66,11 @@ export function PatchCard({
           </span>
           {sameAs && <span className="muted">Same result as {sameAs}</span>}
         </div>
-        {refusal && <p>{refusal.message}</p>}
+        {refusal && (
+          <p>
+            <Prose>{refusal.message}</Prose>
+          </p>
+        )}
         {!refusal && changes.length === 0 && <p>Changes no field.</p>}
         {changes.length > 0 && (
           <ul className="changes">
