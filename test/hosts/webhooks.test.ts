@@ -1,9 +1,13 @@
 import https from 'node:https';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { hostOf } from '../../src/hosts/cluster/controls.ts';
+import { scenarioOf } from '../../src/hosts/cluster/link.ts';
 import { createCluster } from '../../src/hosts/index.ts';
 import { mayCall } from '../../src/hosts/node/call-webhook.ts';
 import { certificateFor } from '../../src/hosts/node/certificate.ts';
 import { startServer } from '../../src/hosts/node/index.ts';
+import { parseScenario, runScenario } from '../../src/scenario/index.ts';
+import { answers } from '../scenario/support.ts';
 
 const configMap = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
 const NAME = 'check.example.com';
@@ -51,6 +55,16 @@ describe("a test's function", () => {
       message: `admission webhook "${NAME}" denied the request: no`,
     });
     expect(await cluster.list('secrets')).toHaveLength(1);
+  });
+
+  test('is in a link by its refusals, and by a note of what it changed', async () => {
+    const cluster = createCluster();
+    const patch = [{ op: 'add', path: '/data', value: { from: 'webhook' } }];
+    cluster.webhook(NAME, ({ request }) => ({ allowed: request.name === 'a', patch }), { for: 'configmaps' });
+    for (const name of ['a', 'b']) await cluster.create(configMap(name)).catch(() => undefined);
+    const scenario = parseScenario(scenarioOf(hostOf(cluster)));
+    expect(answers(runScenario(scenario).trace)).toEqual(['test create 201', 'test create 400']);
+    expect(scenario.description).toContain(`what ${NAME} changed`);
   });
 
   test.each([

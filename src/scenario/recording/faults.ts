@@ -9,11 +9,14 @@ import type { PortableRequest } from './portable-request.ts';
 
 const LONGEST_MESSAGE = 1000;
 
-/** A refusal for who the client is, or for the state of the server, and not for what it sent. */
+const DENIED_BY_ADMISSION = /^admission webhook ".*" denied|ValidatingAdmissionPolicy '.*' denied request/;
+
+/** A refusal for who the client is, for the state of the server, or by a policy or a webhook that is not saved. */
 const isTurnedAway = ({ status, recorded }: PortableRequest) =>
   status === 401 ||
   status === 429 ||
   status >= 500 ||
+  (status >= 400 && DENIED_BY_ADMISSION.test(saidIn(recorded?.response, 'message'))) ||
   (status === 403 && /User ".*" cannot /.test(saidIn(recorded?.response, 'message')));
 
 export const needsFault = (call: PortableRequest, exchange: Exchange | undefined) =>

@@ -7,6 +7,7 @@ import type { JsonObject } from '../../json/json.ts';
 import { ScenarioError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { counted, listed } from '../../text/wording.ts';
+import { isByWebhook, mutationsOf } from '../../trace/explain/admission.ts';
 import { catalogOf, type Recording } from '../../trace/recording.ts';
 import type { TracedRequest } from '../../trace/trace.ts';
 import { parseScenario } from '../format/parse.ts';
@@ -163,11 +164,14 @@ export function toScenario(recording: Recording, title: string, { keepSecrets }:
     ({ call, status }) =>
       `${call.client}'s ${call.verb} of ${call.recorded?.label} (${status ?? 'no answer'}, not ${call.status})`,
   );
+  const mutations = calls.flatMap(({ recorded }) => (recorded ? mutationsOf(recorded).filter(isByWebhook) : []));
+  const webhooks = listed([...new Set(mutations.map(({ by }) => by))]);
   const secrets = listed(secretHolders(contentOf(trial.parts)));
   const notes = [
     ...notesOnCalls(trial.parts, bodiless),
     refused.length > 0 &&
       `Left out: ${listed(refused.map(({ kind, metadata }) => `${kind.toLowerCase()}/${metadata.name}`))}, which the fake cannot start from as recorded.`,
+    webhooks && `Left out: what ${webhooks} changed in the requests.`,
     told.length > 0 && `Answered differently: ${listed(told)}.`,
     secrets &&
       (keepSecrets === true
