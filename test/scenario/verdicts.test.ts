@@ -169,6 +169,25 @@ describe('runs that never end', () => {
     expect(trace.moves.filter(({ changes }) => changes.length > 0).length).toBeLessThan(5);
   });
 
+  test.for(['', 'when: old.metadata.generation != new.metadata.generation'])(
+    'a fight over a spec fails `settled`, though its generation grows: %s',
+    { timeout: 60_000 },
+    (when) => {
+      const scaler = (replicas) =>
+        `{ reconcile: { for: rs, ${when} }, steps: [{ patch: rs/web, set: { spec.replicas: ${replicas} } }] }`;
+      const text = `given:
+  - apiVersion: apps/v1
+    kind: ReplicaSet
+    metadata: { name: web }
+    spec: { selector: { matchLabels: { a: b } }, template: { metadata: { labels: { a: b } }, spec: { containers: [{ name: a, image: a }] } } }
+clients: { git: ${scaler(2)}, scaler: ${scaler(5)} }
+checks: [{ finally: settled }]`;
+      const { verdict, checks } = reportOf(text, { budget: 400 });
+      const trace = traceOf(text, { order: checks[0].order });
+      expect([verdict, trace.verdict, trace.requests.length < 10]).toEqual(['fails', 'fails', true]);
+    },
+  );
+
   test('a fight is named under a bound on rounds too', () => {
     expect(reportOf(`${fight()}\nrounds: 3`).fights).toMatchObject([
       { message: expect.stringContaining('data.count') },

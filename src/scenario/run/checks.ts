@@ -79,7 +79,7 @@ function noteRepetition(turn: Turn, { ids, storesChanges }: Repetition): void {
 }
 
 /** Reports the clients that never end, and tests the checks. Gives a test of which checks could be decided. */
-export function judgeEnd(turn: Turn, repetition?: Repetition): (check: Check) => boolean {
+export function judgeEnd(turn: Turn, repetition?: Repetition, isFight = false): (check: Check) => boolean {
   const { machine, world } = turn;
   if (repetition) noteRepetition(turn, repetition);
   let isCut = false;
@@ -99,11 +99,11 @@ export function judgeEnd(turn: Turn, repetition?: Repetition): (check: Check) =>
     else if (operation.kind === 'kubectl' && isCommandWaiting(state))
       turn.find('never-ends', id, `${client.name} waits for ever in \`kubectl ${operation.line}\`.`);
   }
-  // A run that a default has cut off has no end to judge. Of one that writes for ever, all we know is that.
+  // A run that a default has cut off has no end to judge. Of a fight, or a run that writes for ever, we know only that it has not settled.
   function isDecided({ when, expression }: Check): boolean {
     if (when === 'always') return true;
-    if (repetition?.storesChanges) return compile(expression).references.some(([name]) => name === 'settled');
-    return !isCut || machine.scenario.stated.rounds;
+    if (!repetition?.storesChanges && (!isCut || machine.scenario.stated.rounds)) return true;
+    return (!!repetition || isFight) && compile(expression).references.some(([name]) => name === 'settled');
   }
   test(turn, isDecided, settled && !isCut);
   return isDecided;

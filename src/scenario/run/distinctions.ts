@@ -17,6 +17,8 @@ export interface Distinctions {
   readonly versions: boolean;
   /** The number of changes so far, from which generated names and addresses follow. */
   readonly revision: boolean;
+  /** `metadata.generation`, which grows for as long as a spec is fought over. */
+  readonly generations: boolean;
   /** `ignored`: it matters only which times are equal. `relative`: also their order, and how far off each deadline is. */
   readonly clock: 'ignored' | 'relative' | 'absolute';
   /** How many rounds the open-ended loops have had. If not, a round that changes nothing leads back to where it began. */
@@ -228,6 +230,7 @@ export function distinctionsOf(scenario: Scenario, startsAt: number): Distinctio
     history,
     versions,
     revision: versions || /generateName|clusterIP|nodePort|token/i.test(scenario.source),
+    generations: versions || /generation/i.test(printJson([given, steps, text.expressions])),
     clock,
     rounds: countsRounds || !families.some((client) => hasOpenLoop(client) && !client.background),
     interchangeable: new Set(seesAll ? [] : interchangeableIn(scenario, families, text)),

@@ -21,6 +21,8 @@ export interface Tokens {
   /** Absent if versions and uids are not tokens. */
   readonly start?: { readonly revision: number; readonly uids: ReadonlySet<string | undefined> };
   readonly timesFrom: number;
+  /** If not, the field `generation` is left out. */
+  readonly hasGenerations: boolean;
   /** The ids of the interchangeable copies, by name. */
   readonly copies: ReadonlyMap<string, number>;
 }
@@ -111,7 +113,8 @@ export class Fingerprints {
         this.rules.start && Array.isArray(fields.items) && !(fields.metadata as { name?: string } | undefined)?.name;
       parts.push('{');
       for (const key of Object.keys(fields)) {
-        if (fields[key] === undefined || (isList && key === 'metadata')) continue;
+        const isLeftOut = (isList && key === 'metadata') || (key === 'generation' && !this.rules.hasGenerations);
+        if (isLeftOut || fields[key] === undefined) continue;
         parts.push(this.spell('', key, tokens), this.spell(key, fields[key], tokens));
       }
     }

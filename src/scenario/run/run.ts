@@ -189,11 +189,12 @@ class Runner {
     const { machine } = this;
     const { moves, requests } = this.recorder;
     const loop = loopStart === undefined ? undefined : moves.slice(loopStart);
-    const turn = new Turn(machine, this.world);
-    const isDecided = judgeEnd(turn, this.repetitionSince(loopStart));
+
     // In a turn that repeats, one undoing is a fight. In a run that was only cut off, it takes a few to tell.
     const isUnending = loop ?? machine.clients.some((_, id) => isOutOfRounds(machine, this.world, id));
     const fights = isUnending ? fightsIn(loop ?? moves, requests, loop ? 1 : 3) : [];
+    const turn = new Turn(machine, this.world);
+    const isDecided = judgeEnd(turn, this.repetitionSince(loopStart), fights.length > 0);
     this.findings.push(...fights);
     this.absorb(turn);
     if (loop)
@@ -253,7 +254,11 @@ function runOrder(
 
 /** A fight that went on until the default rounds cut it off: its first turn, with the verdict of the whole. */
 function firstTurnOf(whole: Trace, { trace, cluster }: Run): Run {
-  const { checks, verdict, doubts, leaks } = whole;
+  const { verdict, doubts, leaks } = whole;
+  const checks = whole.checks.map((check) => ({
+    ...check,
+    move: check.move && Math.min(check.move, trace.moves.length),
+  }));
   const message = `They go on in this way for ${counted(whole.moves.length - trace.moves.length, 'more move')}, until their rounds are used up. One turn is shown.`;
   const findings = [
     ...trace.findings,
@@ -273,7 +278,7 @@ function firstTurnOf(whole: Trace, { trace, cluster }: Run): Run {
 export function runScenario(scenario: Scenario, options: RunOptions = {}): Run {
   const { trace, cluster, ordered } = runOrder(scenario, options);
   const turn = movesOfOneTurn(trace);
-  const failures = trace.checks.map(({ move = 0 }) => move);
+  const failures = trace.checks.map(({ when, move = 0 }) => (when === 'always' ? move : 0));
   const moves = Math.max(turn, ordered, ...failures);
   return moves < trace.moves.length
     ? firstTurnOf(trace, runOrder(scenario, { ...options, moves }))

@@ -70,7 +70,7 @@ export class WorldKeys {
     const { start, clients } = machine;
     this.machine = machine;
     this.distinctions = machine.distinctions;
-    const { versions, clock, interchangeable } = this.distinctions;
+    const { versions, generations, clock, interchangeable } = this.distinctions;
     const ids = [...clients.keys()];
     this.families = [...interchangeable].map((family) => ids.filter((id) => clients[id]?.script?.family === family));
     const copies = this.families.flat();
@@ -80,6 +80,7 @@ export class WorldKeys {
     const uids = new Set(allStored(start).map(({ object }) => object.metadata.uid));
     this.prints = new Fingerprints({
       start: versions ? undefined : { revision: start.revision, uids },
+      hasGenerations: generations,
       timesFrom: clock === 'absolute' ? Infinity : start.now,
       copies: new Map(copies.map((id) => [itemAt(clients, id).name, id])),
     });
