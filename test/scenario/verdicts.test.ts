@@ -105,6 +105,11 @@ describe('the gaps of a real server', () => {
     );
   });
 
+  test('the timeline says why the finalizer did not hold', () => {
+    const trace = traceOf(proof('finalizer-against-delete.yaml'), { order: ['user:read', 'controller', 'user'] });
+    expect(timelineText(trace)).toContain('configmap/volume is gone, although it had a finalizer');
+  });
+
   test('a pod is marked before it is removed, so an accepted finalizer holds it', () => {
     const text = `${OPTIMISTIC}
 given: [{ apiVersion: v1, kind: Pod, metadata: { name: p }, spec: { containers: [{ name: a, image: a }] } }]

@@ -23,6 +23,7 @@ import {
   writesSinceLastRead,
 } from './history.ts';
 import { explainRefusal } from './refusal.ts';
+import { explainRemovalGap } from './removal-gap.ts';
 
 const SWITCHING_PROTOCOLS = 101;
 
@@ -129,6 +130,8 @@ function explainWrite(request: TracedRequest): Explanation {
       `${whose(request)} was a dry run`,
       'The server checked it and answered as it would have, but stored nothing.',
     );
+  const gap = explainRemovalGap(request);
+  if (gap) return { ...gap, fields: [] };
   const change = changes.findLast(({ ref }) => keyOf(ref) === request.object);
   if (!change && changes.length > 0)
     return say('ok', `${client} changed ${counted(changes.length, 'object')} of ${label}`);

@@ -8,6 +8,7 @@ import { senderOf } from '../inspect.ts';
 import { type CheckResult, type Doubt, isRefused, type Move, type Trace, type TracedRequest } from '../trace.ts';
 import { explain } from './explain.ts';
 import { versionOf, whose } from './history.ts';
+import { removedUnseen } from './removal-gap.ts';
 
 /** Explaining one looks back over the trace, so a long run explains only its first few. */
 const MAX_EXPLAINED = 50;
@@ -62,7 +63,10 @@ function moveLines(trace: Trace): string[] {
     const isUninterrupted = move.kind === 'read' && trace.moves[index + 1]?.request === move.request;
     if (!isUninterrupted)
       lines.push(`${String(++number).padStart(3)}  ${move.lane.padEnd(width)}  ${textOf(trace, move, index)}`);
-    const isNotable = request?.response && request.moves.at(-1) === index && (request.lostUpdate || isRefused(request));
+    const isNotable =
+      request?.response &&
+      request.moves.at(-1) === index &&
+      (request.lostUpdate || isRefused(request) || removedUnseen(request));
     if (isNotable && explained++ < MAX_EXPLAINED) lines.push(`${margin}${explain(trace, request.index).headline}`);
     const printed = outputOf(command?.printed.filter((piece) => piece.move === index) ?? []);
     if (printed)
@@ -97,7 +101,7 @@ export function timelineText(trace: Trace): string {
   return [
     ...moveLines(trace),
     ...section('Checks', checkLines(trace)),
-    ...section('Not proved', (trace.doubts ?? []).map(doubtText)),
+    ...section(trace.verdict === 'fails' ? 'Also' : 'Not proved', (trace.doubts ?? []).map(doubtText)),
     ...section(
       'Findings',
       trace.findings.map(({ message }) => message),

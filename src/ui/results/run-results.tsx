@@ -59,7 +59,7 @@ export function RunResults({ trace, cursor, onCursor }: Viewed) {
         <>
           {doubts.map((doubt, index) => (
             <Verdict key={index} tone="warn">
-              <strong>Not proved.</strong>
+              <strong>{trace.verdict === 'fails' ? 'Not the whole story.' : 'Not proved.'}</strong>
               <small>
                 <Prose>{doubtText(doubt)}</Prose>
               </small>
