@@ -1,14 +1,17 @@
 // What a cluster that runs workloads starts with, beside its user's objects.
 import type { core } from '../apiserver/generated/types.ts';
-import { type ClusterState, seedObjects } from '../apiserver/index.ts';
+import { type ClusterState, type KubeObject, seedObjects } from '../apiserver/index.ts';
+import { putObject } from '../apiserver/store/cluster.ts';
 import { groupBy } from '../json/group-by.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import { NO_INDEXES } from './base/indexes.ts';
 import {
   type ApiObject,
   CLAIM,
+  CLUSTER_ROLE,
   controllerOf,
   keyIn,
+  nameOf,
   NODE,
   POD,
   SERVICE_ACCOUNT,
@@ -21,14 +24,10 @@ import { View } from './base/view.ts';
 import { newNode } from './kubelet/nodes.ts';
 import { startQueue } from './queue.ts';
 import { runToRest } from './rest.ts';
+import { outdatedRoles } from './role-aggregation.ts';
 import { defaultClass, STANDARD_CLASS, volumeFor } from './volumes/provisioning.ts';
 
-const FURNISHERS = [
-  'service-account-controller',
-  'root-ca-publisher',
-  'role-aggregation-controller',
-  'node-controller',
-] as const;
+const FURNISHERS = ['service-account-controller', 'root-ca-publisher', 'node-controller'] as const;
 
 /** What installing metrics-server adds, so that whoever may view pods may see what they use. */
 const METRICS_READER = {
@@ -68,6 +67,13 @@ const volumesFor = (view: View, claims: readonly core.PersistentVolumeClaim[]) =
     .filter(({ spec, status }) => status.phase === 'Bound' && spec.volumeName && !view.get(VOLUME, spec.volumeName))
     .map((claim) => volumeFor(claim, STANDARD_CLASS));
 
+/** Stored directly, since applying the default roles' many rules would be a fifth of a short test. */
+const withAggregatedRoles = (before: ClusterState) =>
+  outdatedRoles(viewOf(before)).reduce((cluster, role) => {
+    const ref = { group: CLUSTER_ROLE.group, resource: CLUSTER_ROLE.resource, namespace: '', name: nameOf(role) };
+    return putObject(cluster, { ref, object: role as KubeObject, claims: [] });
+  }, before);
+
 /** A node and a default class, unless the starting objects bring their own. */
 function basicsFor(view: View): JsonObject[] {
   // A DaemonSet's pods stand for their cluster's nodes, and it would answer one more node with one more pod.
@@ -86,7 +92,8 @@ function basicsFor(view: View): JsonObject[] {
 export function seedWorkloads(before: ClusterState, manifests: readonly Json[]): ClusterState {
   let cluster = seedObjects(before, manifests);
   const isFirst = !viewOf(before).get(SERVICE_ACCOUNT, 'default/default');
-  if (isFirst) cluster = seedObjects(cluster, [...basicsFor(viewOf(cluster)), METRICS_READER], 'kuberace');
+  if (isFirst)
+    cluster = withAggregatedRoles(seedObjects(cluster, [...basicsFor(viewOf(cluster)), METRICS_READER], 'kuberace'));
   const view = viewOf(cluster);
   const isSeeded = ({ metadata }: ApiObject) => Number(metadata.resourceVersion) > before.revision;
   const pods = view.list(POD).filter(isSeeded);

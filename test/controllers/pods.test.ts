@@ -184,3 +184,15 @@ test('a terminating namespace reports what remains', () => {
     'Some content in the namespace has finalizers remaining: a.io/b in 1 resource instances',
   ]);
 });
+
+test('an aggregated role has the rules of those that it selects', () => {
+  const rules = [{ apiGroups: ['example.com'], resources: ['widgets'], verbs: ['get'] }];
+  const labels = { 'rbac.authorization.k8s.io/aggregate-to-view': 'true' };
+  const world = new World();
+  expect([world.get('clusterrole/admin').rules.length > 0, world.step()]).toEqual([true, undefined]);
+  world.create(
+    'clusterroles',
+    object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'widgets', { metadata: { labels }, rules }),
+  );
+  expect(world.rest().get('clusterrole/admin').rules).toContainEqual(rules[0]);
+});
