@@ -1,7 +1,10 @@
+import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { transform } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bootstrap, handle, parseYamlDocuments, pollWatch, seedObjects } from '../../src/apiserver/index.ts';
+import { structNamed } from '../../src/apiserver/schema/built-in.ts';
+import { Message, structOf } from '../../src/apiserver/wire/protobuf-message.ts';
 import { createCluster } from '../../src/hosts/index.ts';
 import { equal } from '../../src/json/json.ts';
 import { exactInteger, printJson, readJson } from '../../src/json/text.ts';
@@ -85,6 +88,13 @@ test.each([
   ['json-patch+json', '[{"op":"test","path":"/at","value":1700000000123456788}]', 'rejected our request'],
 ])('%s %s is refused', (type, body, reason) => {
   expect(send('PATCH', `${CLOCKS}/a`, type, body).response.body).toContain(reason);
+});
+
+test('protobuf keeps the digits too', () => {
+  const bytes = new BinaryWriter().tag(3, WireType.Varint).int64(LARGEST).finish();
+  expect(structOf(structNamed('apps.v1.ControllerRevision'), new Message(bytes))).toEqual({
+    revision: BigInt(LARGEST),
+  });
 });
 
 test('a scenario counts past 2^53', () => {
