@@ -40,7 +40,8 @@ export const textOf = (printed: readonly Printed[], stream?: Printed['stream']) 
 function exit(session: Session): Exit {
   const { failures, shown } = session;
   const [only, second] = failures;
-  if (only) session.complain(second ? failures.map(({ amongOthers }) => amongOthers).join('\n') : only.alone);
+  const message = second ? failures.map(({ amongOthers }) => amongOthers).join('\n') : only?.alone;
+  if (message !== undefined) session.complain(message.replace(/\n$/, ''));
   return {
     kind: 'exit',
     code: only ? 1 : session.exitCode,

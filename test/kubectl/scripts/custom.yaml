@@ -21,7 +21,7 @@
       apiVersion: example.com/v1,
       kind: Widget,
       metadata: { name: w },
-      spec: { size: 1, a: { b: 1, c: 2 }, l: [{ name: a }] },
+      spec: { size: 1, a: { b: 1, c: 2 }, none: null, l: [{ name: a, none: null }] },
     }
 - { kubectl: 'apply -f -', body: *w }
 - kubectl: apply -f -

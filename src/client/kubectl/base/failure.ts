@@ -56,8 +56,8 @@ export class Refused extends Failure {
     const { kind = '', name = '', causes = [] } = details ?? {};
     const subject = kind || name ? `The ${kind} ${quote(name)} is invalid` : 'The request is invalid';
     const lines = [...new Set(causes.map(({ field = '', message = '' }) => `${field}: ${message}`))];
-    if (lines.length > 1) return `${subject}: \n${lines.map((line) => `* ${line}`).join('\n')}`;
-    return lines.length === 0 && (kind || name) ? subject : `${subject}: ${lines[0] ?? this.message}`;
+    if (lines.length > 1) return `${subject}: \n${lines.map((line) => `* ${line}`).join('\n')}\n`;
+    return lines.length === 0 && (kind || name) ? subject : `${subject}: ${lines[0] ?? this.message}\n`;
   }
 }
 

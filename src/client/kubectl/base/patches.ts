@@ -1,6 +1,6 @@
 // The patches that kubectl works out. A two-way patch turns what was read into what is wanted. Apply's three-way patch
 // sets what differs from the live object, and removes only what the last applied manifest had and this one lacks.
-import { createMergePatch, type Resource } from '../../../apiserver/index.ts';
+import { createMergePatch, mergePatch, type Resource } from '../../../apiserver/index.ts';
 import { childSchema, DEDUCED, type Field, type Schema } from '../../../apiserver/schema/schema.ts';
 import { compareStrings, print } from '../../../go/print.ts';
 import { equal, hasKeys, isObject, type Json, type JsonObject, own, setOwn } from '../../../json/json.ts';
@@ -149,7 +149,9 @@ export function threeWayPatch(resource: Resource, last: JsonObject, wanted: Json
   const { custom, schema } = resource;
   if (custom) {
     const removals = partOf(createMergePatch(last, wanted), 'removals');
-    return { type: 'merge', body: combine(removals, partOf(createMergePatch(live, wanted), 'changes'), DEDUCED) };
+    // Merged into nothing, the items of its lists lose their nulls.
+    const changes = mergePatch(undefined, partOf(createMergePatch(live, wanted), 'changes')) as JsonObject;
+    return { type: 'merge', body: combine(removals, changes, DEDUCED) };
   }
   const body = combine(mapPatch(last, wanted, schema, REMOVALS), mapPatch(live, wanted, schema, CHANGES), schema);
   return { type: 'strategic', body };

@@ -1,5 +1,5 @@
 // kubectl apply. On the client's side it reads the object, then creates it or sends a three-way patch.
-import type { KubeObject } from '../../../apiserver/index.ts';
+import { type KubeObject, mergePatch } from '../../../apiserver/index.ts';
 import { hasKeys, type JsonObject } from '../../../json/json.ts';
 import { objectIn } from '../../../json/loose.ts';
 import { readJson } from '../../../json/text.ts';
@@ -39,7 +39,8 @@ const creating = (session: Session, subject: Manifest) =>
     verb: 'create',
     path: collectionOf(subject),
     query: session.validatingQuery(MANAGER),
-    body: withLastApplied(subject.manifest),
+    // Merged into nothing, it loses its nulls.
+    body: mergePatch(undefined, withLastApplied(subject.manifest)),
   }) as const;
 
 const patchingContext = (subject: Manifest, patch: string) =>

@@ -12,16 +12,21 @@ import { createGenerated, GENERATOR_FLAGS, numberOrName, pairsIn, unlessEmpty } 
 
 const EXPOSABLE = ['Pod', 'Service', 'ReplicationController', 'Deployment', 'ReplicaSet'];
 
+const noSelector = (cause: string) =>
+  new Failure(`couldn't retrieve selectors via --selector flag or introspection: ${cause}`);
+
 function selectorOf({ object }: Found): JsonObject {
   const selector = objectIn(object.kind === 'Pod' ? object.metadata.labels : objectIn(object.spec).selector);
   const { matchLabels, matchExpressions }: meta.LabelSelector = object.apiVersion === 'v1' ? {} : selector;
   if (!matchExpressions && hasKeys(selector)) return matchLabels ?? selector;
+  if (object.kind === 'Deployment' && !matchLabels)
+    throw noSelector('invalid deployment: no selectors, therefore cannot be exposed');
   const cause = matchExpressions
     ? "couldn't convert expressions to map-based selector format"
     : object.kind === 'Pod'
       ? 'the pod has no labels and cannot be exposed'
       : 'the service has no pod selector set';
-  throw new Failure(`couldn't retrieve selectors via --selector flag or introspection: ${cause}`);
+  throw noSelector(cause);
 }
 
 function portsOf({ flags }: Session, found: Found): JsonObject[] {

@@ -82,6 +82,8 @@ export const rolloutHistory: Subcommand = {
   run: (session) =>
     visit(session, { takesAll: true }, function* (found) {
       const { kind } = found.object;
+      if (/^(Pod|Job|CronJob|ReplicaSet|ReplicationController)$/.test(kind))
+        throw new Failure(`no history viewer has been implemented for ${quote(groupKind(found.resource))}`);
       if (!hasHistory(found))
         throw new Failure(
           `error retrieving history for ${quote(kind)}, no visitor method exists for {${found.resource.group} ${kind}}`,

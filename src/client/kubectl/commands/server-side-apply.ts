@@ -79,24 +79,24 @@ function* keepLastApplied(session: Session, subject: Manifest, object: KubeObjec
   return undefined;
 }
 
-/** Whether the owners had to be rewritten, and were. */
-function* migrate(session: Session, subject: Manifest, object: KubeObject): Work<boolean> {
+/** Gives the object if its owners had to be rewritten, and were. */
+function* migrate(session: Session, subject: Manifest, object: KubeObject): Work<KubeObject | undefined> {
   const query = session.validatingQuery(MANAGER);
   for (let attempt = 1, current = object; ; attempt++) {
     const { managedFields = [], resourceVersion } = current.metadata;
     const value = migrated(managedFields, query.fieldManager ?? MANAGER);
-    if (equal(value, managedFields)) return false;
+    if (equal(value, managedFields)) return undefined;
     const body = [
       { op: 'replace', path: '/metadata/managedFields', value },
       { op: 'replace', path: '/metadata/resourceVersion', value: resourceVersion },
     ];
     const answer = yield* session.send({ verb: 'patch', type: 'json', path: pathTo(subject), query, body });
-    if (isSuccess(answer.status)) return true;
+    if (isSuccess(answer.status)) return accepted(answer);
     if (answer.status !== 409 || attempt === MIGRATION_ATTEMPTS) {
       session.complain(
         `Warning: server rejected managed fields migration to Server-Side Apply. This is non-fatal and will be retried next time you apply. Error: ${messageOf(answer)}`,
       );
-      return false;
+      return undefined;
     }
     current = yield* session.call(getting(subject));
   }
@@ -110,12 +110,13 @@ export function* applyOnServer(session: Session, subject: Manifest): Work<KubeOb
   if (answer.status === 409) throw new Failure(`${messageOf(answer)}\n${CONFLICT_ADVICE}`, answer);
   const applied = accepted(answer);
   const kept = yield* keepLastApplied(session, subject, applied);
-  if (!kept || !(yield* migrate(session, subject, kept))) return kept ?? applied;
+  const taken = kept && (yield* migrate(session, subject, kept));
+  if (!taken) return kept ?? applied;
   // Applying again removes the fields that were inherited and are no longer wanted.
   const again = yield* session.send(request);
   if (isSuccess(again.status)) return accepted(again);
   session.complain(
     `Warning: failed to re-apply configuration after performing Server-Side Apply migration. This is non-fatal and will be retried next time you apply. Error: ${messageOf(again)}`,
   );
-  return kept;
+  return taken;
 }
