@@ -8,6 +8,7 @@ import { runCli, scratch } from '../support/cli.ts';
 const FILES = {
   'racy.yaml': counter(3, false),
   'fixed.yaml': counter(3, true),
+  'broken.yaml': readFileSync('test/scenario/proofs/step-error.yaml', 'utf8'),
   'mistaken.yaml': 'version: 1\nclients:\n  alice:\n    - gte: pods',
   'custom.yaml': `given: [${readFileSync('test/cli/widget-definition.json', 'utf8').replace(/\s*\n\s*/g, ' ')}]
 clients: { alice: [{ create: widgets, body: { apiVersion: example.com/v1, kind: Widget, metadata: { name: gear }, size: 11 } }] }`,
@@ -20,6 +21,8 @@ test.for([
   ['explore fixed.yaml', 0, '498'],
   ['explore racy.yaml', 1, '48 orders: configmap/counter data.count = "1"'],
   ['explore fixed.yaml --budget 5', 3, 'budget'],
+  ['explore broken.yaml', 3, 'Line 10'],
+  ['run broken.yaml', 3, 'Line 10'],
   ['explore mistaken.yaml', 2, 'mistaken.yaml: Line 4'],
   ['run missing.yaml', 2, 'cannot read missing.yaml'],
 ])('%s exits with %i', async ([line, exitCode, words]) => {

@@ -91,3 +91,28 @@ describe('the scheduler', () => {
 
   test('today the pod is refused', () => expect(answers(schedule('', BAD))).toEqual(['alice create 422']));
 });
+
+test('a report says which controllers race each other, and naming one gives more orders', { timeout: 120_000 }, () => {
+  const scaling = (controllers) =>
+    reportOf(`server: { concurrency: locked, workloads: true, controllers: [${controllers}] }
+given:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: { name: web }
+    spec: { selector: { matchLabels: { a: b } }, template: { metadata: { labels: { a: b } }, spec: { containers: [{ name: a, image: a }] } } }
+clients: { alice: [{ patch: deploy/web/scale, set: { spec.replicas: 2 } }] }
+checks:
+  - always: object('deploy/web').status.readyReplicas >= 1
+  - finally: object('deploy/web').status.readyReplicas == 2`);
+  const [together, racing] = [scaling(''), scaling('kubelet')];
+  expect(together).toMatchObject({
+    verdict: 'holds',
+    orders: '1',
+    assumptions: [expect.stringMatching(/^The built-in controllers act as one/)],
+  });
+  expect(racing).toMatchObject({
+    verdict: 'holds',
+    assumptions: [expect.stringMatching(/^kubelet races with everyone else. The other/)],
+  });
+  expect([Number(racing.orders) > 1, racing.outcomes.length]).toEqual([true, 1]);
+});

@@ -34,6 +34,9 @@ const BLIND = [
 ];
 
 const LOOKING = [
+  '{ kubectl: "label cm/counter a=b" }',
+  '{ kubectl: "delete cm/counter --wait=false" }',
+  '{ create: cm, body: { metadata: { name: child, ownerReferences: [{ apiVersion: v1, kind: ConfigMap, name: counter, uid: gone }] } } }',
   patch('@{{ string(size(client) + index) }}'),
   guarded(patch('@{{ cm.metadata.resourceVersion }}')),
   guarded(patch('@{{ string(int(cm.metadata.resourceVersion) % 3) }}')),
@@ -114,13 +117,14 @@ export const randomScenarios = ({ loops }) =>
   fc
     .record({
       policy: fc.constantFrom('', 'concurrency: locked', 'concurrency: unlocked', 'concurrency: optimistic'),
+      controllers: weighted([8, ['']], [1, ['garbage-collector']]),
       fault: weighted([2, ['']], [1, FAULTS]),
       first: loops ? fc.oneof(script, fc.constantFrom(...LOOPING)) : script,
       others: fc.array(script, { minLength: 1, maxLength: 2 }),
       checks: fc.array(weighted([10, CHECKS], [1, LOOKING_CHECKS]), { minLength: 2, maxLength: 3 }),
     })
     .map(
-      ({ policy, fault, first, others, checks }) => `server: { ${policy} }
+      ({ policy, controllers, fault, first, others, checks }) => `server: { controllers: [${controllers}], ${policy} }
 given:
   - { apiVersion: v1, kind: ConfigMap, metadata: { name: counter }, data: { count: "0" } }
   - { apiVersion: v1, kind: ConfigMap, metadata: { name: other, labels: { a: b } }, data: { count: "0" } }
