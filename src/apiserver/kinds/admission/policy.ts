@@ -124,13 +124,15 @@ function validate(policy: Policy): FieldError[] {
   );
 }
 
-/** It is a JSONPath. Of the ways to get one wrong, only a malformed number at its start is noticed here. */
+/** It is a JSONPath. Of the ways to get one wrong, only those in its first step are noticed here. */
 function validateFieldRef(fieldRef: string, field: string): FieldError[] {
   if (!fieldRef.trim()) return [required(field)];
-  const number = /^[-+\d][\d.]*/.exec(fieldRef)?.[0];
-  return number && Number.isNaN(Number(number))
-    ? [invalid(field, fieldRef, `invalid JSONPath: cannot parse number ${number}`)]
-    : [];
+  const refuse = (why: string) => [invalid(field, fieldRef, `invalid JSONPath: ${why}`)];
+  const [, number = '', next = ''] = /^([-+\d][\d.]*)?(.?)/su.exec(fieldRef) ?? [];
+  if (Number.isNaN(Number(number))) return refuse(`cannot parse number ${number}`);
+  if (/^[-+\p{L}\d\s_.["'$@}]?$/u.test(next)) return [];
+  const code = (next.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  return refuse(`unrecognized character in action: U+${code} '${next}'`);
 }
 
 function validateStatus({ status }: Policy): FieldError[] {

@@ -2,6 +2,8 @@
 import { dns1035Label, dnsSubdomain } from '../../../go/names.ts';
 import { compileConditions } from '../../expressions/compile.ts';
 import type { admissionregistration } from '../../generated/types.ts';
+import { startGeneration } from '../../object.ts';
+import { valueAt } from '../../paths.ts';
 import { AGE_COLUMN, defineKind, NAME_COLUMN } from '../../strategy.ts';
 import { duplicate, type FieldError, invalid, invalidIf, optionalChoice, required } from '../../validation/errors.ts';
 import { collect, each, repeats } from '../../validation/lists.ts';
@@ -80,6 +82,12 @@ const defineWebhooks = (kind: string, reinvocationPolicy?: string) =>
     kind,
     unconditionalUpdate: false,
     generationFollows: ({ webhooks }) => webhooks,
+    // Charts often send an empty bundle for an injector to fill in. To Go, that differs from the stored lack of one.
+    prepareForUpdate(draft, old, { sent }) {
+      const webhooks = valueAt(sent, 'webhooks');
+      if (Array.isArray(webhooks) && webhooks.some((webhook) => valueAt(webhook, 'clientConfig.caBundle') === ''))
+        startGeneration(draft, old);
+    },
     setDefaults({ webhooks = [] }) {
       for (const webhook of webhooks) {
         setMatchDefaults(webhook, webhook.rules);
