@@ -29,6 +29,8 @@ export const LIMITS = {
   /** States in a search: by default, and at most. */
   budget: 300_000,
   maxBudget: 3_000_000,
+  /** Steps between those states, which are most of a search's memory. */
+  searchSteps: 8_000_000,
   /** On a live timeline, or from an audit log. */
   recordedRequests: 10_000,
   /** In a webhook's answer. */

@@ -130,6 +130,13 @@ clients:
     expect(reportOf(text).outcomes).toMatchObject([{ orders: '90' }]);
   });
 
+  test('nor does which of two clients with the same steps was refused', () => {
+    const steps = '[{ create: cm, body: { metadata: { name: lock } } }]';
+    expect(summaries(`clients: { alice: ${steps}, bob: ${steps} }`)).toEqual([
+      "configmap/lock is created; bob's create configmaps gets 409; or the same with the clients swapped",
+    ]);
+  });
+
   test('two never read the same, however far in they differ', () => {
     const write = (end) => `[{ patch: cm/counter, set: { data.count: ${'x'.repeat(300)}${end} } }]`;
     expect(

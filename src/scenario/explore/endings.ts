@@ -1,10 +1,12 @@
 // How a run ended, leaving out what no person would call a difference: versions, uids, times, generated names, and
-// which copy of a client did what.
+// who did what among clients that have the same steps.
 import { allStored, type ClusterState, getObject, type KubeObject, type Stored } from '../../apiserver/index.ts';
 import { labelOfObject } from '../../client/target.ts';
+import { groupBy } from '../../json/group-by.ts';
 import { printJson } from '../../json/text.ts';
 import { fieldsOf } from '../../trace/fields.ts';
 import type { FindingKind } from '../../trace/trace.ts';
+import type { Client, Scenario } from '../format/scenario.ts';
 import { judgeEnd, leaksOf, type Repetition } from '../run/checks.ts';
 import { UID } from '../run/distinctions.ts';
 import type { Machine } from '../run/machine.ts';
@@ -24,6 +26,8 @@ export interface Ending {
   readonly outcome: number;
   /** The same for endings with the same objects and answers. */
   readonly result: number;
+  /** Endings of one result differ in this if other clients have the same parts. */
+  readonly casting: number;
   /** The objects that are not as they were at the start, and how those were. */
   readonly added: readonly PlainObject[];
   readonly removed: readonly PlainObject[];
@@ -64,6 +68,20 @@ function remembered<T>(known: Map<string, T>, key: string, value: T): T {
 const spell = (groups: readonly (readonly string[])[]) =>
   printJson(groups.map((lines) => lines.toSorted().join('\n')).sort());
 
+/** The clients that do the same as another, each with the name of the first such. Copies are, and so are twins by other names. */
+function peersIn({ clients }: Scenario): Map<string, string> {
+  const scripts = new Map<string, string>();
+  function scriptOf({ name: _name, family, index: _index, ...script }: Client): string {
+    const text =
+      scripts.get(family) ??
+      printJson(script, (key, value) => (key === 'path' && Array.isArray(value) ? undefined : value));
+    scripts.set(family, text);
+    return text;
+  }
+  const groups = [...groupBy(clients, scriptOf).values()].filter(({ length }) => length > 1);
+  return new Map(groups.flatMap((group) => group.map(({ name }) => [name, itemAt(group, 0).name] as const)));
+}
+
 export class Endings {
   private readonly machine: Machine;
   private readonly byObject = new WeakMap<KubeObject, PlainObject>();
@@ -71,18 +89,18 @@ export class Endings {
   private readonly numbers = new Map<string, number>();
   private readonly endings = new Map<string, Ending>();
   private readonly atStart: readonly PlainObject[];
-  /** The family of each copy, by its name, and a pattern for those names. */
-  private readonly copies: ReadonlyMap<string, string>;
-  private readonly copyNames: RegExp;
+  private readonly families: ReadonlyMap<string, string>;
+  /** See `peersIn`, and a pattern for their names. */
+  private readonly peers: ReadonlyMap<string, string>;
+  private readonly peerNames: RegExp;
 
   constructor(machine: Machine) {
     this.machine = machine;
     this.atStart = this.objectsIn(machine.start);
-    this.copies = new Map(
-      machine.scenario.clients.flatMap(({ name, family }) => (name === family ? [] : [[name, family]])),
-    );
-    const names = [...this.copies.keys()].map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-    this.copyNames = new RegExp(`(?<![a-zA-Z])(?:${names.join('|')})(?!\\d)`, 'g');
+    this.families = new Map(machine.scenario.clients.map(({ name, family }) => [name, family]));
+    this.peers = peersIn(machine.scenario);
+    const names = [...this.peers.keys()].map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    this.peerNames = new RegExp(`(?<![a-zA-Z\\d])(?:${names.join('|')})(?![a-zA-Z\\d])`, 'g');
   }
 
   private withoutChance(text: string): string {
@@ -120,22 +138,22 @@ export class Endings {
     return remembered(this.numbers, text, this.numbers.size);
   }
 
-  /** Numbers the copies by the part that each has in these lines, so that it makes no difference who had which. */
+  /** Numbers the peers by the part that each has in these lines, so that it makes no difference who had which. */
   private anonymous(groups: readonly (readonly string[])[]): readonly (readonly string[])[] {
-    const lines = this.copies.size > 0 ? groups.flat().filter((line) => line.search(this.copyNames) >= 0) : [];
+    const lines = this.peers.size > 0 ? groups.flat().filter((line) => line.search(this.peerNames) >= 0) : [];
     if (lines.length === 0) return groups;
     const partOf = (name: string) =>
       spell([
         lines.map((line) =>
-          line.replace(this.copyNames, (found) => (found === name ? '\0' : `${this.copies.get(found)}\0`)),
+          line.replace(this.peerNames, (found) => (found === name ? '\0' : `${this.peers.get(found)}\0`)),
         ),
       ]);
-    const named = [...new Set(lines.flatMap((line) => line.match(this.copyNames) ?? []))];
+    const named = [...new Set(lines.flatMap((line) => line.match(this.peerNames) ?? []))];
     const ranked = named
       .map((name) => ({ name, part: partOf(name) }))
       .sort((a, b) => Number(a.part > b.part) - Number(a.part < b.part));
-    const rename = (found: string) => `${this.copies.get(found)}\0${ranked.findIndex(({ name }) => name === found)}`;
-    return groups.map((group) => group.map((line) => line.replace(this.copyNames, rename)));
+    const rename = (found: string) => `${this.peers.get(found)}\0${ranked.findIndex(({ name }) => name === found)}`;
+    return groups.map((group) => group.map((line) => line.replace(this.peerNames, rename)));
   }
 
   of(last: World, repetition?: Repetition): Ending {
@@ -148,7 +166,7 @@ export class Endings {
     const objects = repeats === 'storing changes' ? this.atStart : this.objectsIn(cluster);
     machine.meter.spent += 3 * objects.length;
     const [added, removed] = [without(objects, this.atStart), without(this.atStart, objects)];
-    const familyOf = (name = '') => this.copies.get(name) ?? name;
+    const familyOf = (name = '') => this.families.get(name) ?? name;
     const refusals = states.flatMap((state, id) => {
       const { name, script } = itemAt(machine.clients, id);
       return script ? state.refusals.map((refusal) => `${familyOf(name)}'s ${this.withoutChance(refusal)}`) : [];
@@ -171,11 +189,13 @@ export class Endings {
     const result = this.numberOf(spell(this.anonymous(groups)));
     const outcome = this.numberOf(printJson([result, failed, leaksByFamily, repeats]));
     const hasFault = faultCounts.some(Boolean);
-    const key = printJson([outcome, this.numberOf(spell(groups)), hasFault, leaks, findings]);
+    const casting = this.numberOf(spell(groups));
+    const key = printJson([outcome, casting, hasFault, leaks, findings]);
     const hasRefusal = refusals.length > 0;
     return remembered(this.endings, key, {
       outcome,
       result,
+      casting,
       added,
       removed,
       remarks,

@@ -51,7 +51,7 @@ export class Graph {
   /** Some loop whose rounds are not counted seems to lead to new states for ever, and was not followed further. */
   isCut = false;
   edgesTried = 0;
-  private edgeCount = 0;
+  edgeCount = 0;
   private keyCharacters = 0;
   private readonly byKey = new Map<string, Node>();
   private readonly start: World;

@@ -93,8 +93,10 @@ export function startSearch(scenario: Scenario, options: SearchOptions = {}): Se
     while (!isOver && (real.at(-1) ?? own.at(-1))?.graph.isExhausted);
   }
   function isDone(): boolean {
-    const characters = sum(({ graph }) => graph.characters);
-    return isOver || states() > budget || work() > paid * WORK_PER_STATE || characters > paid * CHARACTERS_PER_STATE;
+    const isTooLarge =
+      sum(({ graph }) => graph.characters) > paid * CHARACTERS_PER_STATE ||
+      sum(({ graph }) => graph.edgeCount) > LIMITS.searchSteps;
+    return isOver || states() > budget || work() > paid * WORK_PER_STATE || isTooLarge;
   }
   step();
 

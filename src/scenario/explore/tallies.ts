@@ -27,17 +27,18 @@ function outcomesOf({ machine }: Graph, counted: readonly Counted[], orders: Ord
   const checkName = (check: number) => itemAt(machine.scenario.checks, check).name;
   const groups = [...groupBy(counted, ({ ending }) => ending.outcome).values()].map((group) => {
     const sum = total(group.map(({ paths }) => paths));
-    return { ...sum, ...itemAt(group, sum.index) };
+    const isSwapped = new Set(group.map(({ ending }) => ending.casting)).size > 1;
+    return { ...sum, ...itemAt(group, sum.index), isSwapped };
   });
   const summaries = summarise(
     groups.map(({ ending }) => ending),
     checkName,
   );
-  const outcomes = groups.map(({ orders: count, path, ending, findings }, at): Outcome => {
+  const outcomes = groups.map(({ orders: count, path, ending, findings, isSwapped }, at): Outcome => {
     const { failed, leaks, hasRefusal } = ending;
     const order = path ? orders.of(path) : [];
     return {
-      summary: itemAt(summaries, at),
+      summary: [...itemAt(summaries, at), ...(isSwapped ? ['or the same with the clients swapped'] : [])],
       orders: count,
       order,
       failedChecks: failed.map(checkName),

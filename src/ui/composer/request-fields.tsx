@@ -155,7 +155,7 @@ export function RequestFields(props: Props) {
       )}
       {!isRead && (
         <Checkbox
-          label="Retry on 409"
+          label="Retry on conflict"
           checked={retryAround(outline.root, path) !== undefined}
           onChange={(on) => edit((draft) => (on ? wrapInRetry : unwrap)(draft, path))}
         />
