@@ -47,6 +47,7 @@ function whatOnlyTheFakeDoes(scenario: Scenario, { moves, requests }: Trace): st
     ...(server.concurrency === 'unlocked' ? ['no real server is `unlocked`. Try --concurrency optimistic'] : []),
     ...server.quirks.map((quirk) => `the quirk ${quirk} is not today's Kubernetes`),
     ...server.controllers.map((name) => `a real ${name} cannot be told when to move`),
+    ...(server.workloads ? ['real controllers cannot be told when to move'] : []),
     ...moves.flatMap(({ fault }) => (fault ? `the fault ${fault} cannot be ordered from it` : [])),
     ...requests.flatMap(({ client, cached }) => (cached ? `${client} reads from a cache, whose lag is simulated` : [])),
   ];

@@ -15,6 +15,7 @@ test('overlapping requests are planned one at a time, with the answers that the 
 test.for([
   ['server: { concurrency: unlocked }', 'no real server is `unlocked`'],
   ['server: { quirks: [put-errors-2014] }', "is not today's Kubernetes"],
+  ['server: { workloads: true }', 'cannot be told when to move'],
   ['server: { controllers: [scheduler] }', 'cannot be told when to move'],
 ])('a run with %s cannot be repeated', ([setting, why]) => {
   expect(() => planReplay(parse(`${setting}\n${counter(2, true)}`))).toThrow(why);
