@@ -71,17 +71,24 @@ export function ChallengeView({ id, lesson, challenge }: Props) {
     if (solution) {
       setSolution({ ...attempt, savedId: solution.savedId });
       const { source: text, order } = attempt;
-      saveScenario({ id: solution.savedId, lesson: id, title: `${title} (the solution, changed)`, text, order });
+      saveScenario({
+        id: solution.savedId,
+        lesson: id,
+        title: `${title} (the solution, changed)`,
+        text,
+        order,
+        madeFor,
+      });
     } else {
-      if (saved && isOld) setAside(id, title, saved);
+      if (saved && isOld) setAside(id, title, saved, progress.madeFor);
       noteProgress(id, { attempt, madeFor });
     }
     setJob(undefined);
   }
   /** Starts over, or goes on from an earlier attempt. The present one stays if it cannot be set aside. */
-  function replace(attempt: Link | undefined) {
-    if (saved && !setAside(id, title, saved)) return;
-    noteProgress(id, { attempt, madeFor: undefined });
+  function replace(attempt: Link | undefined, itsChallenge?: string) {
+    if (saved && !setAside(id, title, saved, progress.madeFor)) return;
+    noteProgress(id, { attempt, madeFor: itsChallenge });
     show(false);
   }
 

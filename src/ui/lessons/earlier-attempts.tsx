@@ -5,7 +5,13 @@ import { SavedDialog } from '../saved/saved-dialog.tsx';
 import { useSaved } from '../saved/use-saved.ts';
 
 /** The attempts that Start over set aside, and the changes that were made to the solution. */
-export function EarlierAttempts({ lesson, onRestore }: { lesson: string; onRestore: (attempt: Link) => void }) {
+export function EarlierAttempts({
+  lesson,
+  onRestore,
+}: {
+  lesson: string;
+  onRestore: (attempt: Link, madeFor?: string) => void;
+}) {
   const [isOpen, setOpen] = useState(false);
   const count = useSaved().filter((saved) => saved.lesson === lesson).length;
   return (
@@ -19,7 +25,7 @@ export function EarlierAttempts({ lesson, onRestore }: { lesson: string; onResto
         <SavedDialog
           title="Earlier attempts"
           lesson={lesson}
-          onOpen={({ text, order }) => onRestore({ source: text, order })}
+          onOpen={({ text, order, madeFor }) => onRestore({ source: text, order }, madeFor)}
           onClose={() => setOpen(false)}
         />
       )}

@@ -47,16 +47,20 @@ export function noteProgress(id: string, change: Partial<LessonProgress>): void 
 }
 
 /** Keeps an attempt among the lesson's earlier ones. False if there is no room. */
-export function setAside(lesson: string, title: string, { source, order }: Link): boolean {
+export function setAside(lesson: string, title: string, { source, order }: Link, madeFor: string | undefined): boolean {
   const isKept = listSaved().some(
     (saved) => saved.lesson === lesson && saved.text === source && equal(saved.order, order),
   );
-  return isKept || saveScenario({ id: newSavedId(), lesson, title: `${title} (my attempt)`, text: source, order });
+  return (
+    isKept || saveScenario({ id: newSavedId(), lesson, title: `${title} (my attempt)`, text: source, order, madeFor })
+  );
 }
 
 /** An attempt that cannot be set aside stays where it is. */
 export function resetProgress(): void {
   const titleOf = (id: string) => LESSONS.find(({ slug }) => slug === id)?.title ?? 'A lesson';
-  const unsaved = useProgress.getState().filter(({ id, attempt }) => attempt && !setAside(id, titleOf(id), attempt));
+  const unsaved = useProgress
+    .getState()
+    .filter(({ id, attempt, madeFor }) => attempt && !setAside(id, titleOf(id), attempt, madeFor));
   store(unsaved.map(({ id, attempt, madeFor }) => ({ id, attempt, madeFor })));
 }

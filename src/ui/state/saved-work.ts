@@ -25,6 +25,8 @@ const SAVED = v.object({
   savedAt: v.optional(v.number()),
   /** The id of the lesson that it was an attempt at. */
   lesson: v.optional(v.string()),
+  /** That lesson's challenge as it was then. */
+  madeFor: v.optional(v.string()),
 });
 const SHELF = v.object({ version: v.literal(1), works: v.array(v.object({ title: v.string(), ...CONTENT })) });
 
