@@ -33,7 +33,6 @@ clients:
       - patch: deployment/web/scale
         note: The load calls for five.
         body: { spec: { replicas: 5 } }
-rounds: 4
 checks:
   - name: It settles at five replicas
     finally: settled && object('deployment/web').spec.replicas == 5
