@@ -19,6 +19,15 @@ export interface ClientRequest<Body = Json, Parameter = string | undefined> {
   readonly body?: Body;
 }
 
+/** A request that is ready to send, and why it is sent. */
+export interface PreparedRequest {
+  readonly request: ApiRequest;
+  readonly verb: Verb;
+  readonly note?: string;
+  /** Which built-in controller sends it. Several may share one client. */
+  readonly controller?: string;
+}
+
 export function toHttp({ verb, type, path, query = {}, headers, body }: ClientRequest): ApiRequest & { body?: string } {
   const [route = '', written] = path.split(/\?(.*)/s);
   const parameters = new URLSearchParams(written);

@@ -1,26 +1,13 @@
 // A planned write as the request that carries it.
-import {
-  type ApiRequest,
-  type ClusterState,
-  findKind,
-  listResources,
-  pathOf,
-  splitApiVersion,
-} from '../apiserver/index.ts';
-import { toHttp } from '../client/request.ts';
-import type { Verb } from '../client/verbs.ts';
+import { type ClusterState, findKind, listResources, pathOf, splitApiVersion } from '../apiserver/index.ts';
+import { type PreparedRequest, toHttp } from '../client/request.ts';
 import { printJson } from '../json/text.ts';
 import type { Write } from './base/writes.ts';
 import type { ControllerName } from './names.ts';
 import { REGISTRY } from './registry.ts';
 
 /** A request that a controller sends, and why. */
-export interface ControllerWrite {
-  readonly controller: ControllerName;
-  readonly verb: Verb;
-  readonly request: ApiRequest;
-  readonly note: string;
-}
+export type ControllerWrite = Required<PreparedRequest> & { readonly controller: ControllerName };
 
 /** An object may be stored in a version that is not served. Any other will do for its metadata. */
 function resourceFor(cluster: ClusterState, { apiVersion = '', kind = '' }: Write['target']) {

@@ -1,6 +1,6 @@
 // What happened in a run, as plain data that survives `structuredClone`. Requests and moves refer to each other by index.
 import type { ApiRequest, ApiResponse, Change, Denial, KubeObject, ObjectRef, WatchEvent } from '../apiserver/index.ts';
-import type { Verb } from '../client/verbs.ts';
+import type { PreparedRequest } from '../client/request.ts';
 import type { JsonObject } from '../json/json.ts';
 import type { SourcePath } from '../text/error.ts';
 import type { TracedCommand } from './commands.ts';
@@ -76,18 +76,13 @@ export interface LostField {
 }
 
 /** A request, and what it is about. */
-export interface DescribedRequest {
-  readonly request: ApiRequest;
-  readonly verb: Verb;
+export interface DescribedRequest extends PreparedRequest {
   /** Such as `configmap/counter`, `deployment/web/scale` or `pods`. */
   readonly label: string;
   /** Absent for a path that names no resource. The name is empty for a collection. */
   readonly ref?: ObjectRef;
   readonly subresource?: string;
-  readonly note?: string;
-  /** Which built-in controller sent it. Several may share one client. */
-  readonly controller?: string;
-  /** The requests with which that controller then recorded Events, in the same move. */
+  /** The requests with which its controller then recorded Events, in the same move. */
   readonly events?: readonly ApiRequest[];
   /** It asks whether the object exists, so a 404 is an answer like any other. */
   readonly isProbe?: boolean;

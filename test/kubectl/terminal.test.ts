@@ -104,11 +104,15 @@ kubectl create secret generic b --from-literal='password=hunter2 two'`;
 test('any words come back from their line, and any value from its YAML', () => {
   const text = fc.string({ unit: fc.constantFrom(...Array.from(`ab1 '"\\$=#:-\n{}|é`)), maxLength: 120, size: 'max' });
   fc.assert(
-    fc.property(fc.array(text), (words) => expect(splitWords(joinWords(words))).toEqual(words)),
+    fc.property(fc.array(text), (words) => {
+      expect(splitWords(joinWords(words))).toEqual(words);
+    }),
     SEEDED,
   );
   fc.assert(
-    fc.property(text, (value) => expect(parseYamlDocuments(toYaml({ a: [{ value }] }))).toEqual([{ a: [{ value }] }])),
+    fc.property(text, (value) => {
+      expect(parseYamlDocuments(toYaml({ a: [{ value }] }))).toEqual([{ a: [{ value }] }]);
+    }),
     SEEDED,
   );
 });

@@ -29,13 +29,13 @@ export function interceptFetch(site: URL, cluster: ConsoleTarget): void {
     if (route === undefined) return browsersFetch(input, init);
     const request = new Request(input, init);
     const { method, signal } = request;
-    const body = await request.arrayBuffer();
+    const body = new Uint8Array(await request.arrayBuffer());
     const headers = {
       ...Object.fromEntries(request.headers),
       [HEADER.request]: `console-${randomId()}`,
       [HEADER.agent]: 'console',
     };
-    const outgoing = { method, route, headers, signal, body: body.byteLength > 0 ? body : undefined };
+    const outgoing = { method, path: `/${route}`, headers, signal, body };
     const { response, run } = await cluster.send(outgoing);
     if (!response.headers.has(HEADER.watch)) return response;
     const reopen = (delivered: number) =>

@@ -27,7 +27,7 @@ export class ForgottenRun extends Error {
 }
 
 export async function command(transport: Transport, body: Command): Promise<CommandReply> {
-  const response = await transport.send({ method: 'POST', route: ROUTE.command, body: printJson(body) });
+  const response = await transport.send({ method: 'POST', path: `/${ROUTE.command}`, body: printJson(body) });
   if (!response.ok) throw new Error(`The server could not ${body.kind} the run: ${await response.text()}`);
   return (await response.json()) as CommandReply;
 }
@@ -48,26 +48,25 @@ export function planOf({ key, scenario: { server, given, webhooks }, trace }: Fi
 }
 
 /** A scenario is untrusted: whatever its paths hold, they reach the server unaltered and nothing else. */
-function routeFor(path: string, site: URL): string {
+function safePath(path: string, site: URL): string {
   const route = path.slice(1);
   const { pathname, search } = new URL(site.href + route);
   const survives = path.startsWith('/') && !route.startsWith('_') && pathname + search === site.pathname + route;
-  return survives ? route : `${ROUTE.verbatim}?${new URLSearchParams({ path })}`;
+  return survives ? path : `/${ROUTE.verbatim}?${new URLSearchParams({ path })}`;
 }
 
 async function send(transport: Transport, run: string, traced: TracedRequest, signal: AbortSignal): Promise<void> {
   const { method, path, headers: { 'user-agent': agent, ...headers } = {}, body } = traced.request;
   const response = await transport.send({
     method,
-    route: routeFor(path, transport.site),
+    path: safePath(path, transport.site),
     headers: {
       ...headers,
       ...(agent && { [HEADER.agent]: encodeURIComponent(agent) }),
       [HEADER.run]: run,
       [HEADER.request]: String(traced.index),
     },
-    // Text would be given a content type.
-    body: body ? new Blob([body as BlobPart]) : undefined,
+    body,
     signal,
   });
   if (declineOf(response) === 'unknown-run') throw new ForgottenRun();

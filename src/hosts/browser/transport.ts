@@ -1,4 +1,5 @@
 // Gets a request to this tab's server, wherever it runs. A request may arrive twice; the server applies it once.
+import type { ApiRequest } from '../../apiserver/index.ts';
 import { type Decline, HEADER, type OfflineReply, type Report, ROUTE } from '../service-worker/protocol.ts';
 import { claimTabId } from './ids.ts';
 import { pause, RELEASE, startWorker } from './start-worker.ts';
@@ -11,14 +12,8 @@ export interface HostStatus {
   readonly offlineReady?: boolean;
 }
 
-export interface Outgoing {
-  readonly method: string;
-  /** Relative to the site. */
-  readonly route: string;
-  readonly headers?: Readonly<Record<string, string>>;
-  readonly body?: BodyInit;
-  readonly signal?: AbortSignal;
-}
+/** Its path starts from the site's root. */
+export type Outgoing = ApiRequest & { readonly signal?: AbortSignal };
 
 const REASONS = {
   unavailable: 'Service workers are unavailable here, so the same server runs in this page.',
@@ -75,7 +70,7 @@ export class Transport {
   async keepOffline(): Promise<void> {
     await this.#connected;
     if (this.status.where !== 'worker') return;
-    const response = await this.#tryWorker({ method: 'POST', route: ROUTE.offline });
+    const response = await this.#tryWorker({ method: 'POST', path: `/${ROUTE.offline}` });
     const { result } = response?.ok ? ((await response.json()) as OfflineReply) : { result: undefined };
     if (result === 'ready') this.#announce({ offlineReady: true });
     if (result === 'no-storage') this.#announce({ storageTrouble: this.status.storageTrouble ?? NO_CACHE });
@@ -112,10 +107,11 @@ export class Transport {
     return server(this.#request(outgoing));
   }
 
-  #request({ method, route, headers, body }: Outgoing): Request {
-    return new Request(this.site.href + route, {
+  #request({ method, path, headers, body }: Outgoing): Request {
+    return new Request(this.site.href + path.slice(1), {
       method,
-      body,
+      // Text would be given a content type.
+      body: body?.length ? new Blob([body as BlobPart]) : undefined,
       headers: { ...headers, [HEADER.tab]: this.#tab, [HEADER.release]: RELEASE },
     });
   }

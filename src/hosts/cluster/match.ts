@@ -1,20 +1,11 @@
 // Which requests a hold, an error, a delay or a denial applies to.
 import { type Access, type ClusterState, fullResource, listResources, type User } from '../../apiserver/index.ts';
 import { suggest } from '../../text/suggest.ts';
-import type { Match, Verb } from '../types.ts';
+import type { Match, SentRequest, Verb } from '../types.ts';
 import { checkOptions, type Expectation, TEXT } from './options.ts';
 
-/** A request as authorization sees it. */
-export interface Attributes {
-  readonly verb: string;
-  readonly group: string;
-  /** The plural, with `/subresource` if there is one. */
-  readonly resource: string;
-  readonly namespace: string;
-  readonly name: string;
-  /** Empty if its token is no longer good. */
-  readonly user: string;
-}
+/** What a match looks at. `resource` has its `/subresource`, and `user` is empty if the token is no longer good. */
+export type Attributes = Pick<SentRequest, (typeof FIELDS)[number]>;
 
 export function attributesOf(access: Access, sender?: User): Attributes {
   const user = sender?.username ?? '';
