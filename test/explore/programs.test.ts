@@ -97,7 +97,7 @@ describe.skipIf(!CURL)('a program', () => {
 
 test.for([
   [['--client', 'a=no-such-program', '--after', 'true'], 3, 'a never succeeds: it exits with 127'],
-  [['--client', 'a=true'], 3, 'Nothing was checked'],
+  [['--client', 'a=true'], 0, 'Nothing was checked'],
   [['--client', 'a=sleep 30', '--timeout', '1'], 1, 'a hangs'],
   [['--client', 'a=true', '--after', 'echo why; false'], 1, 'after exited with 1: echo why; false\n  why'],
   [['--client', 'a=true', '--before', 'echo why; false'], 2, '--before failed.'],

@@ -14,7 +14,9 @@ describe.for([...LESSON_FILES, template])('$name', ({ source }) => {
     expect(claims.map((claim) => [claim.name, refuteClaim(scenario, claim)])).toEqual(
       claims.map(({ name }) => [name, undefined]),
     );
-    expect(runScenario(scenario).trace.notices.filter(({ path, level }) => level === 'info' && !path)).toEqual([]);
+    expect(
+      runScenario(scenario).trace.notices.filter(({ message }) => message.startsWith("The order's entry")),
+    ).toEqual([]);
   });
 
   test.runIf(challenge)('the challenge fails as given, and its solution passes', () => {

@@ -118,6 +118,8 @@ function summaryOf(
 ): string {
   const all = counted(orders.size, 'order');
   if (failing > 0) return `It fails in ${numeral(failing)} of ${all}${isComplete ? '' : ' that were run'}.`;
+  if (isComplete && setting.scenario.checks.length + setting.after.length === 0)
+    return `Nothing was checked in its ${all}. Give the scenario \`checks\`, or give --after.`;
   if (isComplete) return `It holds in every order: there ${orders.size === 1 ? 'is' : 'are'} ${numeral(orders.size)}.`;
   return `Not proved: no failure in ${all}. ${sampleText(coverage, setting.shard)}`;
 }
@@ -127,9 +129,7 @@ export function searchPrograms(setting: ProgramSearch): Promise<ProgramReport> {
     const execute: Execute<ProgramEnding> = (choose) => runPrograms(setting, folder, choose);
     const tally = new Tally();
     const covered = await cover(execute, setting, tally);
-    const isChecked = setting.scenario.checks.length + setting.after.length > 0;
-    const unchecked = isChecked ? [] : ['Nothing was checked: give the scenario `checks`, or give --after.'];
-    const coverage = { ...covered, doubts: [...covered.doubts, ...tally.doubts, ...unchecked] };
+    const coverage = { ...covered, doubts: [...covered.doubts, ...tally.doubts] };
     const complete = covered.isExhausted && covered.doubts.length === 0 && setting.shard.total === WHOLE.total;
     const holds = complete && coverage.doubts.length === 0;
 
