@@ -1,6 +1,7 @@
 version: 1
 title: What a version is
 description: Every object carries a resourceVersion. It changes when the object does, and only then.
+server: { concurrency: optimistic }
 given:
   - apiVersion: v1
     kind: ConfigMap
@@ -34,7 +35,7 @@ lesson:
       explain: |
         An object has one version for all its parts: data, labels, spec and status. The server gives it a new one each time that it stores a change.
 
-        On the timeline, Alice's requests are on top and the ConfigMap is below, with each version that it has had. `kubectl label` is two requests: a GET that reads, and a PATCH that writes.
+        On the timeline, Alice's requests are on top and the ConfigMap is below, with each version (**rv**) that it has had. `kubectl label` is two requests: a GET that reads, and a PATCH that writes.
       claims:
         - name: The version has changed.
           finally: clients.alice.before != clients.alice.after
@@ -43,6 +44,7 @@ lesson:
         alice:
           - *before
           - kubectl: patch configmap settings -p '{"data":{"colour":"red"}}'
+            as: said
           - *after
       explain: |
         Alice sets the colour to what it already is. The server answers 200, which means success, but it has nothing to store.
@@ -50,7 +52,7 @@ lesson:
         So the version counts changes, not requests. Reading never moves it either.
       claims:
         - name: kubectl says "no change".
-          answers: { alice: [200, 200, 200, 200] }
+          finally: clients.alice.said.contains('no change')
         - name: The version is the same.
           finally: clients.alice.before == clients.alice.after
     - title: It is not a count

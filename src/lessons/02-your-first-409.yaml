@@ -1,6 +1,7 @@
 version: 1
 title: Your first 409
 description: You save a file that you fetched a minute ago, and the server says that the object has been modified.
+server: { concurrency: optimistic }
 given:
   - apiVersion: v1
     kind: ConfigMap

@@ -1,6 +1,7 @@
 version: 1
 title: What apply, edit and replace send
 description: Three ways to change a colour. They send different requests, and treat other people's changes differently.
+server: { concurrency: optimistic }
 given:
   - apiVersion: v1
     kind: ConfigMap

@@ -41,7 +41,7 @@ lesson:
     choices:
       - No. Nobody else writes to the Deployment.
       - Only if the script is slow.
-      - Yes, and it is likely.
+      - Yes, however quick it is.
     answer: 3
   runs:
     - title: The controller writes too

@@ -51,7 +51,7 @@ lesson:
         - name: The status that was read is about generation 1, and the spec is at 2.
           finally: clients.pipeline.web.status.observedGeneration == 1 && clients.pipeline.web.metadata.generation == 2
         - name: The release is announced before any new pod exists.
-          always: "!clients.pipeline.done || exists('configmap/released')"
+          finally: objects('pods').all(p, p.metadata.creationTimestamp > object('configmap/released').metadata.creationTimestamp)
     - title: Waiting for Available
       select: pipeline
       clients: &waiting

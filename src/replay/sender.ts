@@ -27,6 +27,8 @@ const AS_GIVEN = '?fieldManager=given';
 const ESTABLISH_ATTEMPTS = 100;
 /** How long the watches stay open for events that the fake does not expect. */
 const LATE_EVENTS_MS = 200;
+/** A real server loads changed admission policies about once a second, and nothing says when it has. */
+const POLICY_DELAY_MS = 2000;
 
 const metadataOf = (object: Json | undefined) => objectIn(objectIn(object).metadata);
 
@@ -50,6 +52,7 @@ export class Sender {
   private readonly connection: Connection;
   private readonly translation: Translation;
   private readonly created: CreatedObjects;
+  private hasNewPolicy = false;
 
   constructor(connection: Connection, translation: Translation, created: CreatedObjects) {
     this.connection = connection;
@@ -66,6 +69,7 @@ export class Sender {
   };
 
   private write(resource: Resource, name: string, send: () => Promise<Answer>): Promise<Answer> {
+    this.hasNewPolicy ||= resource.group === 'admissionregistration.k8s.io';
     if (resource.info.namespaced) return send();
     return this.created.write(pathOf(resource), this.translation.name(name, isNamespace({ resource })), send);
   }
@@ -120,6 +124,8 @@ export class Sender {
   /** The comparison of the answers, and then of the events that each watch gets. */
   async send(planned: PlannedRequest): Promise<Comparison[]> {
     const { title, request, route, expected } = planned;
+    if (this.hasNewPolicy) await sleep(POLICY_DELAY_MS);
+    this.hasNewPolicy = false;
     const exchange = () => this.exchange(planned);
     const answer = await (route && request.method !== 'GET'
       ? this.write(route.resource, nameIn(route), exchange)

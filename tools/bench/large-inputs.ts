@@ -29,9 +29,17 @@ const ownersMs = (count: number) =>
       name: `s${n}`,
       uid: `u${n}`,
     }));
-    return median(
-      await repeat(9, (n) => elapsedMs(() => cluster.create(configMap(`owned-${n}`, { ownerReferences })))),
-    );
+    // As text, because the typed client passes only a small object as a value, which would flatter the smaller size.
+    async function create(n: number): Promise<void> {
+      const body = JSON.stringify(configMap(`owned-${n}`, { ownerReferences }));
+      const { status } = await cluster.fetch(MAPS, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body,
+      });
+      if (status !== 201) throw new Error(`The create got ${status}.`);
+    }
+    return median(await repeat(9, (n) => elapsedMs(() => create(n))));
   });
 
 const heapAfterRewrites = (writes: number) =>

@@ -1,5 +1,5 @@
 // Requests typed in the browser's console follow the run, outside its scenario. To be shared or moved, they join it.
-import { stepOfRequest } from '../../scenario/import/index.ts';
+import { stepOfRequest } from '../../scenario/import/curl-steps.ts';
 import { orMistake, ScenarioError } from '../../text/error.ts';
 import { notify } from '../browser/notices.ts';
 import { edit } from '../editor/document.ts';
