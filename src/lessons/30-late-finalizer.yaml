@@ -81,7 +81,7 @@ lesson:
       explain: |
         A real server leaves one small gap. A DELETE that has seen no finalizer removes the object, even if one is accepted before it gets that far.
 
-        It is rare, and only a version in the DELETE's preconditions closes it. So where a leak is costly, also look for disks whose database is gone.
+        It lasts a few milliseconds, and only a version in the DELETE's preconditions closes it. So where a leak is costly, also look for disks whose database is gone.
       claims:
         - name: The finalizer was accepted, and the disk is left all the same.
           finally: "!exists('configmap/database') && exists('secret/disk')"

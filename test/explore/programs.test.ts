@@ -87,6 +87,13 @@ describe.skipIf(!CURL)('a program', () => {
     expect(readFileSync(join(cwd, 'pids'), 'utf8').trim().split('\n').filter(isRunning)).toEqual([]);
   });
 
+  test('in the background has its first events before the race, and later ones as steps', async () => {
+    const watch = curl('').replace('/counter"', '?watch=1"');
+    const args = ['--background', `watcher=${watch}`, '--client', `a=${setCount(1)}`, '--quiet', '100', '--json'];
+    const { stdout } = await exploreIn({ 'race.yaml': counter(2) }, args);
+    expect(JSON.parse(stdout).failures[0].order).toEqual(['a', 'watcher:deliver:configmaps']);
+  });
+
   test('that is restarted starts again', async () => {
     const files = { 'race.yaml': counter(1, 'faults: [{ kind: restart, clients: [a] }]') };
     const { stdout, cwd } = await exploreIn(files, ['--client', `a=echo >> starts; ${curl('')}; ${setCount(1)}`]);

@@ -20,6 +20,6 @@ export interface Participant {
   faults?(kind: FaultKind, listed: Fault): Step[];
 }
 
-/** `alice`, `alice:deliver`, and `alice#2` for the second of her waiting requests. */
+/** `alice`, `alice:timer`, and `alice#2` for the second of her waiting requests. */
 export const entryFor = (client: string, qualifier = '', index = 0) =>
   `${client}${qualifier && `:${qualifier}`}${index > 0 ? `#${index + 1}` : ''}`;

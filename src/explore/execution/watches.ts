@@ -52,6 +52,19 @@ function newsOf({ resource, held: [next] }: HeldWatch): string {
     : `${type} on ${resource}`;
 }
 
+function deliveryOf(watch: HeldWatch, entry: string): Step | undefined {
+  const [next] = watch.held;
+  if (!next) return undefined;
+  const action = newsOf(watch);
+  const version = next !== END && next.event?.object.metadata.resourceVersion;
+  const text = `receives ${action}${version ? ` at version ${version}` : ''}`;
+  const take = () => {
+    watch.deliver(watch.held.shift());
+    return [];
+  };
+  return { client: watch.sender.name, entry, action, text, take };
+}
+
 export class Watches implements Participant {
   readonly #open = new Set<HeldWatch>();
 
@@ -68,25 +81,24 @@ export class Watches implements Participant {
     return [...this.#open].filter((watch) => watch.sender === sender).map(({ resource }) => resource);
   }
 
+  /** Delivers all that is waiting, without any step. Says whether there was anything. */
+  deliverAll(): boolean {
+    const behind = [...this.#open].filter(({ held }) => held.length > 0);
+    for (const watch of behind) for (const message of watch.held.splice(0)) watch.deliver(message);
+    return behind.length > 0;
+  }
+
   endAll(): void {
     for (const { lifetime } of this.#open) lifetime.end();
   }
 
+  /** A watch is named by its resource, because a program need not open its watches in the same order each time. */
   steps(): Step[] {
-    return this.#byClient.flatMap(([client, watches]) =>
-      watches.flatMap((watch, index): Step[] => {
-        const [next] = watch.held;
-        if (!next) return [];
-        const action = newsOf(watch);
-        const version = next !== END && next.event?.object.metadata.resourceVersion;
-        const text = `receives ${action}${version ? ` at version ${version}` : ''}`;
-        const take = () => {
-          watch.deliver(watch.held.shift());
-          return [];
-        };
-        return [{ client, entry: entryFor(client, 'deliver', index), action, text, take }];
-      }),
+    const named = groupBy([...this.#open], ({ sender, resource }) => entryFor(sender.name, `deliver:${resource}`));
+    const steps = [...named].flatMap(([name, watches]) =>
+      watches.flatMap((watch, index) => deliveryOf(watch, entryFor(name, '', index)) ?? []),
     );
+    return steps.sort((a, b) => (a.entry < b.entry ? -1 : 1));
   }
 
   faults(kind: FaultKind): Step[] {

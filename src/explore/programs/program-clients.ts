@@ -40,8 +40,7 @@ const POLL_MS = 2;
 export class ProgramClients implements Participant {
   /** Every process that was started, for its output. */
   readonly commands: Command[] = [];
-  /** Until the race begins, a background program's reads pass at once, so that it can fill its caches. */
-  isWarmingUp = true;
+  #isWarmingUp = false;
   readonly #running = new Map<string, Running>();
   readonly #execution: Execution;
   readonly #timing: Timing;
@@ -73,6 +72,18 @@ export class ProgramClients implements Participant {
     const { lifetime } = command;
     this.#running.set(name, { name, program, command, lifetime, staleCluster, firstCluster: host.engine.cluster });
     await command.start(host, this.#folder);
+  }
+
+  /** Starts programs, and lets them fill their caches: until they are idle, only their writes wait. */
+  async warmUp(programs: readonly Program[]): Promise<void> {
+    this.#isWarmingUp = true;
+    for (const program of programs) await this.start(program);
+    await this.untilQuiet();
+    while (!this.#execution.failure && this.#execution.watches.deliverAll()) {
+      for (const running of this.#running.values()) running.activeAt = Date.now();
+      await this.untilQuiet();
+    }
+    this.#isWarmingUp = false;
   }
 
   /** Its requests are not held. The result is whether it ended with 0. */
@@ -162,7 +173,7 @@ export class ProgramClients implements Participant {
       running.hasMoved = true;
       return forward(steered);
     });
-    if (this.isWarmingUp && isBackground && request.method === 'GET') requests.letThrough(request);
+    if (this.#isWarmingUp && isBackground && request.method === 'GET') requests.letThrough(request);
     return reply;
   };
 }

@@ -59,9 +59,7 @@ async function waitForStragglers(execution: Execution, programs: ProgramClients,
 }
 
 async function race(execution: Execution, programs: ProgramClients, setting: ProgramRace): Promise<void> {
-  for (const program of setting.programs) if (program.isBackground) await programs.start(program);
-  await programs.untilQuiet();
-  programs.isWarmingUp = false;
+  await programs.warmUp(setting.programs.filter(({ isBackground }) => isBackground));
   for (const program of setting.programs) if (!program.isBackground) await programs.start(program);
   const scripted = new ScriptedClients(execution, setting.scenario);
   execution.participants.push(programs, scripted);

@@ -117,7 +117,7 @@ function summaryOf(
   isComplete: boolean,
 ): string {
   const all = counted(orders.size, 'order');
-  if (failing > 0) return `It fails in ${numeral(failing)} of ${all}${isComplete ? '' : ' that were run'}.`;
+  if (failing > 0) return `It fails in ${numeral(failing)} of ${all}${isComplete ? '' : ' tried'}.`;
   if (isComplete && setting.scenario.checks.length + setting.after.length === 0)
     return `Nothing was checked in its ${all}. Give the scenario \`checks\`, or give --after.`;
   if (isComplete) return `It holds in every order: there ${orders.size === 1 ? 'is' : 'are'} ${numeral(orders.size)}.`;

@@ -3,7 +3,7 @@
 /** A step that could come next. */
 export interface Option {
   readonly client: string;
-  /** How an order names it: `alice`, `alice:deliver`, `alice:lost-response`. */
+  /** How an order names it: `alice`, `alice:deliver:pods`, `alice:lost-response`. */
   readonly entry: string;
   /** What it would do, such as `PUT /api/v1/…`. On the same order, it has to be the same each time. */
   readonly action: string;
