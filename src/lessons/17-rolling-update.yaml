@@ -39,7 +39,7 @@ lesson:
   runs:
     - title: One at a time
       explain: |
-        Alice's part is over after one PATCH. Open the controllers' lane and step through the rest: a new ReplicaSet gets one pod, and only when that is ready does the old one give up a pod.
+        Alice's part is over after one PATCH. Press **Each controller** and step through the rest: a new ReplicaSet gets one pod, and only when that is ready does the old one give up a pod.
 
         The default allows 25% more pods, rounded up, and 25% fewer, rounded down. For two replicas, that is one extra and none missing.
       claims:

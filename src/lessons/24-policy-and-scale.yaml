@@ -52,10 +52,11 @@ lesson:
     answer: 2
   runs:
     - title: Another door
+      select: alice
       explain: |
         `kubectl scale` writes to `deployments/scale`, a **subresource**. Admission matches the address of a request, not what it ends up changing, and a resource does not include its subresources.
 
-        Autoscalers use the same door. RBAC rules and webhooks have the same gap.
+        Autoscalers use the same door. A webhook's rules have the same gap.
       claims:
         - name: The patch gets 422, and the scale 200.
           answers: { alice: [200, 422 at most five replicas, 200, 200] }

@@ -47,7 +47,6 @@ lesson:
     answer: 3
   runs:
     - title: Never what it asked for
-      select: operator
       explain: |
         The operator sends one container and gets 200, but the server has stored two. It sees a difference and writes again, which removes the proxy. The webhook puts it back, with a new time, and that change wakes the operator.
 
@@ -56,7 +55,6 @@ lesson:
         - name: The operator never ends.
           finds: never-ends
     - title: A webhook without the time
-      select: operator
       webhooks:
         mesh.example.com:
           for: deployments

@@ -46,7 +46,6 @@ lesson:
     answer: 2
   runs:
     - title: The disk first
-      select: controller
       explain: |
         With no finalizer yet, the DELETE removes the object at once. The controller's patch finds nothing, and at its next reconcile there is no object to clean up after.
 
