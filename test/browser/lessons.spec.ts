@@ -96,9 +96,10 @@ test('a pasted error leads to its lesson, whose solution counts as seen, until p
 test('a challenge opens at the lines to edit, and completes a step', async ({ page }) => {
   await page.goto('./#/lessons/who-owns-replicas');
   await button(page, 'Just show me').click();
-  await challengeOf(page).locator('.attempt-editor').scrollIntoViewIfNeeded();
   const client = challengeOf(page).locator('.view-line', { hasText: /^\s*pipeline:/ });
-  await expect(client).toBeInViewport();
+  // Monaco draws only the lines that are in view.
+  await expect(client).toBeVisible();
+  await expect(challengeOf(page).locator('.view-line', { hasText: 'title:' })).toHaveCount(0);
   await client.click();
   await page.keyboard.press('End');
   await page.keyboard.press('Enter');

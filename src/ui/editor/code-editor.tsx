@@ -20,11 +20,13 @@ export interface FieldProps {
   placeholder?: string;
   problems: readonly Problem[];
   reveal?: { readonly position: Position; readonly focus: boolean };
+  /** What is revealed becomes the first line shown, even if it was in view. */
+  revealsAtTop?: boolean;
   shapeOf?: ShapeOf;
   onInput: (text: string) => void;
 }
 
-interface Props extends Pick<FieldProps, 'label' | 'placeholder' | 'shapeOf'> {
+interface Props extends Pick<FieldProps, 'label' | 'placeholder' | 'shapeOf' | 'revealsAtTop'> {
   value: string;
   /** Called after a pause in typing. Returns the `value` that this text leads to, if that is not the text itself. */
   onChange: (text: string) => string | void;

@@ -59,7 +59,16 @@ function shareTabKey(view: editor.IStandaloneCodeEditor): void {
   });
 }
 
-export function MonacoField({ label, loaded, placeholder, problems, reveal, shapeOf, onInput }: FieldProps) {
+export function MonacoField({
+  label,
+  loaded,
+  placeholder,
+  problems,
+  reveal,
+  revealsAtTop,
+  shapeOf,
+  onInput,
+}: FieldProps) {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
 
@@ -108,10 +117,11 @@ export function MonacoField({ label, loaded, placeholder, problems, reveal, shap
 
   useEffect(() => {
     if (!view || !reveal || view.hasTextFocus()) return;
-    view.revealRangeInCenterIfOutsideViewport(rangeOf(reveal.position));
+    if (revealsAtTop) view.revealRangeAtTop(rangeOf(reveal.position));
+    else view.revealRangeInCenterIfOutsideViewport(rangeOf(reveal.position));
     view.setSelection(rangeOf(reveal.position));
     if (reveal.focus) view.focus();
-  }, [view, reveal]);
+  }, [view, reveal, revealsAtTop]);
 
   return <div ref={host} className="code-field" />;
 }

@@ -42,6 +42,7 @@ export function ScenarioEditor({ source, onChange, trace, selected, opensAt }: S
       onChange={onChange}
       problemsIn={problemsIn}
       selection={selection}
+      revealsAtTop={opening !== undefined}
       shapeOf={(document) => scenarioShape(outlineOf(source), document)}
     />
   );
